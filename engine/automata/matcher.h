@@ -1,0 +1,27 @@
+#pragma once
+
+#include <memory>
+#include <string_view>
+
+#include "engine/regex/regex.h"
+
+namespace inferex {
+
+/// A DFA that is built as the input needs it. Cheap to create; one thread at a time may use it.
+class Matcher {
+ public:
+  explicit Matcher(const Regex& regex);
+  Matcher(Matcher&&) noexcept;
+  Matcher& operator=(Matcher&&) noexcept;
+  ~Matcher();
+
+  /// Whether the whole line matches.
+  [[nodiscard]] bool matches(std::string_view utf8);
+  [[nodiscard]] bool matches(std::u32string_view line);
+
+ private:
+  class Automaton;
+  std::unique_ptr<Automaton> automaton_;
+};
+
+}  // namespace inferex

@@ -1,0 +1,62 @@
+// What the searches take and give. `infer` verifies, compares and prints their hypotheses.
+#pragma once
+
+#include <cstddef>
+#include <optional>
+#include <stop_token>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "engine/regex/regex.h"
+
+namespace inferex {
+
+enum class Search { automatic, beam, astar, vsa };
+
+struct Problem {
+  /// Sorted. Of a long selection, only a small core.
+  std::vector<std::u32string> examples;
+  std::vector<std::u32string> negatives;
+  /// How many lines the examples stand for.
+  std::size_t line_count = 0;
+  std::size_t top = 5;
+  Search search = Search::automatic;
+  /// 0 leaves the beam size to the grammar.
+  std::size_t beam = 0;
+  std::stop_token stop;
+};
+
+/// One factor of a format: constant text or a field.
+struct Part {
+  Regex regex;
+  /// For a well-known format, a group name ("ip") and its words ("an IPv4 address"). Static text.
+  std::string_view name;
+  std::string_view meaning;
+};
+
+using Format = std::vector<Part>;
+
+struct Hypothesis {
+  Regex regex;
+  /// The same language taken apart: one format, or each of an alternation. May be left empty.
+  std::vector<Format> formats;
+  double cost = 0;  ///< nats
+  double probability = 0;
+};
+
+/// An example that is unlike all the others, such as a CSV header.
+struct OddLine {
+  std::u32string text;
+  Hypothesis without;
+};
+
+struct Hypotheses {
+  /// Best first. There may be more than `top`, as spares for those that turn out to be equal.
+  std::vector<Hypothesis> ranked;
+  std::optional<OddLine> odd_line;
+  bool optimal = false;
+  std::vector<std::string> notes;
+};
+
+}  // namespace inferex

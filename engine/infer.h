@@ -1,0 +1,74 @@
+// The engine's entry point, shared by the command line and the server. Safe on any thread.
+#pragma once
+
+#include <cstddef>
+#include <optional>
+#include <span>
+#include <stop_token>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "engine/hypothesis.h"
+#include "engine/regex/print.h"
+
+namespace inferex {
+
+enum class Grammar { full, paper };
+
+struct Request {
+  /// UTF-8, taken exactly as given. The caller keeps the text alive.
+  std::span<const std::string_view> examples;
+  std::span<const std::string_view> negatives;
+  std::string_view description;
+  /// Unselected lines of the same file. Those that nearly match give `Result::widened`.
+  std::span<const std::string_view> context;
+  std::size_t top = 5;
+  Grammar grammar = Grammar::full;
+  Search search = Search::automatic;
+  std::size_t beam = 0;
+  PrintOptions print;
+  bool named_groups = false;
+  std::stop_token stop;
+};
+
+/// A shortest line on which a candidate and the first one disagree.
+struct Witness {
+  std::string text;
+  bool matched_by_candidate = false;
+};
+
+struct Candidate {
+  Hypothesis hypothesis;
+  Pattern pattern;
+  /// A few words on how it differs from the first candidate; empty for the first.
+  std::string difference;
+  std::optional<Witness> witness;
+  /// For an alternation of whole formats, how many examples each one takes.
+  std::vector<std::size_t> format_counts;
+};
+
+struct Result {
+  /// Best first. Each matches every example and no negative. Empty when no regex exists, or the
+  /// description was not understood; a note then says why.
+  std::vector<Candidate> candidates;
+  /// Matches every example but the odd one, which a note names.
+  std::optional<Candidate> without_odd_line;
+  /// Matches every example, and also the lines of the context that nearly matched.
+  std::optional<Candidate> widened;
+  bool optimal = false;
+  std::vector<std::string> notes;
+};
+
+/// Throws InputError, LimitError or Cancelled.
+[[nodiscard]] Result infer(const Request& request);
+
+/// One part of a regex and what it means in plain English.
+struct Explanation {
+  std::string pattern;
+  std::string meaning;
+};
+
+[[nodiscard]] std::vector<Explanation> explain(const Candidate& candidate, Dialect dialect);
+
+}  // namespace inferex
