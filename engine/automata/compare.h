@@ -1,4 +1,5 @@
 // Questions about whole languages. Each throws LimitError when it needs over `max_states` states.
+// They range over lines: the line feed takes part only if a literal in either regex holds one.
 #pragma once
 
 #include <cstddef>

@@ -16,10 +16,14 @@ class CharSet {
     auto operator<=>(const Range&) const = default;
   };
 
+  static constexpr char32_t last_code_point = 0x10FFFF;
+
   CharSet() = default;
   static CharSet of(char32_t member);
   static CharSet of(std::u32string_view members);
   static CharSet range(char32_t first, char32_t last);
+  /// The ranges may overlap and come in any order.
+  static CharSet of_ranges(std::vector<Range> ranges);
 
   [[nodiscard]] bool contains(char32_t c) const;
   [[nodiscard]] bool includes(const CharSet& other) const;
@@ -45,6 +49,9 @@ const CharSet& lower();
 const CharSet& upper();
 const CharSet& letter();
 const CharSet& word();
+/// Space, tab, line feed, vertical tab, form feed and carriage return.
+const CharSet& space();
+const CharSet& ascii();
 /// What `.` stands for: every character but the line feed.
 const CharSet& dot();
 const CharSet& unicode_letter();

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <cstddef>
+#include <cstdint>
 #include <string_view>
 
 #include "engine/regex/regex.h"
@@ -11,6 +13,10 @@ enum class Notation {
   boolean,   ///< Adds `&` and `~`. From loosest to tightest: `|`, `&`, concatenation, repeats, `~`.
 };
 
+inline constexpr std::size_t max_pattern_nesting = 200;
+inline constexpr std::uint32_t max_pattern_count = 100'000;
+
+/// Only named groups capture. Anchors may stand at the ends, where they change nothing.
 /// Throws InputError.
 [[nodiscard]] Regex parse_regex(std::string_view pattern, Notation notation = Notation::standard);
 

@@ -58,13 +58,17 @@ class Regex {
   [[nodiscard]] std::uint32_t max() const;         ///< repeat
   [[nodiscard]] std::string_view name() const;     ///< capture
 
+  /// Whether a node of that kind is anywhere in the tree. Takes constant time.
+  [[nodiscard]] bool holds(Kind kind) const;
+
   /// Both are structural; `same_language` compares meanings.
   [[nodiscard]] std::size_t hash() const;
   bool operator==(const Regex& other) const;
 
  private:
   struct Node;
-  explicit Regex(std::shared_ptr<const Node> node);
+  explicit Regex(Node&& node);
+  static Regex of_distinct(Kind kind, std::vector<Regex> operands);
   std::shared_ptr<const Node> node_;
 };
 

@@ -1,0 +1,155 @@
+#include "engine/automata/matcher.h"
+
+#include <algorithm>
+#include <array>
+#include <cstdint>
+#include <vector>
+
+#include "engine/automata/terms.h"
+#include "engine/text/utf8.h"
+
+namespace inferex {
+
+using automata::ascii_size;
+using automata::State;
+using automata::Terms;
+
+/// One row of the table for each state met so far, with a column for each letter and two more.
+/// A state is known by the offset of its row. When the table is full it starts afresh.
+class Matcher::Automaton {
+ public:
+  explicit Automaton(const Regex& regex)
+      : start_{terms_.add(regex)},
+        base_size_(terms_.size()),
+        ascii_(terms_.ascii_alphabet()),
+        wide_(terms_.wide_alphabet()),
+        first_wide_column_(first_ascii_column + ascii_.size),
+        width_(first_wide_column_ + wide_.representatives().size()) {
+    column_of_byte_.fill(undecoded_column);
+    for (char32_t c = 0; c < ascii_size; ++c)
+      column_of_byte_[c] = first_ascii_column + ascii_.letter_of[c];
+    table_.reserve(std::min<std::size_t>(width_ * (base_size_ + base_size_ / 2), max_cells));
+    clear_table();
+  }
+
+  bool matches(std::string_view bytes) {
+    Row row = start_row_;
+    while (true) {
+      row = follow_known(row, bytes);
+      if (bytes.empty()) return accepts(row);
+      row = advance(row, take_character(bytes));
+      if (row == dead) return false;
+    }
+  }
+
+  bool matches(std::u32string_view line) {
+    Row row = start_row_;
+    for (const char32_t c : line) {
+      row = advance(row, c);
+      if (row == dead) return false;
+    }
+    return accepts(row);
+  }
+
+ private:
+  using Row = std::uint32_t;
+
+  static constexpr Row unknown = 0;
+  static constexpr Row dead = 1;
+  /// Never filled in, so that a byte past ASCII leaves the fast loop.
+  static constexpr std::uint8_t undecoded_column = 0;
+  /// Holds the index of the row's own state.
+  static constexpr std::uint8_t state_column = 1;
+  static constexpr std::uint8_t first_ascii_column = 2;
+  static constexpr std::size_t max_cells = 1 << 20;
+  static constexpr std::size_t max_derived_terms = 1 << 17;
+
+  /// Consumes bytes for as long as the table has a live state for them.
+  Row follow_known(Row from, std::string_view& bytes) const {
+    const Row* const table = table_.data();
+    std::size_t row = from;
+    std::size_t read = 0;
+    for (; read < bytes.size(); ++read) {
+      const Row* const column = table + column_of_byte_[static_cast<unsigned char>(bytes[read])];
+      const std::size_t next = column[row];
+      if (next <= dead) break;
+      row = next;
+    }
+    bytes.remove_prefix(read);
+    return row;
+  }
+
+  Row advance(Row row, char32_t c) {
+    const std::size_t column =
+        c < ascii_size ? column_of_byte_[c] : first_wide_column_ + wide_.letter_of(c);
+    const Row next = table_[row + column];
+    return next != unknown ? next : discover(row, c, column);
+  }
+
+  Row discover(Row row, char32_t c, std::size_t column) {
+    if (table_.size() > max_cells || terms_.size() > kept_size_ + max_derived_terms)
+      row = restart(row);
+    const auto [target, alike] = terms_.step(state_of(row), c);
+    const Row next = target.term == Terms::nothing ? dead : row_of(target);
+    table_[row + column] = next;
+    if (c < ascii_size) {
+      (alike & ascii_.representatives).for_each([&](char32_t other) {
+        table_[row + column_of_byte_[other]] = next;
+      });
+    }
+    return next;
+  }
+
+  Row row_of(State state) {
+    if (state.index() >= rows_.size()) rows_.resize(4 * terms_.size(), unknown);
+    Row& row = rows_[state.index()];
+    if (row == unknown) {
+      row = table_.size();
+      table_.resize(row + width_);
+      table_[row + state_column] = state.index();
+    }
+    return row;
+  }
+
+  [[nodiscard]] State state_of(Row row) const { return State::at(table_[row + state_column]); }
+  [[nodiscard]] bool accepts(Row row) const { return terms_.accepts(state_of(row)); }
+
+  /// Forgets every state but the start and the given one, whose new row it returns.
+  Row restart(Row row) {
+    State state = state_of(row);
+    state.term = terms_.collect_garbage(base_size_, state.term);
+    clear_table();
+    return row_of(state);
+  }
+
+  void clear_table() {
+    kept_size_ = terms_.size();
+    rows_.clear();
+    table_.assign(dead + 1, unknown);
+    start_row_ = row_of(start_);
+  }
+
+  Terms terms_{automata::Universe::strings};
+  State start_;
+  std::size_t base_size_;
+  std::size_t kept_size_ = 0;
+  automata::AsciiAlphabet ascii_;
+  automata::WideAlphabet wide_;
+  std::size_t first_wide_column_;
+  std::size_t width_;
+  std::array<std::uint8_t, 256> column_of_byte_{};
+  std::vector<Row> table_;
+  /// By the index of the state.
+  std::vector<Row> rows_;
+  Row start_row_ = unknown;
+};
+
+Matcher::Matcher(const Regex& regex) : automaton_(std::make_unique<Automaton>(regex)) {}
+Matcher::Matcher(Matcher&&) noexcept = default;
+Matcher& Matcher::operator=(Matcher&&) noexcept = default;
+Matcher::~Matcher() = default;
+
+bool Matcher::matches(std::string_view utf8) { return automaton_->matches(utf8); }
+bool Matcher::matches(std::u32string_view line) { return automaton_->matches(line); }
+
+}  // namespace inferex
