@@ -8,6 +8,7 @@
 #include <limits>
 #include <queue>
 #include <unordered_map>
+#include <unordered_set>
 #include <utility>
 
 #include "engine/errors.h"
@@ -17,6 +18,11 @@ namespace inferex {
 namespace {
 
 constexpr double dead_end = std::numeric_limits<double>::infinity();
+
+std::uint64_t mix(std::uint64_t hash, std::uint32_t value) {
+  hash = (hash + value + 1) * 0x9E3779B97F4A7C15U;
+  return hash ^ (hash >> 29U);
+}
 
 class PathFinder {
  public:
@@ -41,7 +47,7 @@ class PathFinder {
       const Prefix from = prefixes_[step.prefix];
       const Lattice::Edge& edge = *choices_[nodes_[from.node].first_choice + step.rank].edge;
       prefixes_.push_back({step.prefix, &edge, edge.to, negatives_.after(from.state, edge.factor),
-                           from.cost + biased(edge)});
+                           from.cost + biased(edge), mix(from.factors_hash, edge.factor)});
       arrive(paths);
     }
     return paths;
@@ -64,6 +70,7 @@ class PathFinder {
     NodeId node;
     NegativeTracker::State state;
     double cost = 0;
+    std::uint64_t factors_hash = 0;
   };
   struct Step {
     double total;
@@ -126,6 +133,7 @@ class PathFinder {
   /// Takes up the newest prefix.
   void arrive(std::vector<Path>& paths) {
     const Prefix& prefix = prefixes_.back();
+    if (options_.distinct && !seen_.insert(mix(prefix.factors_hash, prefix.node)).second) return;
     if (prefix.node == lattice_.goal()) {
       if (!negatives_.matches_a_negative(prefix.state)) paths.push_back(path_to(prefix));
     } else if (admit(prefix)) {
@@ -152,6 +160,7 @@ class PathFinder {
   std::vector<Prefix> prefixes_;
   std::priority_queue<Step> queue_;
   std::unordered_map<std::uint64_t, std::uint32_t> visits_;
+  std::unordered_set<std::uint64_t> seen_;  // hashes of a prefix's factors and its node
 };
 
 }  // namespace

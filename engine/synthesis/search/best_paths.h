@@ -20,6 +20,8 @@ struct PathOptions {
   std::size_t count = 1;
   /// No path that is returned matches one of these.
   std::span<const std::u32string> negatives;
+  /// Of the paths with the same factors, which are parses of one regex, returns only the cheapest.
+  bool distinct = false;
   /// Added to a factor's cost when paths are ranked, though not to `Path::cost`.
   std::function<double(FactorId)> bias;
   /// The most partial paths to extend.

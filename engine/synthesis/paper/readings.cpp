@@ -1,0 +1,102 @@
+#include "engine/synthesis/paper/readings.h"
+
+#include <algorithm>
+#include <cmath>
+#include <utility>
+
+#include "engine/automata/compare.h"
+#include "engine/errors.h"
+#include "engine/synthesis/search/astar.h"
+#include "engine/synthesis/search/best_paths.h"
+#include "engine/synthesis/search/intersection.h"
+
+namespace inferex::paper {
+namespace {
+
+constexpr std::size_t most_paths_per_reading = 128;
+constexpr std::size_t max_path_steps = 200'000;
+constexpr std::size_t max_comparison_states = 2'000;
+
+bool mean_the_same(const Reading& a, const Reading& b) {
+  if (a.skeleton != b.skeleton) return false;
+  try {
+    return a.regex == b.regex || same_language(a.regex, b.regex, max_comparison_states);
+  } catch (const LimitError&) {
+    return false;  // At worst one language is listed twice.
+  }
+}
+
+Readings::iterator find_same(Readings& readings, const Reading& wanted) {
+  return std::find_if(readings.begin(), readings.end(),
+                      [&](const Reading& reading) { return mean_the_same(reading, wanted); });
+}
+
+Reading reading_of(const Path& path, FormatSpace& space) {
+  std::vector<Regex> parts;
+  parts.reserve(path.factors.size());
+  for (const FactorId factor : path.factors) parts.push_back(space.regex_of(factor));
+  return {Regex::concat(std::move(parts)), space.skeleton(path.factors), path.cost};
+}
+
+Readings merge(const std::vector<Path>& paths, FormatSpace& space, std::size_t count,
+               const std::stop_token& stop) {
+  Readings readings;
+  for (const Path& path : paths) {
+    throw_if_cancelled(stop);
+    if (readings.size() == count && path.cost > readings.back().cost + cost_tolerance) break;
+    Reading reading = reading_of(path, space);
+    if (const auto same = find_same(readings, reading); same != readings.end()) {
+      same->spellings += std::exp(same->cost - reading.cost);
+    } else if (readings.size() < count) {
+      readings.push_back(std::move(reading));
+    }
+  }
+  return readings;
+}
+
+}  // namespace
+
+Readings best_readings(const Lattice& lattice, FormatSpace& space, const Problem& problem,
+                       std::size_t count) {
+  Intersection factors(space, {});
+  PathOptions options{.count = 2 * count - 1,
+                      .negatives = problem.negatives,
+                      .distinct = true,
+                      .max_steps = max_path_steps,
+                      .stop = problem.stop};
+  for (;; options.count *= 4) {
+    const std::vector<Path> paths = best_paths(lattice, factors, options);
+    Readings readings = merge(paths, space, count, problem.stop);
+    if (readings.size() == count || paths.size() < options.count ||
+        options.count >= most_paths_per_reading * count) {
+      return readings;
+    }
+  }
+}
+
+double cheapest_cost(const Lattice& lattice, FormatSpace& space, const std::stop_token& stop) {
+  Intersection factors(space, {});
+  return best_paths(lattice, factors, {.max_steps = max_path_steps, .stop = stop}).at(0).cost;
+}
+
+void put_first(Readings& readings, const Reading& first) {
+  auto same = find_same(readings, first);
+  if (same == readings.end()) same = readings.insert(same, first);
+  std::rotate(readings.begin(), same, same + 1);
+  readings.front().regex = first.regex;
+  readings.front().cost = first.cost;
+}
+
+std::vector<Hypothesis> to_hypotheses(const Readings& readings) {
+  std::vector<Hypothesis> hypotheses;
+  double total = 0;
+  for (const Reading& reading : readings) {
+    const double posterior = reading.spellings * std::exp(readings.front().cost - reading.cost);
+    hypotheses.push_back({.regex = reading.regex, .cost = reading.cost, .probability = posterior});
+    total += posterior;
+  }
+  for (Hypothesis& hypothesis : hypotheses) hypothesis.probability /= total;
+  return hypotheses;
+}
+
+}  // namespace inferex::paper
