@@ -51,6 +51,15 @@ class Matcher::Automaton {
     return accepts(row);
   }
 
+  void prefix_lengths(std::string_view bytes, std::vector<std::size_t>& lengths) {
+    lengths.clear();
+    std::string_view rest = bytes;
+    for (Row row = start_row_; row != dead; row = advance(row, take_character(rest))) {
+      if (accepts(row)) lengths.push_back(bytes.size() - rest.size());
+      if (rest.empty()) break;
+    }
+  }
+
  private:
   using Row = std::uint32_t;
 
@@ -151,5 +160,9 @@ Matcher::~Matcher() = default;
 
 bool Matcher::matches(std::string_view utf8) { return automaton_->matches(utf8); }
 bool Matcher::matches(std::u32string_view line) { return automaton_->matches(line); }
+
+void Matcher::prefix_lengths(std::string_view utf8, std::vector<std::size_t>& lengths) {
+  automaton_->prefix_lengths(utf8, lengths);
+}
 
 }  // namespace inferex

@@ -1,7 +1,9 @@
 #pragma once
 
+#include <cstddef>
 #include <memory>
 #include <string_view>
+#include <vector>
 
 #include "engine/regex/regex.h"
 
@@ -18,6 +20,8 @@ class Matcher {
   /// Whether the whole line matches.
   [[nodiscard]] bool matches(std::string_view utf8);
   [[nodiscard]] bool matches(std::u32string_view line);
+  /// Sets `lengths` to the size in bytes of each prefix that matches, shortest first.
+  void prefix_lengths(std::string_view utf8, std::vector<std::size_t>& lengths);
 
  private:
   class Automaton;
