@@ -1,0 +1,84 @@
+#include "engine/candidates/cover.h"
+
+#include <algorithm>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "engine/candidates/validate.h"
+#include "engine/candidates/widen.h"
+#include "engine/limits.h"
+#include "engine/synthesis/synthesize.h"
+#include "engine/text/utf8.h"
+
+namespace inferex {
+namespace {
+
+constexpr std::size_t first_examples = 12;
+constexpr std::size_t examples_per_round = 4;
+constexpr std::size_t max_examples = 24;
+constexpr std::size_t first_negatives = 32;
+constexpr std::size_t negatives_per_round = 8;
+constexpr std::size_t max_rounds = 12;
+/// No further round starts once the searches have been given this many characters in all.
+constexpr std::size_t max_work = 12'000;
+
+Hypotheses search(const Request& request, const Problem& problem) {
+  return request.grammar == Grammar::paper ? synthesize_paper(problem) : synthesize_full(problem);
+}
+
+void add_sorted(std::vector<std::u32string>& lines, Lines more) {
+  for (const std::string_view line : more) lines.push_back(decode_utf8(line));
+  std::sort(lines.begin(), lines.end());
+}
+
+Problem first_problem(const Request& request, const Evidence& evidence, std::size_t top) {
+  Problem problem{.line_count = request.examples.size(),
+                  .top = top,
+                  .search = request.search,
+                  .beam = request.beam,
+                  .stop = request.stop};
+  const bool all = searches_every_line(request);
+  add_sorted(problem.examples,
+             evidence.examples.core(all ? limits::exhaustive_count : first_examples));
+  add_sorted(problem.negatives,
+             evidence.negatives.core(all ? limits::exhaustive_count : first_negatives));
+  return problem;
+}
+
+std::size_t characters_in(const std::vector<std::u32string>& lines) {
+  std::size_t total = 0;
+  for (const std::u32string& line : lines) total += line.size();
+  return total;
+}
+
+}  // namespace
+
+Hypotheses cover(const Request& request, Evidence& evidence, std::size_t top) {
+  Problem problem = first_problem(request, evidence, top);
+  if (problem.examples.size() == request.examples.size() &&
+      problem.negatives.size() == request.negatives.size()) {
+    return search(request, problem);
+  }
+  for (std::size_t round = 1, work = 0;; ++round) {
+    Hypotheses found = search(request, problem);
+    found.optimal = false;
+    if (found.ranked.empty()) return found;
+    const Regex best = found.ranked.front().regex;
+    Matcher matcher(best);
+    const LineSample unmatched = evidence.examples.misses(best, matcher);
+    const LineSample matched = evidence.negatives.misses(best, matcher);
+    if (unmatched.empty() && matched.empty()) return found;
+
+    work += characters_in(problem.examples);
+    const bool core_is_full = matched.empty() && problem.examples.size() >= max_examples;
+    if (core_is_full || round == max_rounds || work > max_work) {
+      found.ranked.front() = stretch_over(found.ranked.front(), evidence.examples, request.stop);
+      return found;
+    }
+    add_sorted(problem.examples, unmatched.varied(examples_per_round));
+    add_sorted(problem.negatives, matched.varied(negatives_per_round));
+  }
+}
+
+}  // namespace inferex

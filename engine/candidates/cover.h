@@ -1,0 +1,15 @@
+// Many lines: search on a small core, check every line, add a few that fail, and repeat.
+#pragma once
+
+#include <cstddef>
+
+#include "engine/candidates/evidence.h"
+#include "engine/infer.h"
+
+namespace inferex {
+
+/// Runs the search that the request asks for. The first hypothesis fits all the evidence unless the
+/// budget of work ran out; the others are known to fit only the core.
+[[nodiscard]] Hypotheses cover(const Request& request, Evidence& evidence, std::size_t top);
+
+}  // namespace inferex

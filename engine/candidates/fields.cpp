@@ -1,0 +1,149 @@
+#include "engine/candidates/fields.h"
+
+#include <algorithm>
+#include <optional>
+#include <span>
+#include <string_view>
+
+#include "engine/automata/matcher.h"
+#include "engine/candidates/parts.h"
+
+namespace inferex {
+namespace {
+
+using Kind = Regex::Kind;
+
+/// A field has this name if it takes the typical value but not the unlike one.
+struct Probe {
+  std::string_view name;
+  std::string_view meaning;
+  std::string_view typical;
+  std::string_view unlike;
+};
+
+constexpr Probe probes[] = {
+    {"date", "a date", "2024-01-15", "20245-01-15"},
+    {"date", "a date", "2024/01/15", "20245/01/15"},
+    {"date", "a date", "15/01/2024", "15/01/20245"},
+    {"date", "a date", "15.01.2024", "15.01.20245"},
+    {"date", "a date", "15-01-2024", "15-01-20245"},
+    {"time", "a time", "12:30:45", "12"},
+    {"time", "a time", "12:30", "12:305"},
+    {"ip", "an IPv4 address", "10.20.30.40", "10.20.30"},
+    {"ip", "an IPv4 address", "192.168.1.20", "10.20.30"},
+    {"version", "a version", "1.2.3", "1"},
+    {"level", "a log level", "INFO", "ABCD"},
+    {"level", "a log level", "ERROR", "ABCDE"},
+    {"method", "an HTTP method", "GET", "ABC"},
+};
+
+Part recognised(const Regex& regex) {
+  Matcher matcher(regex);
+  for (const Probe& probe : probes) {
+    if (matcher.matches(probe.typical) && !matcher.matches(probe.unlike)) {
+      return {regex, probe.name, probe.meaning};
+    }
+  }
+  return {regex};
+}
+
+bool is_sign(const Regex& regex) {
+  return regex.kind() != Kind::literal && CharSet::of(U"+-").includes(alphabet_of(regex));
+}
+
+bool is_loose_field(const Part& part) {
+  return part.name.empty() && !is_separator(part.regex) && !is_clause(part) &&
+         has_alphanumerics(alphabet_of(part.regex));
+}
+
+bool belong_together(const Part& a, const Part& b) {
+  if (a.regex.kind() == Kind::literal && b.regex.kind() == Kind::literal) return true;
+  return is_loose_field(a) && is_loose_field(b);
+}
+
+/// Joins neighbours that no constant text divides.
+Format merged(const Format& format) {
+  Format parts;
+  const auto add = [&](const Part& part) {
+    const bool is_signed = !parts.empty() && is_sign(parts.back().regex) &&
+                           is_numeric(part.regex) &&
+                           (parts.size() == 1 || is_separator(parts[parts.size() - 2].regex));
+    if (is_signed || (!parts.empty() && belong_together(parts.back(), part))) {
+      parts.back() = {Regex::concat({parts.back().regex, part.regex})};
+    } else {
+      parts.push_back(part);
+    }
+  };
+  for (const Part& part : format) {
+    for (const Part& factor : part.name.empty() ? parts_of(part.regex) : Format{part}) add(factor);
+  }
+  return parts;
+}
+
+/// How many parts at the front are numbers with one and the same mark between them.
+std::size_t chain_length(std::span<const Part> parts) {
+  const auto is_number = [](const Part& part) {
+    return part.name.empty() && is_numeric(part.regex);
+  };
+  if (parts.size() < 3 || !is_number(parts[0])) return 1;
+  const std::u32string_view mark = parts[1].regex.text();
+  if (mark != U"." && mark != U":" && mark != U"-" && mark != U"/") return 1;
+  std::size_t length = 1;
+  while (length + 1 < parts.size() && parts[length].regex.text() == mark &&
+         is_number(parts[length + 1])) {
+    length += 2;
+  }
+  return length;
+}
+
+}  // namespace
+
+bool is_separator(const Regex& regex) {
+  if (regex.kind() == Kind::literal || regex.kind() == Kind::boundary) return true;
+  const CharSet alphabet = alphabet_of(regex);
+  const bool is_optional = regex.kind() == Kind::repeat && regex.min() == 0;
+  return !has_alphanumerics(alphabet) && (is_optional || alphabet.intersects(chars::space()));
+}
+
+bool is_clause(const Part& part) {
+  const Regex& regex = part.regex;
+  const auto has_label = [](const Regex& branch) {
+    const auto factors = branch.children();
+    return branch.kind() == Kind::concat &&
+           std::any_of(factors.begin(), factors.end(), [](const Regex& factor) {
+             return factor.text().find_first_of(U" \t,;:=|([") != std::u32string_view::npos;
+           });
+  };
+  const bool is_choice =
+      regex.kind() == Kind::either || (regex.kind() == Kind::repeat && regex.max() == 1);
+  return part.name.empty() && is_choice &&
+         std::any_of(regex.children().begin(), regex.children().end(), has_label);
+}
+
+bool is_numeric(const Regex& regex) {
+  const CharSet alphabet = alphabet_of(regex);
+  return regex.kind() != Kind::literal && alphabet.intersects(chars::digit()) &&
+         CharSet::of(U"0123456789+-.,").includes(alphabet);
+}
+
+Format fields_of(const Format& format) {
+  const Format parts = merged(format);
+  Format fields;
+  for (std::span<const Part> rest = parts; !rest.empty();) {
+    const std::span<const Part> chain = rest.first(chain_length(rest));
+    rest = rest.subspan(chain.size());
+    if (!chain.front().name.empty() || is_separator(chain.front().regex)) {
+      fields.push_back(chain.front());
+      continue;
+    }
+    const Part whole = recognised(joined(chain));
+    if (!whole.name.empty() || is_numeric(whole.regex)) {
+      fields.push_back(whole);
+    } else {
+      fields.insert(fields.end(), chain.begin(), chain.end());
+    }
+  }
+  return fields;
+}
+
+}  // namespace inferex

@@ -1,0 +1,75 @@
+#include "engine/candidates/last_resort.h"
+
+#include <algorithm>
+#include <array>
+#include <optional>
+#include <set>
+#include <utility>
+
+#include "engine/automata/matcher.h"
+#include "engine/candidates/line_sample.h"
+#include "engine/candidates/parts.h"
+#include "engine/errors.h"
+#include "engine/text/utf8.h"
+
+namespace inferex {
+namespace {
+
+constexpr std::size_t max_listed_bytes = 20'000;
+
+Regex loose_run(Lines lines, const std::stop_token& stop) {
+  std::array<bool, 256> seen{};
+  bool has_empty_line = false;
+  for (const std::string_view line : lines) {
+    throw_if_cancelled(stop);
+    has_empty_line |= line.empty();
+    for (const char byte : line) seen[static_cast<unsigned char>(byte)] = true;
+  }
+  std::u32string bytes;
+  for (char32_t byte = 0; byte < seen.size(); ++byte) {
+    if (seen[byte]) bytes += byte;
+  }
+  const bool is_one_word = std::all_of(bytes.begin(), bytes.end(),
+                                       [](char32_t byte) { return byte > ' ' && byte < 0x7F; });
+  const CharSet any = seen['\n'] || seen['\r'] ? ~CharSet() : chars::dot();
+  return Regex::repeat(Regex::set(is_one_word ? class_for(CharSet::of(bytes)) : any),
+                       has_empty_line ? 0 : 1, Regex::unbounded);
+}
+
+/// The lines that `filter` matches, as an alternation. Nothing when that would be too long.
+std::optional<Regex> list_of(Lines lines, const Regex& filter, const std::stop_token& stop) {
+  Matcher matcher(filter);
+  std::set<std::string_view> distinct;
+  std::size_t bytes = 0;
+  for (const std::string_view line : lines) {
+    throw_if_cancelled(stop);
+    if (matcher.matches(line) && distinct.insert(line).second) bytes += line.size() + 1;
+    if (bytes > max_listed_bytes) return std::nullopt;
+  }
+  std::vector<Regex> literals;
+  literals.reserve(distinct.size());
+  for (const std::string_view line : distinct)
+    literals.push_back(Regex::literal(decode_utf8(line)));
+  return Regex::either(std::move(literals));
+}
+
+}  // namespace
+
+std::vector<Hypothesis> last_resorts(const Request& request) {
+  const Regex run = loose_run(request.examples, request.stop);
+  const std::optional<Regex> excluded = list_of(request.negatives, run, request.stop);
+  const std::optional<Regex> listed = list_of(request.examples, run, request.stop);
+  std::vector<Hypothesis> resorts;
+  const auto add = [&](Regex regex) {
+    resorts.push_back({.regex = std::move(regex), .probability = 1});
+  };
+  if (excluded && excluded->kind() == Regex::Kind::nothing) {
+    add(run);
+  } else if (excluded) {
+    add(Regex::both({run, Regex::negation(*excluded)}));
+  }
+  if (listed) add(*listed);
+  return resorts;
+}
+
+}  // namespace inferex

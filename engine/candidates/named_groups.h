@@ -1,0 +1,11 @@
+#pragma once
+
+#include "engine/hypothesis.h"
+
+namespace inferex {
+
+/// The same language, with a capture round each varying field. The names come from the text nearby
+/// or from the field's kind. They are unique, and legal in every dialect that has names.
+[[nodiscard]] Regex with_named_groups(const Hypothesis& hypothesis);
+
+}  // namespace inferex

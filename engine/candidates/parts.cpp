@@ -1,0 +1,114 @@
+#include "engine/candidates/parts.h"
+
+#include <algorithm>
+#include <utility>
+
+#include "engine/regex/normal_form.h"
+
+namespace inferex {
+namespace {
+
+using Kind = Regex::Kind;
+
+constexpr std::size_t max_listed_marks = 6;
+
+std::span<const Regex> factors_of(const Regex& regex) {
+  if (regex.kind() == Kind::empty) return {};
+  return regex.kind() == Kind::concat ? regex.children() : std::span(&regex, 1);
+}
+
+bool in_one_token(char32_t a, char32_t b) {
+  const auto is_letter = [](char32_t c) { return c > 0x7F || chars::letter().contains(c); };
+  const auto is_digit = [](char32_t c) { return chars::digit().contains(c); };
+  return (is_letter(a) && is_letter(b)) || (is_digit(a) && is_digit(b)) || (a == ' ' && b == ' ');
+}
+
+/// Hexadecimal digits if that is all there is, or else the whole alphabet.
+CharSet letters_for(const CharSet& seen, char32_t a, const CharSet& alphabet) {
+  if (!seen.intersects(alphabet)) return {};
+  const CharSet hex = CharSet::range(a, a + 5);
+  const bool is_hex = seen.intersects(chars::digit()) && (hex | chars::digit()).includes(seen);
+  return is_hex ? hex : alphabet;
+}
+
+}  // namespace
+
+std::optional<CharRun> as_run(const Regex& regex) {
+  const bool repeated = regex.kind() == Kind::repeat;
+  const Regex& one = repeated ? regex.body() : regex;
+  if (one.kind() != Kind::set && one.text().size() != 1) return std::nullopt;
+  return CharRun{alphabet_of(one), repeated ? regex.min() : 1, repeated ? regex.max() : 1};
+}
+
+bool is_enum(const Regex& regex) {
+  const auto options = regex.children();
+  return regex.kind() == Kind::either &&
+         std::all_of(options.begin(), options.end(),
+                     [](const Regex& option) { return option.kind() == Kind::literal; });
+}
+
+CharSet alphabet_of(const Regex& regex) {
+  if (regex.kind() == Kind::set) return regex.members();
+  CharSet alphabet = CharSet::of(regex.text());
+  for (const Regex& child : regex.children()) alphabet = alphabet | alphabet_of(child);
+  return alphabet;
+}
+
+bool has_alphanumerics(const CharSet& members) {
+  return members.intersects(chars::digit()) || members.intersects(chars::letter()) ||
+         !chars::ascii().includes(members);
+}
+
+CharSet class_for(const CharSet& seen) {
+  CharSet members =
+      seen | letters_for(seen, 'a', chars::lower()) | letters_for(seen, 'A', chars::upper());
+  if (seen.intersects(chars::digit())) members = members | chars::digit();
+  CharSet marks = members - chars::word();
+  if (!chars::ascii().includes(seen) && seen.intersects(chars::unicode_letter() - chars::ascii())) {
+    members = members | chars::unicode_letter();
+    marks = marks - chars::unicode_letter();
+  }
+  if (marks.size() <= max_listed_marks) return members;
+  return seen | (seen.contains(' ') ? chars::dot() : ~CharSet::of(' '));
+}
+
+Regex joined(std::span<const Part> parts) {
+  std::vector<Regex> factors;
+  factors.reserve(parts.size());
+  for (const Part& part : parts) factors.push_back(part.regex);
+  return Regex::concat(std::move(factors));
+}
+
+Format parts_of(const Regex& regex) {
+  Format parts;
+  for (const Regex& factor : factors_of(regex)) parts.push_back({factor});
+  return parts;
+}
+
+std::vector<Format> formats_of(const Hypothesis& hypothesis) {
+  std::vector<Format> formats = hypothesis.formats;
+  for (Format& format : formats) {
+    for (Part& part : format) part.regex = normal_form(part.regex);
+  }
+  if (!formats.empty()) return formats;
+  const Regex& regex = hypothesis.regex;
+  if (regex.kind() != Kind::either || is_enum(regex)) return {parts_of(regex)};
+  for (const Regex& branch : regex.children()) formats.push_back(parts_of(branch));
+  return formats;
+}
+
+std::vector<Regex> tokens_of(const Regex& regex) {
+  std::vector<Regex> tokens;
+  for (const Regex& factor : factors_of(regex)) {
+    if (factor.kind() != Kind::literal) tokens.push_back(factor);
+    for (std::u32string_view text = factor.text(); !text.empty();) {
+      std::size_t length = 1;
+      while (length < text.size() && in_one_token(text[0], text[length])) ++length;
+      tokens.push_back(Regex::literal(text.substr(0, length)));
+      text.remove_prefix(length);
+    }
+  }
+  return tokens;
+}
+
+}  // namespace inferex

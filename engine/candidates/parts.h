@@ -1,0 +1,48 @@
+// Takes regexes apart, for those who describe, compare and widen them.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <span>
+#include <string_view>
+#include <vector>
+
+#include "engine/hypothesis.h"
+
+namespace inferex {
+
+/// One class, or one character, with a count.
+struct CharRun {
+  CharSet members;
+  std::uint32_t min = 1;
+  std::uint32_t max = 1;
+
+  [[nodiscard]] Regex regex() const { return Regex::repeat(Regex::set(members), min, max); }
+};
+
+[[nodiscard]] std::optional<CharRun> as_run(const Regex& regex);
+
+/// An alternation of literals, such as `INFO|WARN`.
+[[nodiscard]] bool is_enum(const Regex& regex);
+
+/// Every character that the regex mentions.
+[[nodiscard]] CharSet alphabet_of(const Regex& regex);
+
+/// Whether it holds a digit, an ASCII letter or a character past ASCII.
+[[nodiscard]] bool has_alphanumerics(const CharSet& members);
+
+/// The class that a person would write for these characters: a digit stands for every digit.
+[[nodiscard]] CharSet class_for(const CharSet& seen);
+
+[[nodiscard]] Regex joined(std::span<const Part> parts);
+
+/// The factors of a concatenation, as nameless parts.
+[[nodiscard]] Format parts_of(const Regex& regex);
+
+/// The hypothesis's formats, each part in normal form, or if it has none, those of its regex.
+[[nodiscard]] std::vector<Format> formats_of(const Hypothesis& hypothesis);
+
+/// The factors of a concatenation, with literals cut into words, numbers, spaces and single marks.
+[[nodiscard]] std::vector<Regex> tokens_of(const Regex& regex);
+
+}  // namespace inferex

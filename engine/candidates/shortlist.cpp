@@ -1,0 +1,119 @@
+#include "engine/candidates/shortlist.h"
+
+#include <algorithm>
+#include <utility>
+
+#include "engine/candidates/difference.h"
+#include "engine/candidates/named_groups.h"
+#include "engine/errors.h"
+#include "engine/regex/normal_form.h"
+#include "engine/text/utf8.h"
+
+namespace inferex {
+namespace {
+
+Pattern print_with_groups(const Hypothesis& hypothesis, const PrintOptions& options) {
+  try {
+    return print(with_named_groups(hypothesis), options);
+  } catch (const Inexpressible& error) {
+    Pattern plain = print(hypothesis.regex, options);
+    plain.notes.push_back(std::string("The groups are left out: ") + error.what());
+    return plain;
+  }
+}
+
+std::optional<std::size_t> length_of(const std::optional<std::u32string>& line) {
+  return line ? std::optional(line->size()) : std::nullopt;
+}
+
+std::optional<Witness> witness_of(const Comparison& comparison) {
+  const auto& [gained, lost] = comparison;
+  if (gained && (!lost || gained->size() <= lost->size()))
+    return Witness{encode_utf8(*gained), true};
+  if (lost) return Witness{encode_utf8(*lost), false};
+  return std::nullopt;
+}
+
+}  // namespace
+
+const Regex& language_of(const Candidate& candidate) {
+  return candidate.pattern.meaning ? *candidate.pattern.meaning : candidate.hypothesis.regex;
+}
+
+std::optional<Candidate> prepare(Hypothesis hypothesis, const Request& request,
+                                 std::vector<std::string>& notes) {
+  hypothesis.regex = normal_form(hypothesis.regex);
+  // The paper's factors do not nest, so their backtracking is bounded by the pattern's length, and
+  // its optimum must stay what the method gives.
+  if (request.grammar != Grammar::paper && backtracks_exponentially(hypothesis.regex)) {
+    return std::nullopt;
+  }
+  try {
+    Pattern pattern = request.named_groups ? print_with_groups(hypothesis, request.print)
+                                           : print(hypothesis.regex, request.print);
+    return Candidate{.hypothesis = std::move(hypothesis), .pattern = std::move(pattern)};
+  } catch (const Inexpressible& error) {
+    notes.push_back(std::string("A reading is left out: ") + error.what());
+    return std::nullopt;
+  }
+}
+
+std::optional<Witness> witness_between(const Candidate& candidate, const Candidate& first) {
+  const std::optional<Comparison> comparison = compare(language_of(candidate), language_of(first));
+  return comparison ? witness_of(*comparison) : std::nullopt;
+}
+
+bool Shortlist::offer(const Hypothesis& hypothesis) {
+  throw_if_cancelled(request_.stop);
+  std::optional<Candidate> candidate = prepare(hypothesis, request_, notes_);
+  if (!candidate) return false;
+  const Regex language = language_of(*candidate);
+  Matcher matcher(language);
+  if (!evidence_.admits(language, matcher)) return false;
+  if (entries_.empty()) {
+    entries_.push_back({std::move(*candidate)});
+    return true;
+  }
+
+  const Candidate& first = entries_.front().candidate;
+  std::optional<Comparison> comparison = compare(language, language_of(first));
+  if (!comparison) return true;  // It cannot be shown to differ.
+  if (Entry* twin = twin_of(language, matcher, *comparison)) {
+    double& probability = twin->candidate.hypothesis.probability;
+    probability = std::min(1.0, probability + hypothesis.probability);
+    return true;
+  }
+  candidate->witness = witness_of(*comparison);
+  candidate->difference =
+      difference(candidate->hypothesis, first.hypothesis, *comparison, request_.print.dialect);
+  entries_.push_back({std::move(*candidate), std::move(*comparison)});
+  return true;
+}
+
+Shortlist::Entry* Shortlist::twin_of(const Regex& language, Matcher& matcher,
+                                     const Comparison& comparison) {
+  if (comparison.same()) return &entries_.front();
+  for (Entry& entry : entries_) {
+    // The lines that are already known tell most pairs apart.
+    const auto& [gained, lost] = entry.comparison;
+    if (length_of(gained) != length_of(comparison.gained) ||
+        length_of(lost) != length_of(comparison.lost) || (gained && !matcher.matches(*gained)) ||
+        (lost && matcher.matches(*lost))) {
+      continue;
+    }
+    throw_if_cancelled(request_.stop);
+    const std::optional<Comparison> direct = compare(language, language_of(entry.candidate));
+    if (!direct || direct->same()) return &entry;
+  }
+  return nullptr;
+}
+
+std::vector<Candidate> Shortlist::take() {
+  std::vector<Candidate> candidates;
+  candidates.reserve(entries_.size());
+  for (Entry& entry : entries_) candidates.push_back(std::move(entry.candidate));
+  entries_.clear();
+  return candidates;
+}
+
+}  // namespace inferex

@@ -1,0 +1,187 @@
+#include "engine/candidates/wording.h"
+
+#include <algorithm>
+#include <utility>
+#include <vector>
+
+#include "engine/candidates/excerpt.h"
+#include "engine/candidates/parts.h"
+#include "engine/text/utf8.h"
+
+namespace inferex {
+namespace {
+
+using Kind = Regex::Kind;
+
+constexpr std::size_t max_listed = 7;
+/// A set with more members than this reads better as what it leaves out.
+constexpr std::size_t huge_set = 1'000'000;
+
+std::string shortened_list(std::vector<std::string> items) {
+  if (items.size() > max_listed) {
+    const std::size_t others = items.size() - (max_listed - 2);
+    items.resize(max_listed - 2);
+    items.push_back(counted(others, "other"));
+  }
+  return listed(items, "or");
+}
+
+std::string with_article(const std::string& noun) {
+  if (noun.starts_with('"')) return noun;
+  return (noun.find_first_of("aeiou") == 0 ? "an " : "a ") + noun;
+}
+
+std::string kinds_in(CharSet members, bool plural) {
+  std::vector<std::string> kinds;
+  const auto take = [&](const CharSet& known, std::string_view noun) {
+    if (!members.includes(known)) return false;
+    members = members - known;
+    kinds.push_back(std::string(noun) + (plural ? "s" : ""));
+    return true;
+  };
+  if (members.contains(U'é') && members.contains(U'中')) {
+    take(chars::unicode_letter(), "Unicode letter");
+    take(chars::unicode_mark(), "accent");
+  }
+  take(chars::word(), "word character");
+  if (!take(chars::letter(), "letter")) {
+    take(chars::lower(), "lowercase letter");
+    take(chars::upper(), "capital letter");
+  }
+  if (const CharSet hex = members & CharSet::of(U"0123456789abcdefABCDEF"); hex.size() >= 16) {
+    take(hex | chars::digit(), "hex digit");
+  }
+  take(chars::digit(), "digit");
+  take(chars::space(), "whitespace character");
+  take(CharSet::of(' '), "space");
+  for (const auto [first, last] : members.ranges()) {
+    if (last - first >= 3) {
+      kinds.push_back(excerpt({&first, 1}) + " to " + excerpt({&last, 1}));
+      continue;
+    }
+    for (char32_t c = first; c <= last; ++c) kinds.push_back(excerpt({&c, 1}));
+  }
+  return shortened_list(std::move(kinds));
+}
+
+/// " other than ..." for a huge set; the line feed goes without saying.
+std::string exceptions_of(const CharSet& members, std::string_view preposition) {
+  const CharSet missing =
+      ~members - (members.contains(' ') ? CharSet::of(U"\r\n") : CharSet::of('\n'));
+  if (missing.empty()) return "";
+  const bool is_spacing = missing.contains(' ') && chars::space().includes(missing);
+  return std::string(preposition) + (is_spacing ? "spaces" : kinds_in(missing, true));
+}
+
+std::string noun_for(const CharSet& members, bool plural) {
+  if (members.size() < huge_set) return kinds_in(members, plural);
+  return (plural ? "characters" : "character") + exceptions_of(members, " other than ");
+}
+
+std::string count_in_words(std::uint32_t min, std::uint32_t max) {
+  if (min == max) return "exactly " + std::to_string(min);
+  if (max == Regex::unbounded) {
+    if (min > 1) return "at least " + std::to_string(min);
+    return min == 0 ? "zero or more" : "one or more";
+  }
+  if (min == 0) return "up to " + std::to_string(max);
+  return std::to_string(min) + (max == min + 1 ? " or " : " to ") + std::to_string(max);
+}
+
+std::string run_in_words(const CharRun& run) {
+  const auto& [members, min, max] = run;
+  if (max == 1) {
+    const std::string noun = noun_for(members, false);
+    return min == 0 ? "an optional " + noun : with_article(noun);
+  }
+  if (min <= 1 && max == Regex::unbounded && members.size() >= huge_set) {
+    return "any text" + exceptions_of(members, " without ") + (min == 0 ? ", or none" : "");
+  }
+  if (min == 1 && max == Regex::unbounded) {
+    if (members == chars::digit()) return "any number";
+    if (members == chars::word()) return "any word";
+    if (members == chars::lower()) return "any lowercase word";
+    if (members == chars::upper()) return "any word in capitals";
+  }
+  return count_in_words(min, max) + " " + noun_for(members, true);
+}
+
+std::string literal_in_words(std::u32string_view text) {
+  return text == U" " ? "a space" : excerpt(text);
+}
+
+std::string option_in_words(const Regex& option) {
+  const bool is_plain_word = option.kind() == Kind::literal && option.text().size() < 30 &&
+                             chars::word().includes(alphabet_of(option));
+  return is_plain_word ? encode_utf8(option.text()) : in_words(option);
+}
+
+/// In brackets if it has several pieces.
+std::string piece_in_words(const Regex& regex) {
+  const bool is_compound = regex.children().size() > 1 && !is_enum(regex);
+  return is_compound ? "(" + in_words(regex) + ")" : in_words(regex);
+}
+
+std::string series(std::span<const Regex> pieces, std::string_view separator) {
+  std::string words;
+  for (const Regex& piece : pieces) {
+    if (!words.empty()) words += separator;
+    words += piece_in_words(piece);
+  }
+  return words;
+}
+
+std::string repeat_in_words(const Regex& repeat) {
+  if (repeat.max() == 1) return "optionally " + piece_in_words(repeat.body());
+  return piece_in_words(repeat.body()) + " " + count_in_words(repeat.min(), repeat.max()) +
+         " times";
+}
+
+std::string either_in_words(const Regex& either) {
+  std::vector<std::string> options;
+  for (const Regex& option : either.children()) {
+    options.push_back(option.kind() == Kind::concat ? piece_in_words(option)
+                                                    : option_in_words(option));
+  }
+  return shortened_list(std::move(options));
+}
+
+}  // namespace
+
+std::string listed(std::span<const std::string> items, std::string_view conjunction) {
+  std::string list;
+  for (std::size_t i = 0; i < items.size(); ++i) {
+    if (i > 0) list += i + 1 < items.size() ? ", " : " " + std::string(conjunction) + " ";
+    list += items[i];
+  }
+  return list;
+}
+
+std::string in_words(const Regex& regex) {
+  if (regex.kind() == Kind::literal) return literal_in_words(regex.text());
+  if (const auto run = as_run(regex)) return run_in_words(*run);
+  switch (regex.kind()) {
+    case Kind::concat:
+      return series(regex.children(), ", then ");
+    case Kind::either:
+      return either_in_words(regex);
+    case Kind::repeat:
+      return repeat_in_words(regex);
+    case Kind::capture:
+      return in_words(regex.body());
+    case Kind::both:
+      return series(regex.children(), ", and also ");
+    case Kind::negation:
+      return "anything but " + piece_in_words(regex.body());
+    case Kind::boundary:
+      return "a word boundary";
+    default:
+      return "nothing";
+  }
+}
+
+std::string in_words(const Part& part) {
+  return part.meaning.empty() ? in_words(part.regex) : std::string(part.meaning);
+}
+
+}  // namespace inferex

@@ -1,0 +1,21 @@
+// Regexes in plain English.
+#pragma once
+
+#include <span>
+#include <string>
+#include <string_view>
+
+#include "engine/hypothesis.h"
+
+namespace inferex {
+
+/// "a, b or c"
+[[nodiscard]] std::string listed(std::span<const std::string> items, std::string_view conjunction);
+
+/// A noun phrase: "exactly 4 digits", "INFO or WARN".
+[[nodiscard]] std::string in_words(const Regex& regex);
+
+/// The same, but a well-known format goes by its own words.
+[[nodiscard]] std::string in_words(const Part& part);
+
+}  // namespace inferex

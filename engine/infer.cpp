@@ -1,0 +1,125 @@
+#include "engine/infer.h"
+
+#include <algorithm>
+#include <utility>
+
+#include "engine/automata/matcher.h"
+#include "engine/candidates/cover.h"
+#include "engine/candidates/evidence.h"
+#include "engine/candidates/excerpt.h"
+#include "engine/candidates/last_resort.h"
+#include "engine/candidates/mixed.h"
+#include "engine/candidates/shortlist.h"
+#include "engine/candidates/validate.h"
+#include "engine/candidates/widen.h"
+#include "engine/errors.h"
+
+namespace inferex {
+namespace {
+
+/// When the best hypothesis is turned down, the first candidate is chosen from at least this many,
+/// so that it does not depend on `top`.
+constexpr std::size_t fallback_top = 8;
+
+/// Returns what the search found, for its notes and its odd line.
+Hypotheses fill(Shortlist& shortlist, const Request& request, Evidence& evidence) {
+  Hypotheses found = cover(request, evidence, request.top);
+  if (found.ranked.empty()) return found;
+  if (!shortlist.offer(found.ranked.front())) {
+    if (request.top != fallback_top) found = cover(request, evidence, fallback_top);
+    found.optimal = false;
+  }
+  for (std::size_t i = 1; i < found.ranked.size() && shortlist.size() < request.top; ++i) {
+    shortlist.offer(found.ranked[i]);
+  }
+  return found;
+}
+
+void fall_back(Shortlist& shortlist, const Request& request, std::vector<std::string>& notes) {
+  for (const Hypothesis& resort : last_resorts(request)) {
+    if (!shortlist.offer(resort)) continue;
+    notes.emplace_back(request.negatives.empty()
+                           ? "The samples share no format, so the regex is loose."
+                           : "No format tells the samples from the negatives, so the regex "
+                             "spells them out.");
+    return;
+  }
+}
+
+std::optional<Candidate> widened(const Candidate& first, const Request& request,
+                                 const Evidence& evidence, std::vector<std::string>& notes) {
+  const std::optional<Widening> widening =
+      widen_to_similar(first.hypothesis, request.context, evidence.negatives, request.stop);
+  if (!widening) return std::nullopt;
+  std::optional<Candidate> candidate = prepare(widening->hypothesis, request, notes);
+  if (!candidate) return std::nullopt;
+  const Regex language = language_of(*candidate);
+  Matcher matcher(language);
+  if (!evidence.admits(language, matcher)) return std::nullopt;
+  const auto count = static_cast<std::size_t>(
+      std::count_if(widening->near_lines.begin(), widening->near_lines.end(),
+                    [&](std::string_view line) { return matcher.matches(line); }));
+  if (count == 0) return std::nullopt;
+  candidate->difference = "also matches " + counted(count, "similar line") + " in this file";
+  candidate->witness = witness_between(*candidate, first);
+  return candidate;
+}
+
+/// Gathers the notes of the search and of the patterns, each once.
+void finish_notes(Result& result, const std::vector<std::string>& from_search) {
+  std::vector<std::string> notes;
+  const auto add = [&](const std::vector<std::string>& more) {
+    for (const std::string& note : more) {
+      if (std::find(notes.begin(), notes.end(), note) == notes.end()) notes.push_back(note);
+    }
+  };
+  add(from_search);
+  add(result.notes);
+  for (const Candidate& candidate : result.candidates) add(candidate.pattern.notes);
+  if (result.without_odd_line) add(result.without_odd_line->pattern.notes);
+  if (result.widened) add(result.widened->pattern.notes);
+  if (result.candidates.empty() && notes.empty()) {
+    notes.emplace_back("No readable regex matches every sample and no negative.");
+  }
+  result.notes = std::move(notes);
+}
+
+Request with_hazards(Request request) {
+  for (const Lines lines : {request.examples, request.negatives}) {
+    for (const std::string_view line : lines) {
+      throw_if_cancelled(request.stop);
+      request.print.hazards.scan(line);
+    }
+  }
+  return request;
+}
+
+Result answer(const Request& request) {
+  Evidence evidence{LineCheck(request.examples, true, request.stop),
+                    LineCheck(request.negatives, false, request.stop)};
+  Result result;
+  Shortlist shortlist(request, evidence, result.notes);
+  Hypotheses found = fill(shortlist, request, evidence);
+  result.optimal = found.optimal;
+  if (shortlist.size() == 0 && request.grammar == Grammar::full && !has_description(request)) {
+    found = {};
+    fall_back(shortlist, request, result.notes);
+  }
+  result.candidates = shortlist.take();
+  if (!result.candidates.empty()) {
+    if (found.odd_line) report_odd_line(*found.odd_line, request, evidence, result);
+    report_formats(request, result);
+    result.widened = widened(result.candidates.front(), request, evidence, result.notes);
+  }
+  finish_notes(result, found.notes);
+  return result;
+}
+
+}  // namespace
+
+Result infer(const Request& request) {
+  validate(request);
+  return answer(with_hazards(request));
+}
+
+}  // namespace inferex

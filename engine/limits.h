@@ -1,0 +1,18 @@
+// What `infer` refuses, with a LimitError. docs/limits.md states each figure.
+#pragma once
+
+#include <cstddef>
+
+namespace inferex::limits {
+
+inline constexpr std::size_t line_bytes = 100'000;
+inline constexpr std::size_t sample_count = 20'000'000;
+inline constexpr std::size_t sample_bytes = 4'000'000'000;
+inline constexpr std::size_t negative_count = 1'000'000;
+/// Samples, and negatives, for the paper's grammar and the exact searches, which take every line.
+inline constexpr std::size_t exhaustive_count = 1'000;
+inline constexpr std::size_t description_bytes = 2'000;
+inline constexpr std::size_t top = 100;
+inline constexpr std::size_t beam = 10'000;
+
+}  // namespace inferex::limits
