@@ -1,0 +1,97 @@
+-- The subcommands that work on a selection. Each takes it, and the rest of the command line.
+local message = require("inferex.message")
+
+---@type table<string, fun(target: inferex.Target, argument: string)>
+local M = {}
+
+---@param target inferex.Target
+---@param options table
+local function insert(target, options)
+  target:infer(options, function(best)
+    target:apply(best.edit)
+  end)
+end
+
+---@param target inferex.Target
+---@param method string
+local function change_negatives(target, method)
+  ---@param marked { message: string, edit?: lsp.TextEdit }
+  target:request(method, {}, function(marked)
+    message.info(marked.message)
+    if marked.edit then
+      target:apply(marked.edit)
+    end
+  end)
+end
+
+function M.insert(target)
+  insert(target, {})
+end
+
+function M.replace(target)
+  insert(target, { purpose = "replace" })
+end
+
+function M.named(target)
+  insert(target, { namedGroups = true })
+end
+
+function M.choose(target)
+  target:suggest({}, function(suggestions)
+    vim.ui.select(suggestions.candidates, {
+      prompt = ("Choose a regex for %s:"):format(suggestions.summary),
+      kind = "inferex",
+      format_item = function(candidate)
+        return ("%s   %s"):format(candidate.label, candidate.detail)
+      end,
+    }, function(chosen)
+      if chosen then
+        target:apply(chosen.edit)
+      end
+    end)
+  end)
+end
+
+function M.describe(target, description)
+  if description ~= "" then
+    return insert(target, { description = description })
+  end
+  vim.ui.input({ prompt = "Describe the text to match: " }, function(typed)
+    if typed and typed:find("%S") then
+      insert(target, { description = typed })
+    end
+  end)
+end
+
+function M.hover(target)
+  require("inferex.hover").show(target)
+end
+
+function M.copy(target, argument)
+  local register = argument ~= "" and argument or vim.v.register
+  if not register:find('^[%w"*+-]$') then
+    return message.warn(("Cannot yank into the register %s."):format(register))
+  end
+  target:infer({}, function(best)
+    vim.fn.setreg(register, best.literal, "c")
+    message.info("Yanked " .. best.label)
+  end)
+end
+
+function M.search(target)
+  target:infer({ purpose = "search", dialect = "vim" }, function(best)
+    vim.fn.setreg("/", best.regex)
+    vim.v.hlsearch = 1
+    message.info("/" .. best.regex)
+  end)
+end
+
+function M.negative(target)
+  change_negatives(target, "inferex/markNegatives")
+end
+
+function M.clear(target)
+  change_negatives(target, "inferex/clearNegatives")
+end
+
+return M

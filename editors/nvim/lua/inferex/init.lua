@@ -1,0 +1,74 @@
+-- The :Inferex command.
+local Target = require("inferex.target")
+local actions = require("inferex.actions")
+local client = require("inferex.client")
+local config = require("inferex.config")
+local message = require("inferex.message")
+local selection = require("inferex.selection")
+
+local M = {}
+
+--- In a terminal, because the script may need a password to install a library.
+local function build()
+  vim.cmd("botright new")
+  vim.fn.jobstart(
+    { config.checkout .. "/scripts/run", "--version" },
+    { term = true, cwd = config.checkout }
+  )
+  vim.cmd.startinsert()
+end
+
+---@type table<string, fun()>
+local server_commands = { build = build, cancel = client.cancel, restart = client.restart }
+
+---@return string[]
+local function subcommands()
+  local names = vim.list_extend(vim.tbl_keys(actions), vim.tbl_keys(server_commands))
+  table.sort(names)
+  return names
+end
+
+---@param name string
+---@param buffer integer
+---@param ranges lsp.Range[]
+---@param argument string
+local function act(name, buffer, ranges, argument)
+  local attached = client.attach(buffer)
+  if attached then
+    actions[name](Target.new(attached, buffer, ranges), argument)
+  end
+end
+
+---@param arguments string What follows `:Inferex`.
+---@param lines? inferex.Lines The command's range. Without one, the selection or the cursor.
+function M.run(arguments, lines)
+  local name, argument = vim.trim(arguments):match("^(%S*)%s*(.*)$")
+  name = name == "" and "insert" or name
+  if actions[name] then
+    act(name, vim.api.nvim_get_current_buf(), selection.take(lines), argument)
+  elseif server_commands[name] then
+    server_commands[name]()
+  else
+    message.warn(
+      ("Unknown subcommand %s. Use one of: %s."):format(name, table.concat(subcommands(), ", "))
+    )
+  end
+end
+
+--- Runs the code action "Choose a regex…".
+---@param buffer integer
+---@param ranges lsp.Range[]
+function M.choose(buffer, ranges)
+  act("choose", buffer, ranges, "")
+end
+
+---@param line string The command line, up to the cursor.
+---@return string[]
+function M.complete(line)
+  local typed = line:match("In%a*%s+(%a*)$")
+  return vim.tbl_filter(function(name)
+    return typed ~= nil and vim.startswith(name, typed)
+  end, subcommands())
+end
+
+return M

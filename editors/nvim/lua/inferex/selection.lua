@@ -1,0 +1,99 @@
+-- Reads selections as LSP ranges whose columns count bytes. Neovim's own conversion loses a block,
+-- ends inside a multibyte character, and is one short when 'selection' is exclusive.
+local M = {}
+
+local BLOCK = "\22"
+
+--- The range of an Ex command.
+---@class inferex.Lines
+---@field first integer
+---@field last integer
+---@field by_number boolean The user typed it as line numbers, not as '<,'>.
+
+---@param line integer Counted from 1.
+---@param byte integer Counted from 0.
+---@return lsp.Position
+local function position(line, byte)
+  return { line = line - 1, character = byte }
+end
+
+---@param line integer
+---@return lsp.Position
+local function line_end(line)
+  return position(line, vim.fn.col({ line, "$" }) - 1)
+end
+
+---@param first integer
+---@param last integer
+---@return lsp.Range
+local function whole_lines(first, last)
+  return { start = position(first, 0), ["end"] = line_end(last) }
+end
+
+---@param from integer[] The first byte, as getregionpos() gives it.
+---@param to integer[] The last byte.
+---@return lsp.Range
+local function between(from, to)
+  return { start = position(from[2], math.max(from[3] - 1, 0)), ["end"] = position(to[2], to[3]) }
+end
+
+---@param rows integer[][][]
+---@return lsp.Range[]
+local function block_rows(rows)
+  local ragged = vim.fn.getcurpos()[5] == vim.v.maxcol
+  return vim.tbl_map(function(row)
+    local range = between(row[1], row[2])
+    local reaches_block = row[1][3] > 0
+    if ragged and reaches_block then
+      range["end"] = line_end(row[1][2])
+    end
+    return range
+  end, rows)
+end
+
+--- The selection while Visual mode lasts, else nil.
+---@return lsp.Range[]?
+function M.visual()
+  local mode = vim.fn.mode()
+  local anchor, cursor = vim.fn.getpos("v"), vim.fn.getpos(".")
+  if mode == "V" then
+    return { whole_lines(math.min(anchor[2], cursor[2]), math.max(anchor[2], cursor[2])) }
+  elseif mode == "v" then
+    local rows = vim.fn.getregionpos(anchor, cursor)
+    return { between(rows[1][1], rows[#rows][2]) }
+  elseif mode == BLOCK then
+    return block_rows(vim.fn.getregionpos(anchor, cursor, { type = BLOCK }))
+  end
+end
+
+---@return lsp.Range[]
+function M.cursor()
+  local cursor = position(vim.fn.line("."), vim.fn.col(".") - 1)
+  return { { start = cursor, ["end"] = cursor } }
+end
+
+---@param lines inferex.Lines
+---@return boolean
+local function is_last_selection(lines)
+  return not lines.by_number
+    and lines.first == vim.fn.line("'<")
+    and lines.last == vim.fn.line("'>")
+end
+
+--- What a command is about: its range, the selection or the cursor. Ends Visual mode.
+---@param lines? inferex.Lines
+---@return lsp.Range[]
+function M.take(lines)
+  if lines and not is_last_selection(lines) then
+    return { whole_lines(lines.first, lines.last) }
+  elseif lines and not M.visual() then
+    vim.cmd("normal! gv")
+  end
+  local ranges = M.visual()
+  if ranges then
+    vim.cmd("normal! \27")
+  end
+  return ranges or M.cursor()
+end
+
+return M

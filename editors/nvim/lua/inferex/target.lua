@@ -1,0 +1,83 @@
+local edit = require("inferex.edit")
+local message = require("inferex.message")
+
+---@class inferex.Suggestion
+---@field regex string
+---@field literal string
+---@field label string
+---@field detail string
+---@field edit lsp.TextEdit
+
+---@class inferex.Suggestions
+---@field candidates inferex.Suggestion[]
+---@field summary string
+---@field notes string[]
+
+--- What the user had selected when they ran a command, and the requests about it.
+---@class inferex.Target
+---@field client vim.lsp.Client
+---@field buffer integer
+---@field ranges lsp.Range[]
+---@field version integer
+local Target = {}
+Target.__index = Target
+
+---@param client vim.lsp.Client
+---@param buffer integer
+---@param ranges lsp.Range[]
+---@return inferex.Target
+function Target.new(client, buffer, ranges)
+  local version = vim.lsp.util.buf_versions[buffer]
+  return setmetatable(
+    { client = client, buffer = buffer, ranges = ranges, version = version },
+    Target
+  )
+end
+
+--- Shows a failure to the user, instead of calling back.
+---@param method string
+---@param params table Added to the document and ranges.
+---@param on_result fun(result: any)
+function Target:request(method, params, on_result)
+  local source = { uri = vim.uri_from_bufnr(self.buffer), ranges = self.ranges }
+  ---@diagnostic disable-next-line: param-type-mismatch
+  self.client:request(method, vim.tbl_extend("error", source, params), function(error, result)
+    if not error then
+      on_result(result)
+    elseif error.code ~= vim.lsp.protocol.ErrorCodes.RequestCancelled then
+      message.warn(error.message)
+    end
+  end, self.buffer)
+end
+
+--- Shows the server's notes, and calls back if there is a candidate.
+---@param options table
+---@param on_found fun(suggestions: inferex.Suggestions)
+function Target:suggest(options, on_found)
+  ---@param suggestions inferex.Suggestions
+  self:request("inferex/suggest", options, function(suggestions)
+    local notes = table.concat(suggestions.notes, " ")
+    if #suggestions.candidates == 0 then
+      message.warn(notes)
+      return
+    elseif notes ~= "" then
+      message.info(notes)
+    end
+    on_found(suggestions)
+  end)
+end
+
+---@param options table
+---@param on_found fun(best: inferex.Suggestion)
+function Target:infer(options, on_found)
+  self:suggest(vim.tbl_extend("error", options, { top = 1 }), function(suggestions)
+    on_found(suggestions.candidates[1])
+  end)
+end
+
+---@param text_edit lsp.TextEdit
+function Target:apply(text_edit)
+  edit.apply(self.buffer, { text_edit }, self.version)
+end
+
+return Target

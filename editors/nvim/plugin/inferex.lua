@@ -1,0 +1,63 @@
+if vim.g.loaded_inferex then
+  return
+end
+vim.g.loaded_inferex = true
+
+if vim.fn.has("nvim-0.11") == 0 then
+  vim.notify("Inferex needs Neovim 0.11 or later.", vim.log.levels.ERROR)
+  return
+end
+
+local group = vim.api.nvim_create_augroup("inferex", {})
+
+-- A command gets only line numbers, so `:'<,'>` and `:1,3` differ only in what was typed.
+local typed_line_numbers = false
+vim.api.nvim_create_autocmd("CmdlineLeave", {
+  group = group,
+  pattern = ":",
+  callback = function()
+    typed_line_numbers = vim.fn.getcmdline():find("^[%s:]*[%d%%.$]") ~= nil
+    vim.schedule(function()
+      typed_line_numbers = false
+    end)
+  end,
+})
+
+vim.api.nvim_create_user_command("Inferex", function(command)
+  local lines = command.range > 0
+      and { first = command.line1, last = command.line2, by_number = typed_line_numbers }
+    or nil
+  typed_line_numbers = false
+  require("inferex").run(command.args, lines)
+end, {
+  desc = "Infer a regex from the selected lines or a description",
+  range = true,
+  nargs = "*",
+  complete = function(_, line, column)
+    return require("inferex").complete(line:sub(1, column))
+  end,
+})
+
+local mapped = "insert replace named choose describe hover copy search negative clear"
+for name in vim.gsplit(mapped, " ") do
+  vim.keymap.set({ "n", "x" }, ("<Plug>(inferex-%s)"):format(name), function()
+    require("inferex").run(name)
+  end, { desc = "Inferex " .. name })
+end
+
+-- Not vim.lsp.enable(), which skips buffers that have no filetype, such as logs.
+vim.api.nvim_create_autocmd({ "BufWinEnter", "FileType" }, {
+  group = group,
+  callback = function(event)
+    if vim.api.nvim_buf_get_name(event.buf) ~= "" then
+      require("inferex.client").attach_unasked(event.buf)
+    end
+  end,
+})
+vim.api.nvim_create_autocmd("ModeChanged", {
+  group = group,
+  pattern = "*:[vV\22]",
+  callback = function(event)
+    require("inferex.client").attach_unasked(event.buf)
+  end,
+})

@@ -1,0 +1,80 @@
+// The commands that work on a selection, by their names after "inferex.".
+import * as vscode from "vscode";
+
+import { notify, showStatus } from "./messages";
+import { linesInView, pick } from "./picker";
+import type { Marked, Suggestion, SuggestOptions } from "./protocol";
+import type { Selection } from "./selection";
+
+type Command = (selection: Selection, argument: unknown) => Promise<void>;
+
+export const commands: Record<string, Command> = {
+  infer: (selection) => insert(selection, {}),
+  inferNamed: (selection) => insert(selection, { namedGroups: true }),
+  replace: (selection) => insert(selection, { purpose: "replace" }),
+  choose,
+  describe,
+  copy,
+  search,
+  markNegative: async (selection) => showMarked(selection, await selection.markNegative()),
+  clearNegatives: async (selection) => showMarked(selection, await selection.clearNegatives()),
+};
+
+async function infer(selection: Selection, options: SuggestOptions): Promise<Suggestion> {
+  const { best, notes } = await selection.suggest({ ...options, top: 1 });
+  showNotes(notes);
+  return best;
+}
+
+async function insert(selection: Selection, options: SuggestOptions): Promise<void> {
+  await selection.apply((await infer(selection, options)).edit);
+}
+
+async function choose(selection: Selection): Promise<void> {
+  const suggestions = await selection.suggest({ matchesIn: linesInView(selection.editor) });
+  showNotes(suggestions.notes);
+  const chosen = await pick(selection.editor, suggestions);
+  if (chosen) await selection.apply(chosen.edit);
+}
+
+/** A key binding may pass the description as its argument. */
+async function describe(selection: Selection, argument: unknown): Promise<void> {
+  const description = typeof argument === "string" ? argument : await askForDescription(selection);
+  if (description?.trim()) await insert(selection, { description });
+}
+
+function askForDescription(selection: Selection): Thenable<string | undefined> {
+  return vscode.window.showInputBox({
+    prompt: selection.isEmpty
+      ? "Describe the text to match."
+      : "Describe the text to match. The selected lines are its samples.",
+    placeHolder: "3 capital letters, a dash, then 4 to 6 digits",
+    ignoreFocusOut: true,
+  });
+}
+
+async function copy(selection: Selection): Promise<void> {
+  const { literal, label } = await infer(selection, {});
+  await vscode.env.clipboard.writeText(literal);
+  showStatus(`Copied ${label}`);
+}
+
+async function search(selection: Selection): Promise<void> {
+  const { regex } = await infer(selection, { purpose: "search", dialect: "javascript" });
+  await vscode.commands.executeCommand("editor.actions.findWithArgs", {
+    searchString: regex,
+    isRegex: true,
+    isCaseSensitive: true,
+    matchWholeWord: false,
+    findInSelection: false,
+  });
+}
+
+async function showMarked(selection: Selection, { edit, message }: Marked): Promise<void> {
+  if (edit) await selection.apply(edit);
+  notify(message);
+}
+
+function showNotes(notes: string[]): void {
+  if (notes.length > 0) notify(notes.join(" "));
+}

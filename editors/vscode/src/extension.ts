@@ -1,0 +1,49 @@
+import * as vscode from "vscode";
+
+import { commands } from "./commands";
+import { reportingFailure } from "./messages";
+import type { ChooseArgument } from "./protocol";
+import { asRange, Selection } from "./selection";
+import { Server } from "./server";
+
+let running: Server | undefined;
+
+export async function activate(context: vscode.ExtensionContext): Promise<void> {
+  const server = new Server(context.extensionUri);
+  running = server;
+  const restart = (): Promise<void> => reportingFailure(() => server.restart());
+  context.subscriptions.push(
+    ...Object.entries(commands).map(([name, run]) =>
+      vscode.commands.registerCommand(`inferex.${name}`, (argument: unknown) =>
+        reportingFailure(() => run(currentSelection(server, argument), argument)),
+      ),
+    ),
+    vscode.commands.registerCommand("inferex.restart", restart),
+    vscode.workspace.onDidChangeConfiguration(async (change) => {
+      if (change.affectsConfiguration("inferex.serverPath")) await restart();
+      else if (change.affectsConfiguration("inferex")) await server.sendSettings();
+    }),
+  );
+  await reportingFailure(() => server.client());
+}
+
+export async function deactivate(): Promise<void> {
+  await running?.dispose();
+}
+
+function currentSelection(server: Server, argument: unknown): Selection {
+  const editor = vscode.window.activeTextEditor;
+  if (!editor) {
+    throw new Error(
+      "Inferex needs an open text file. VS Code hides files over 50 MB from extensions: use the inferex command line for those.",
+    );
+  }
+  const ranges = isChooseArgument(argument)
+    ? (argument.ranges ?? [argument.range]).map(asRange)
+    : editor.selections;
+  return new Selection(editor, ranges, () => server.client());
+}
+
+function isChooseArgument(argument: unknown): argument is ChooseArgument {
+  return argument instanceof Object && "range" in argument;
+}

@@ -1,0 +1,127 @@
+local Editor = require("editor")
+local expect = require("expect")
+
+local ids = { "AB-1234", "XY-56789", "QRS-204" }
+
+local function with_ids(options)
+  return Editor.start(options):open("ids.txt", ids)
+end
+
+return function(test)
+  test("replace leaves only the regex", function()
+    local editor = with_ids()
+    expect.separates(editor:edited(1, ":%Inferex replace<CR>"), ids, { "hello" })
+    expect.equal(#editor:lines(), 1)
+  end)
+
+  test("named captures the fields", function()
+    local lines = { "pid=12 user=ann", "pid=3456 user=robert" }
+    local regex = Editor.start():open("a.log", lines):edited(3, ":%Inferex named<CR>")
+    expect.separates(regex, lines, { "hello" })
+    expect.contains(regex, "(?<pid>")
+  end)
+
+  test("choose inserts the picked candidate, and swaps it later", function()
+    local editor = with_ids()
+    editor:type(":%Inferex choose<CR>")
+    local menu = editor:menu()
+    for _, index in ipairs({ 2, 1 }) do
+      local regex = editor:edited(4, function()
+        editor:pick(index)
+      end)
+      expect.contains(menu[index], regex)
+      expect.separates(regex, ids, {})
+      editor:type("4G:Inferex choose<CR>")
+    end
+    expect.equal(#editor:lines(), 4)
+  end)
+
+  test("a pick is refused if the buffer changed while the picker was open", function()
+    local editor = with_ids()
+    editor:type(":%Inferex choose<CR>")
+    editor:menu()
+    editor:edited(1, "ggdd")
+    editor:pick(1)
+    editor:message("changed")
+    expect.equal(editor:lines(), { ids[2], ids[3] })
+  end)
+
+  test("describe takes its words from the command line", function()
+    local regex = Editor.start()
+      :edited(1, ":Inferex describe 3 capital letters, a dash, then 4 to 6 digits<CR>")
+    expect.separates(regex, { "ABC-1234", "XYZ-123456" }, { "AB-1234", "ABC-123", "abc-1234" })
+  end)
+
+  test("describe asks for words, and uses the selection as samples", function()
+    local editor = Editor.start():open("codes.txt", { "ABC-1234" })
+    local regex = editor:edited(2, function()
+      editor:type("V:Inferex describe<CR>3 capital letters, a dash, then 4 to 6 digits<CR>")
+    end)
+    expect.separates(regex, { "ABC-1234", "XYZ-123456" }, { "ABC-1234567" })
+  end)
+
+  test("describe inserts nothing for words it cannot read", function()
+    local editor = Editor.start()
+    editor:type(":Inferex describe purple monkey dishwasher<CR>")
+    editor:message("Inferex: ")
+    expect.equal(editor:lines(), { "" })
+  end)
+
+  test("hover shows the candidates of a selection", function()
+    local editor = with_ids()
+    editor:type(":%Inferex copy a<CR>")
+    editor:message("Yanked")
+    editor:type("ggVG:Inferex hover<CR>")
+    expect.contains(editor:float(), editor:lua("return vim.fn.getreg('a')"))
+    expect.equal(editor:lines(), ids)
+  end)
+
+  test("copy yanks the literal of the buffer's language", function()
+    local editor = Editor.start():open("ids.py", { "# AB-1234", "# XY-56789" })
+    editor:type(":%Inferex copy<CR>")
+    editor:message("Yanked")
+    local literal = editor:edited(3, "Go<C-u><Esc>") and editor:edited(3, "p")
+    expect.separates(assert(literal:match('^r"(.*)"$')), { "AB-1234" }, { "# AB-1234" })
+  end)
+
+  test("search makes n visit the matching lines", function()
+    local editor = Editor.start():open("a.txt", { "a/1=x", "b/22=y", "hello there", "c/3=z" })
+    editor:type(":1,2Inferex search<CR>")
+    editor:message("/")
+    expect.equal(editor:lua("return vim.v.hlsearch"), 1)
+    editor:type("2Gn")
+    editor:wait("vim.fn.line('.') == 4")
+  end)
+
+  test("negative steers the regex, and clear forgets it", function()
+    local samples, negative = { "item-12", "item-345", "item-6" }, "item-7890123"
+    local editor = Editor.start():open("a.txt", { negative, unpack(samples) })
+    expect.separates(editor:edited(5, ":2,4Inferex<CR>"), { negative }, {})
+    expect.separates(editor:edited(5, ":1Inferex negative<CR>"), samples, { negative })
+    editor:type(":Inferex clear<CR>")
+    editor:wait("#_G.messages >= 2")
+    expect.separates(editor:edited(5, ":2,4Inferex<CR>"), { negative }, {})
+  end)
+
+  test("settings reach the server", function()
+    local editor = with_ids({ settings = { literal = "go", dialect = "re2" } })
+    expect.separates(assert(editor:edited(4, ":%Inferex<CR>"):match("^`(.*)`$")), ids, { "hello" })
+  end)
+
+  test("subcommands complete, and a wrong one is named", function()
+    local editor = Editor.start()
+    local function complete(line)
+      return editor:lua("return vim.fn.getcompletion(..., 'cmdline')", line)
+    end
+    expect.equal(complete("1Inferex re"), { "replace", "restart" })
+    expect.equal(complete("Inferex describe re"), {})
+    editor:type(":Inferex frobnicate<CR>")
+    editor:message("Unknown subcommand frobnicate")
+  end)
+
+  test("a buffer that is not modifiable gets a message", function()
+    local editor = with_ids()
+    editor:type(":set nomodifiable<CR>:%Inferex<CR>")
+    editor:message("not modifiable")
+  end)
+end

@@ -1,0 +1,292 @@
+// Tests that run inside the extension host, with the whole vscode API.
+const assert = require("node:assert/strict");
+const fs = require("node:fs");
+const path = require("node:path");
+const vscode = require("vscode");
+
+const { assertSeparates, until } = require("./support.cjs");
+
+const run = vscode.commands.executeCommand;
+const extension = vscode.extensions.getExtension("inferex.inferex");
+const folder = vscode.workspace.workspaceFolders[0].uri.fsPath;
+const ids = ["AB-1234", "XY-56789", "QRS-204"];
+
+async function open(name, text) {
+  fs.writeFileSync(path.join(folder, name), text);
+  return vscode.window.showTextDocument(vscode.Uri.file(path.join(folder, name)));
+}
+
+function select(editor, ...ranges) {
+  editor.selections = ranges.map((range) => new vscode.Selection(...range));
+  return editor;
+}
+
+async function selected(name, lines) {
+  return select(await open(name, lines.join("\n") + "\n"), [0, 0, lines.length, 0]);
+}
+
+const line = (editor, index) => editor.document.lineAt(index).text;
+
+/** Not `vscode.executeCodeActionProvider`'s first answer: the provider registers a little later. */
+function codeActions({ document, selection }) {
+  return until("code actions", async () => {
+    const actions = await run("vscode.executeCodeActionProvider", document.uri, selection);
+    const ours = actions.filter((action) => action.command?.command.startsWith("inferex."));
+    return ours.length > 0 && ours;
+  });
+}
+
+const runAction = ({ command }) => run(command.command, ...command.arguments);
+
+async function hoverText({ document }, index) {
+  const hovers = await run(
+    "vscode.executeHoverProvider",
+    document.uri,
+    new vscode.Position(index, 1),
+  );
+  return hovers.flatMap((hover) => hover.contents.map((content) => content.value)).join("\n");
+}
+
+async function acceptingPicker(command) {
+  let done = false;
+  const running = command.then(() => (done = true));
+  await until("the picker", () =>
+    run("workbench.action.acceptSelectedQuickOpenItem").then(() => done),
+  );
+  await running;
+}
+
+async function withSetting(key, value, body) {
+  const set = (to) => vscode.workspace.getConfiguration("inferex").update(key, to, true);
+  await set(value);
+  await body().finally(() => set(undefined));
+}
+
+/** Runs the body with a server whose input is copied to a file, which `received` reads. */
+async function withRecordedServer(body) {
+  const [script, input, pid] = ["recorder", "input", "pid"].map((name) => path.join(folder, name));
+  const server = path.join(extension.extensionPath, "bin/inferex");
+  const text = `#!/bin/bash\necho $$ >${pid}\nexec ${server} "$@" < <(tee ${input})\n`;
+  fs.writeFileSync(script, text, { mode: 0o755 });
+  fs.writeFileSync(input, "");
+  const received = (part) => fs.readFileSync(input, "utf8").includes(part);
+  await withSetting("serverPath", script, async () => {
+    await until("the recorded server", () => received('"initialized"'));
+    await body({ received, pid: () => Number(fs.readFileSync(pid, "utf8")) });
+  });
+}
+
+const tests = {
+  async "the code action inserts a regex that has a hover, as one undo step"() {
+    const editor = await selected("action.log", ids);
+    await runAction((await codeActions(editor))[0]);
+    assertSeparates(line(editor, 3), ids, ["hello", "AB-"]);
+    const hover = await hoverText(editor, 3);
+    assert.ok(hover.includes(line(editor, 3)) && hover.includes("%"), hover);
+    await run("undo");
+    await until("the undo", () => editor.document.getText() === ids.join("\n") + "\n");
+  },
+
+  async "infer quotes and indents for the language, and reads comments"() {
+    const editor = await selected("ids.py", ["    # AB-1234", "    # XY-56789"]);
+    await run("inferex.infer");
+    assertSeparates(/^ {4}r"(.*)"$/.exec(line(editor, 2))[1], ["AB-1234"], ["# AB-1234"]);
+  },
+
+  async "a file with a BOM and CRLF keeps its line ends"() {
+    const editor = select(await open("dos.txt", `\ufeff${ids.join("\r\n")}\r\n`), [0, 0, 3, 0]);
+    await run("inferex.infer");
+    assertSeparates(line(editor, 3), ids, [`${ids[0]}\r`]);
+    assert.equal(editor.document.getText(), [...ids, line(editor, 3), ""].join("\r\n"));
+  },
+
+  async "replace leaves only the regex"() {
+    const editor = await selected("replace.txt", ids);
+    await run("inferex.replace");
+    assertSeparates(editor.document.getText().trimEnd(), ids, ["hello"]);
+  },
+
+  async "inferNamed captures the fields"() {
+    const editor = await selected("named.txt", ["pid=12 user=ann", "pid=3456 user=robert"]);
+    await run("inferex.inferNamed");
+    assert.equal(new RegExp(line(editor, 2)).exec("pid=12 user=ann").groups.pid, "12");
+  },
+
+  async "each cursor gives a sample, to commands and to code actions"() {
+    const ways = [
+      () => run("inferex.infer"),
+      async (editor) => runAction((await codeActions(editor))[0]),
+    ];
+    for (const [index, infer] of ways.entries()) {
+      const editor = await open(`cursors${index}.txt`, "🎉 a=1 x\nok b=2! y\n");
+      await infer(select(editor, [1, 3, 1, 7], [0, 3, 0, 6]));
+      assertSeparates(line(editor, 2), ["a=1", "b=2!"], ["ok b=2! y"]);
+    }
+  },
+
+  async "an untitled file works, also after its language changes"() {
+    const document = await vscode.workspace.openTextDocument({
+      content: ids.join("\n"),
+      language: "plaintext",
+    });
+    const editor = select(await vscode.window.showTextDocument(document), [0, 0, 2, 7]);
+    await run("inferex.infer");
+    assertSeparates(line(editor, 3), ids, ["hello"]);
+    await vscode.languages.setTextDocumentLanguage(document, "go");
+    select(editor, [0, 0, 1, 8]);
+    await run("inferex.copy");
+    assertSeparates(/^`(.*)`$/.exec(await vscode.env.clipboard.readText())[1], ids.slice(0, 2), [
+      "hello",
+    ]);
+  },
+
+  async "a notebook cell works"() {
+    const cell = new vscode.NotebookCellData(
+      vscode.NotebookCellKind.Code,
+      "# 10:15\n# 23:59",
+      "python",
+    );
+    const notebook = await vscode.workspace.openNotebookDocument(
+      "jupyter-notebook",
+      new vscode.NotebookData([cell]),
+    );
+    await vscode.window.showNotebookDocument(notebook);
+    const editor = await until("the cell's editor", async () => {
+      await run("notebook.cell.edit");
+      const active = vscode.window.activeTextEditor;
+      return active?.document === notebook.cellAt(0).document && active;
+    });
+    select(editor, [0, 0, 1, 7]);
+    await run("inferex.infer");
+    assertSeparates(/^r"(.*)"$/.exec(line(editor, 2))[1], ["10:15", "23:59"], ["hello"]);
+  },
+
+  async "a read-only document of another scheme can be copied from"() {
+    const provider = vscode.workspace.registerTextDocumentContentProvider("virtual", {
+      provideTextDocumentContent: () => "v1.2\nv3.45",
+    });
+    select(
+      await vscode.window.showTextDocument(vscode.Uri.parse("virtual:versions")),
+      [0, 0, 1, 5],
+    );
+    await run("inferex.copy");
+    assertSeparates(await vscode.env.clipboard.readText(), ["v1.2", "v3.45"], ["hello"]);
+    provider.dispose();
+  },
+
+  async "the choose action opens the picker"() {
+    const editor = await selected("choose.txt", ids);
+    const choose = (await codeActions(editor)).find(
+      ({ command }) => command.command === "inferex.choose",
+    );
+    await acceptingPicker(runAction(choose));
+    assertSeparates(line(editor, 3), ids, ["hello"]);
+  },
+
+  async "an edit never lands in a document that changed meanwhile"() {
+    const editor = await selected("stale.txt", ids);
+    const choosing = run("inferex.choose");
+    await editor.edit((edit) => edit.insert(new vscode.Position(0, 0), "new\n"));
+    await acceptingPicker(choosing);
+    assert.equal(editor.document.getText(), ["new", ...ids, ""].join("\n"));
+  },
+
+  async "a negative steers the regex until it is cleared"() {
+    const [negative, ...samples] = ["item-7890123", "item-12", "item-345", "item-6"];
+    const editor = select(await selected("negative.txt", [negative, ...samples]), [1, 0, 4, 0]);
+    await run("inferex.infer");
+    select(editor, [0, 0, 1, 0]);
+    await run("inferex.markNegative");
+    assertSeparates(line(editor, 4), samples, [negative]);
+    await run("inferex.clearNegatives");
+    select(editor, [1, 0, 4, 0]);
+    await run("inferex.copy");
+    assertSeparates(await vscode.env.clipboard.readText(), [negative, ...samples], []);
+  },
+
+  async "describe works from a key binding's argument, and from a comment"() {
+    const words = "3 capital letters, a dash, then 4 to 6 digits";
+    const separates = (regex) =>
+      assertSeparates(regex, ["ABC-1234", "XYZ-123456"], ["AB-1234", "ABC-123"]);
+    const blank = await open("describe.txt", "");
+    await run("inferex.describe", words);
+    separates(line(blank, 0));
+    const comment = await selected("describe.py", [`# ${words}`]);
+    await runAction((await codeActions(comment))[0]);
+    separates(/^r"(.*)"$/.exec(line(comment, 1))[1]);
+  },
+
+  async "a changed setting reaches the running server"() {
+    await selected("setting.txt", ids);
+    await withSetting("literal", "javascript", async () => {
+      await run("inferex.copy");
+      assertSeparates(/^\/(.*)\/u?$/.exec(await vscode.env.clipboard.readText())[1], ids, [
+        "hello",
+      ]);
+    });
+  },
+
+  async "saving with refactorings on save inserts nothing"() {
+    const editor = await selected("save.txt", ids);
+    const settings = vscode.workspace.getConfiguration("editor");
+    await settings.update("codeActionsOnSave", { refactor: "explicit" }, true);
+    await editor.edit((edit) => edit.insert(new vscode.Position(0, 0), "Z"));
+    await run("workbench.action.files.save");
+    await settings.update("codeActionsOnSave", undefined, true);
+    assert.equal(fs.readFileSync(editor.document.fileName, "utf8"), `Z${ids.join("\n")}\n`);
+  },
+
+  async "a large file reaches the server only after a command"() {
+    await withRecordedServer(async ({ received }) => {
+      const large = await open("large.log", "large-1\nlarge-22\n".repeat(130_000));
+      await large.edit((edit) => edit.insert(new vscode.Position(0, 0), "large-333\n"));
+      select(large, [0, 0, 3, 0]);
+      await hoverText(large, 0);
+      await run("workbench.action.keepEditor");
+      await open("small.log", "small-1\n");
+      await until("the small file, unasked", () => received("small-1"));
+      assert.ok(!received("large"));
+      const again = select(await vscode.window.showTextDocument(large.document), [0, 0, 3, 0]);
+      await run("inferex.infer");
+      assertSeparates(line(again, 3), ["large-333", "large-1", "large-22"], ["hello"]);
+    });
+  },
+
+  async "commands work after overlapping restarts, and after a crash"() {
+    const editor = await selected("restart.txt", ids);
+    await withRecordedServer(async ({ received, pid }) => {
+      const first = pid();
+      await Promise.all([run("inferex.restart"), run("inferex.restart"), run("inferex.copy")]);
+      assertSeparates(await vscode.env.clipboard.readText(), ids, ["hello"]);
+      const second = pid();
+      assert.notEqual(second, first);
+      process.kill(second, "SIGKILL");
+      await until("a new server", () => pid() !== second && !received("inferex/suggest"));
+      await run("inferex.infer");
+      assertSeparates(line(editor, 3), ids, ["hello"]);
+    });
+  },
+
+  async "a wrong server path can be corrected"() {
+    const editor = await selected("absent.txt", ids);
+    await withSetting("serverPath", path.join(folder, "absent"), () =>
+      Promise.resolve(run("inferex.infer")),
+    );
+    assert.equal(line(editor, 3), "");
+    await run("inferex.infer");
+    assertSeparates(line(editor, 3), ids, ["hello"]);
+  },
+};
+
+/** Returns each test's failure, or null. */
+exports.run = async function () {
+  await extension.activate();
+  const failures = {};
+  for (const [name, body] of Object.entries(tests)) {
+    failures[name] = await body().then(
+      () => null,
+      (error) => error.stack,
+    );
+  }
+  return failures;
+};

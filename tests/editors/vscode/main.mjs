@@ -1,0 +1,112 @@
+import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
+import fs from "node:fs";
+import path from "node:path";
+import { after, before, test } from "node:test";
+
+import { assertSeparates, until } from "./support.cjs";
+import { User } from "./user.mjs";
+import { root, Workbench } from "./workbench.mjs";
+
+const binary = process.env.INFEREX;
+const workbench = new Workbench();
+before(() => workbench.start(binary));
+after(() => workbench.stop());
+
+test("the extension has the server's version", () => {
+  const { version } = JSON.parse(fs.readFileSync(path.join(root, "editors/vscode/package.json")));
+  assert.ok(execFileSync(binary, ["--version"], { encoding: "utf8" }).includes(version));
+});
+
+test("in the extension host", async (t) => {
+  const failures = await workbench.runInExtensionHost(path.join(import.meta.dirname, "host.cjs"));
+  for (const [name, failure] of Object.entries(failures)) {
+    await t.test(name, () => assert.ok(!failure, failure));
+  }
+});
+
+test("by keyboard and mouse, in an untrusted workspace", async (t) => {
+  const ids = ["AB-1234", "XY-56789", "QRS-204"];
+  const markup = "$(add) [run](command:inferex.restart) **bold**";
+  const [trap, sprung] = ["trap", "sprung"].map((name) => path.join(workbench.scratch, name));
+  workbench.write("trap", `#!/bin/sh\ntouch ${sprung}\nexec ${binary} "$@"\n`, { mode: 0o755 });
+  workbench.write("ui/.vscode/settings.json", JSON.stringify({ "inferex.serverPath": trap }));
+  const page = await workbench.open(
+    workbench.write("ui/ids.txt", [markup, "", ...ids, "ZZ-9876", ""].join("\n")),
+  );
+  const user = new User(page);
+  const undo = (index) => user.changedLine(index, () => user.press("Control+z"));
+
+  await t.test("Ctrl+. inserts a regex, and a hover link swaps it", async () => {
+    await user.selectLines(2, 3);
+    assertSeparates(await user.changedLine(5, () => user.runFirstCodeAction()), ids, ["hello"]);
+    await user.hoverOver(5);
+    assertSeparates(
+      await user.changedLine(5, () => user.hover.locator("a").last().click()),
+      ids,
+      [],
+    );
+    assert.equal((await user.lines())[6], "ZZ-9876");
+    await undo(5);
+    await undo(5);
+  });
+
+  await t.test("the picker highlights each candidate's matches, until it closes", async () => {
+    const highlights = page.locator(
+      '.editor-instance .view-overlays [class*="TextEditorDecorationType"]',
+    );
+    await user.selectLines(2, 3);
+    await user.runCommand("Inferex: Choose a Regex");
+    await user.quickRows.filter({ hasText: "%" }).nth(1).waitFor();
+    for (const index of [0, 1]) {
+      const count = Number(/matches (\d+)/.exec(await user.quickRows.nth(index).textContent())[1]);
+      await until(`${count} highlights`, async () => (await highlights.count()) === count);
+      await user.press(index === 0 ? "ArrowDown" : "Escape");
+    }
+    await until("no highlights", async () => (await highlights.count()) === 0);
+  });
+
+  await t.test("markup in samples stays text", async () => {
+    await user.selectLines(0, 1);
+    await user.runCommand("Inferex: Mark Selection as Must Not Match");
+    await user.runCommand("Inferex: Infer Regex from Selection");
+    const message = page.locator(".notification-list-item-message", { hasText: "add)" }).first();
+    assert.ok(
+      (await message.textContent()).replaceAll("\u2060", "").includes("$(add) [run](command:"),
+    );
+    assert.equal(await message.locator("a").count(), 0);
+    await user.runCommand("Inferex: Clear Must Not Match Lines");
+  });
+
+  await t.test("describe asks in an input box", async () => {
+    await user.selectLines(1, 1);
+    await user.runCommand("Inferex: Describe a Regex in English");
+    await page.getByPlaceholder("capital letters").fill("2 capital letters, a dash, then 4 digits");
+    assertSeparates(await user.changedLine(1, () => user.press("Enter")), ["AB-1234"], ["QRS-204"]);
+  });
+
+  await t.test("the context menu searches the file", async () => {
+    await user.selectLines(2, 1);
+    await user.press("Shift+F10");
+    await page.getByRole("menuitem", { name: "Inferex" }).hover();
+    await page.getByRole("menuitem", { name: "Search File with Regex" }).hover();
+    await user.press("Enter");
+    const find = page.locator(".find-widget.visible .find-part textarea");
+    const pattern = await until(
+      "a pattern",
+      async () => (await find.inputValue()).match(/^\^.*/)?.[0],
+    );
+    assertSeparates(pattern, ["AB-1234", "ZZ-9876"], ["hello"]);
+    await page.locator(".find-widget .matchesCount", { hasText: /of [2-4]/ }).waitFor();
+  });
+
+  await t.test("the workspace chooses the executable only once it is trusted", async () => {
+    assert.ok(!fs.existsSync(sprung));
+    await user.runCommand("Workspaces: Manage Workspace Trust");
+    await page
+      .getByRole("button", { name: /^Trust\b/ })
+      .first()
+      .click();
+    await until("the workspace's executable to run", () => fs.existsSync(sprung));
+  });
+});

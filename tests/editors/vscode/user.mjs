@@ -1,0 +1,80 @@
+// What a user does and sees in a VS Code window.
+import { until } from "./support.cjs";
+
+export class User {
+  constructor(page) {
+    this.page = page;
+    this.quickInput = page.locator(".quick-input-box input");
+    this.quickRows = page.locator(".quick-input-list .monaco-list-row");
+    this.hover = page.locator(".monaco-hover:visible");
+  }
+
+  async press(...keys) {
+    for (const key of keys) await this.page.keyboard.press(key);
+  }
+
+  /** The visible lines. VS Code keeps them out of order, and draws spaces as U+00A0. */
+  lines() {
+    return this.page
+      .locator(".editor-instance .view-line")
+      .evaluateAll((lines) =>
+        lines
+          .sort((a, b) => a.offsetTop - b.offsetTop)
+          .map((line) => line.textContent.replaceAll("\u00a0", " ")),
+      );
+  }
+
+  /** Returns that line once the step has changed it. */
+  async changedLine(index, step) {
+    const before = (await this.lines())[index];
+    await step();
+    return until(`line ${index} to change`, async () => {
+      const line = (await this.lines())[index];
+      return line !== before && line;
+    });
+  }
+
+  async selectLines(first, count) {
+    await this.page.locator(".editor-instance .view-lines").click({ position: { x: 600, y: 5 } });
+    await this.press("Escape", "Control+Home", ...Array(first).fill("ArrowDown"));
+    await this.press(...Array(count - 1).fill("Shift+ArrowDown"), "Shift+End");
+  }
+
+  async runCommand(title) {
+    await until(`the command ${title}`, async () => {
+      await this.press("F1");
+      await this.quickInput.fill(`>${title}`);
+      return appears(this.quickRows.and(this.page.locator(".focused", { hasText: title })));
+    });
+    await this.press("Enter");
+  }
+
+  /** Opens the code actions, again if the extension had not started yet, and takes the first. */
+  async runFirstCodeAction() {
+    await until("a code action", async () => {
+      await this.press("Control+.");
+      return appears(
+        this.page.locator(".action-widget .monaco-list-row.focused", { hasText: /regex/i }),
+      );
+    });
+    await this.press("Enter");
+  }
+
+  async hoverOver(index) {
+    await this.press(
+      "Control+Home",
+      ...Array(index).fill("ArrowDown"),
+      "ArrowRight",
+      "Control+k",
+      "Control+i",
+    );
+    await this.hover.locator("a").first().waitFor();
+  }
+}
+
+function appears(locator) {
+  return locator.waitFor({ timeout: 2000 }).then(
+    () => true,
+    () => false,
+  );
+}
