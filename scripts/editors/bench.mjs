@@ -23,14 +23,9 @@ function report(editor, times) {
       insert: [first, ...insert],
       hover,
     } = times[log];
-    const where = `in a log of ${count.toLocaleString("en")} lines`;
-    const rows = {
-      [`First command ${where}, with sending the file`]: [first],
-      [`Select eight lines ${where}, regex inserted`]: insert,
-      [`Hover over that regex ${where}`]: hover,
-    };
-    for (const [work, values] of Object.entries(rows)) {
-      console.log(JSON.stringify({ editor, work, ms: median(values) }));
+    const features = { "first insert": [first], insert, hover };
+    for (const [feature, values] of Object.entries(features)) {
+      console.log([editor, count, feature, median(values)].join("\t"));
     }
   }
 }
