@@ -15,6 +15,7 @@ add_compile_options(-Wall -Wextra -Wno-missing-field-initializers)
 option(INFEREX_TESTS "Build the tests, trainers and benchmarks" ON)
 
 add_subdirectory(engine)
+add_subdirectory(protocol)
 
 if(INFEREX_TESTS)
   enable_testing()
