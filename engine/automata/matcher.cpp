@@ -51,12 +51,12 @@ class Matcher::Automaton {
     return accepts(row);
   }
 
-  void prefix_lengths(std::string_view bytes, std::vector<std::size_t>& lengths) {
-    lengths.clear();
+  template <class Visit>
+  void for_each_prefix(std::string_view bytes, Visit visit) {
     std::string_view rest = bytes;
     for (Row row = start_row_; row != dead; row = advance(row, take_character(rest))) {
-      if (accepts(row)) lengths.push_back(bytes.size() - rest.size());
-      if (rest.empty()) break;
+      if (accepts(row)) visit(bytes.size() - rest.size());
+      if (rest.empty()) return;
     }
   }
 
@@ -162,7 +162,14 @@ bool Matcher::matches(std::string_view utf8) { return automaton_->matches(utf8);
 bool Matcher::matches(std::u32string_view line) { return automaton_->matches(line); }
 
 void Matcher::prefix_lengths(std::string_view utf8, std::vector<std::size_t>& lengths) {
-  automaton_->prefix_lengths(utf8, lengths);
+  lengths.clear();
+  automaton_->for_each_prefix(utf8, [&](std::size_t length) { lengths.push_back(length); });
+}
+
+std::optional<std::size_t> Matcher::longest_prefix(std::string_view utf8) {
+  std::optional<std::size_t> longest;
+  automaton_->for_each_prefix(utf8, [&](std::size_t length) { longest = length; });
+  return longest;
 }
 
 }  // namespace inferex

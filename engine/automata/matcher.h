@@ -2,6 +2,7 @@
 
 #include <cstddef>
 #include <memory>
+#include <optional>
 #include <string_view>
 #include <vector>
 
@@ -22,6 +23,9 @@ class Matcher {
   [[nodiscard]] bool matches(std::u32string_view line);
   /// Sets `lengths` to the size in bytes of each prefix that matches, shortest first.
   void prefix_lengths(std::string_view utf8, std::vector<std::size_t>& lengths);
+
+  /// The length in bytes of the longest prefix that matches.
+  [[nodiscard]] std::optional<std::size_t> longest_prefix(std::string_view utf8);
 
  private:
   class Automaton;

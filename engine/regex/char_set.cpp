@@ -183,5 +183,15 @@ const CharSet& unicode_mark() {
   return set;
 }
 
+const CharSet& unicode_digit() {
+  static const CharSet set = of_categories(UTF8PROC_CATEGORY_ND, UTF8PROC_CATEGORY_ND);
+  return set;
+}
+
+const CharSet& unicode_number() {
+  static const CharSet set = of_categories(UTF8PROC_CATEGORY_ND, UTF8PROC_CATEGORY_NO);
+  return set;
+}
+
 }  // namespace chars
 }  // namespace inferex

@@ -56,6 +56,9 @@ const CharSet& ascii();
 const CharSet& dot();
 const CharSet& unicode_letter();
 const CharSet& unicode_mark();
+const CharSet& unicode_digit();
+/// Digits, and the likes of `²` and `Ⅳ`.
+const CharSet& unicode_number();
 }  // namespace chars
 
 }  // namespace inferex

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <optional>
+#include <span>
 #include <stdexcept>
 #include <string>
 #include <string_view>
@@ -23,6 +24,9 @@ struct Hazards {
   bool line_breaks = false;
   /// A character past U+FFFF.
   bool astral = false;
+  bool combining_marks = false;
+  /// A space past ASCII, or another character that only some engines count as `\s`.
+  bool odd_spaces = false;
 
   /// Takes note of UTF-8 text: a sample, or a line that must not match.
   void scan(std::string_view line);
@@ -32,12 +36,17 @@ struct PrintOptions {
   Dialect dialect = Dialect::javascript;
   bool anchors = true;
   Hazards hazards;
+  /// The lines that the pattern must match. They are read only to keep a stand-in short and, with
+  /// anchors off, to check that a search finds each of them whole.
+  std::span<const std::string_view> samples;
 };
 
 struct Pattern {
   std::string text;
   /// JavaScript needs the `u` flag for it.
   bool needs_unicode_flag = false;
+  /// An engine that reads UTF-8 byte by byte would give other answers.
+  bool needs_decoded_text = false;
   /// What `text` means, when a stand-in makes that differ from the tree. A note says how.
   std::optional<Regex> meaning;
   std::vector<std::string> notes;
