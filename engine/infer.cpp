@@ -84,7 +84,9 @@ void finish_notes(Result& result, const std::vector<std::string>& from_search) {
   result.notes = std::move(notes);
 }
 
-Request with_hazards(Request request) {
+/// Tells the printer about the lines.
+Request with_print_hints(Request request) {
+  request.print.samples = request.examples;
   for (const Lines lines : {request.examples, request.negatives}) {
     for (const std::string_view line : lines) {
       throw_if_cancelled(request.stop);
@@ -119,7 +121,7 @@ Result answer(const Request& request) {
 
 Result infer(const Request& request) {
   validate(request);
-  return answer(with_hazards(request));
+  return answer(with_print_hints(request));
 }
 
 }  // namespace inferex

@@ -7,6 +7,7 @@
 
 #include "engine/automata/matcher.h"
 #include "engine/candidates/parts.h"
+#include "engine/regex/properties.h"
 
 namespace inferex {
 namespace {
@@ -48,12 +49,12 @@ Part recognised(const Regex& regex) {
 }
 
 bool is_sign(const Regex& regex) {
-  return regex.kind() != Kind::literal && CharSet::of(U"+-").includes(alphabet_of(regex));
+  return regex.kind() != Kind::literal && CharSet::of(U"+-").includes(characters_used(regex));
 }
 
 bool is_loose_field(const Part& part) {
   return part.name.empty() && !is_separator(part.regex) && !is_clause(part) &&
-         has_alphanumerics(alphabet_of(part.regex));
+         has_alphanumerics(characters_used(part.regex));
 }
 
 bool belong_together(const Part& a, const Part& b) {
@@ -100,7 +101,7 @@ std::size_t chain_length(std::span<const Part> parts) {
 
 bool is_separator(const Regex& regex) {
   if (regex.kind() == Kind::literal || regex.kind() == Kind::boundary) return true;
-  const CharSet alphabet = alphabet_of(regex);
+  const CharSet alphabet = characters_used(regex);
   const bool is_optional = regex.kind() == Kind::repeat && regex.min() == 0;
   return !has_alphanumerics(alphabet) && (is_optional || alphabet.intersects(chars::space()));
 }
@@ -121,7 +122,7 @@ bool is_clause(const Part& part) {
 }
 
 bool is_numeric(const Regex& regex) {
-  const CharSet alphabet = alphabet_of(regex);
+  const CharSet alphabet = characters_used(regex);
   return regex.kind() != Kind::literal && alphabet.intersects(chars::digit()) &&
          CharSet::of(U"0123456789+-.,").includes(alphabet);
 }

@@ -8,6 +8,7 @@
 #include "engine/candidates/comparison.h"
 #include "engine/candidates/parts.h"
 #include "engine/regex/parse.h"
+#include "engine/regex/properties.h"
 #include "engine/text/utf8.h"
 
 namespace inferex {
@@ -32,7 +33,7 @@ CharRun stretched(CharRun run, std::size_t length) {
 /// A constant number, or constant spaces, are a run that happened to keep its value.
 std::optional<CharRun> run_behind(const Regex& field) {
   if (field.kind() != Regex::Kind::literal) return as_run(field);
-  const CharSet alphabet = alphabet_of(field);
+  const CharSet alphabet = characters_used(field);
   if (!chars::digit().includes(alphabet) && !chars::space().includes(alphabet)) return std::nullopt;
   const auto length = static_cast<std::uint32_t>(field.text().size());
   return CharRun{class_for(alphabet), length, length};
@@ -61,8 +62,8 @@ Regex generalised(const Regex& field, std::string_view utf8) {
   if (is_words && field.children().size() < max_enum_size && !seen.intersects(chars::digit())) {
     return Regex::either({field, Regex::literal(text)});
   }
-  CharRun wider = run.value_or(CharRun{{}, Matcher(field).matches("") ? 0U : 1U, Regex::unbounded});
-  wider.members = class_for(alphabet_of(field) | seen);
+  CharRun wider = run.value_or(CharRun{{}, may_be_empty(field) ? 0U : 1U, Regex::unbounded});
+  wider.members = class_for(characters_used(field) | seen);
   return stretched(wider, text.size()).regex();
 }
 

@@ -10,6 +10,7 @@
 #include "engine/candidates/fields.h"
 #include "engine/candidates/parts.h"
 #include "engine/regex/normal_form.h"
+#include "engine/regex/properties.h"
 
 namespace inferex {
 namespace {
@@ -69,7 +70,7 @@ std::string unless_filler(const std::string& word) {
 }
 
 bool is_free_text(const Regex& regex) {
-  const CharSet alphabet = alphabet_of(regex);
+  const CharSet alphabet = characters_used(regex);
   return alphabet.contains(' ') && alphabet.includes(chars::lower());
 }
 
@@ -109,7 +110,7 @@ std::string word_beside(const Regex& field, const Surroundings& around) {
 }
 
 std::string_view kind_of(const Regex& field, const Surroundings& around) {
-  const CharSet alphabet = alphabet_of(field);
+  const CharSet alphabet = characters_used(field);
   if (is_numeric(field)) return "number";
   if (!has_alphanumerics(alphabet)) return "symbol";
   if (is_enum(field)) return "kind";
@@ -181,9 +182,7 @@ class Namer {
 
 Regex with_named_groups(const Hypothesis& hypothesis) {
   // These print as lookaheads or through an automaton, where a capture has no place.
-  if (hypothesis.regex.holds(Kind::both) || hypothesis.regex.holds(Kind::negation)) {
-    return hypothesis.regex;
-  }
+  if (is_boolean(hypothesis.regex)) return hypothesis.regex;
   Namer namer;
   std::vector<Regex> branches;
   for (const Format& format : formats_of(hypothesis)) branches.push_back(namer.with_groups(format));

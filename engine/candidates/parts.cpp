@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "engine/regex/normal_form.h"
+#include "engine/regex/properties.h"
 
 namespace inferex {
 namespace {
@@ -11,11 +12,6 @@ namespace {
 using Kind = Regex::Kind;
 
 constexpr std::size_t max_listed_marks = 6;
-
-std::span<const Regex> factors_of(const Regex& regex) {
-  if (regex.kind() == Kind::empty) return {};
-  return regex.kind() == Kind::concat ? regex.children() : std::span(&regex, 1);
-}
 
 bool in_one_token(char32_t a, char32_t b) {
   const auto is_letter = [](char32_t c) { return c > 0x7F || chars::letter().contains(c); };
@@ -35,9 +31,9 @@ CharSet letters_for(const CharSet& seen, char32_t a, const CharSet& alphabet) {
 
 std::optional<CharRun> as_run(const Regex& regex) {
   const bool repeated = regex.kind() == Kind::repeat;
-  const Regex& one = repeated ? regex.body() : regex;
-  if (one.kind() != Kind::set && one.text().size() != 1) return std::nullopt;
-  return CharRun{alphabet_of(one), repeated ? regex.min() : 1, repeated ? regex.max() : 1};
+  std::optional<CharSet> members = as_class(repeated ? regex.body() : regex);
+  if (!members) return std::nullopt;
+  return CharRun{std::move(*members), repeated ? regex.min() : 1, repeated ? regex.max() : 1};
 }
 
 bool is_enum(const Regex& regex) {
@@ -45,13 +41,6 @@ bool is_enum(const Regex& regex) {
   return regex.kind() == Kind::either &&
          std::all_of(options.begin(), options.end(),
                      [](const Regex& option) { return option.kind() == Kind::literal; });
-}
-
-CharSet alphabet_of(const Regex& regex) {
-  if (regex.kind() == Kind::set) return regex.members();
-  CharSet alphabet = CharSet::of(regex.text());
-  for (const Regex& child : regex.children()) alphabet = alphabet | alphabet_of(child);
-  return alphabet;
 }
 
 bool has_alphanumerics(const CharSet& members) {
@@ -81,6 +70,7 @@ Regex joined(std::span<const Part> parts) {
 
 Format parts_of(const Regex& regex) {
   Format parts;
+  if (regex.kind() == Kind::empty) return parts;
   for (const Regex& factor : factors_of(regex)) parts.push_back({factor});
   return parts;
 }
@@ -100,7 +90,7 @@ std::vector<Format> formats_of(const Hypothesis& hypothesis) {
 std::vector<Regex> tokens_of(const Regex& regex) {
   std::vector<Regex> tokens;
   for (const Regex& factor : factors_of(regex)) {
-    if (factor.kind() != Kind::literal) tokens.push_back(factor);
+    if (factor.kind() != Kind::literal && factor.kind() != Kind::empty) tokens.push_back(factor);
     for (std::u32string_view text = factor.text(); !text.empty();) {
       std::size_t length = 1;
       while (length < text.size() && in_one_token(text[0], text[length])) ++length;

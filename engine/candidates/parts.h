@@ -25,9 +25,6 @@ struct CharRun {
 /// An alternation of literals, such as `INFO|WARN`.
 [[nodiscard]] bool is_enum(const Regex& regex);
 
-/// Every character that the regex mentions.
-[[nodiscard]] CharSet alphabet_of(const Regex& regex);
-
 /// Whether it holds a digit, an ASCII letter or a character past ASCII.
 [[nodiscard]] bool has_alphanumerics(const CharSet& members);
 

@@ -7,6 +7,7 @@
 
 #include "engine/candidates/generalise.h"
 #include "engine/candidates/parts.h"
+#include "engine/regex/properties.h"
 #include "engine/text/utf8.h"
 
 namespace inferex {
@@ -19,7 +20,7 @@ constexpr std::size_t none = std::numeric_limits<std::size_t>::max();
 constexpr std::size_t slots_per_change = 4;
 
 Regex relaxed(const Regex& regex, Slack slack) {
-  const CharSet alphabet = alphabet_of(regex);
+  const CharSet alphabet = characters_used(regex);
   if (!has_alphanumerics(alphabet)) {
     const bool is_spacing = chars::space().includes(alphabet);
     const bool is_run = regex.kind() == Kind::repeat && regex.max() > 1 && as_run(regex);
@@ -121,7 +122,7 @@ Alignment Skeleton::align(std::string_view line, std::size_t max_changes, std::s
   std::size_t best_depth = 0;
   const Step* best = layers.front().data();
   for (std::size_t depth = 1; depth < layers.size(); ++depth) {
-    const CharSet alphabet = alphabet_of(slots_[depth - 1].part.regex);
+    const CharSet alphabet = characters_used(slots_[depth - 1].part.regex);
     if (alphabet.includes(chars::dot())) break;
     if (has_alphanumerics(alphabet)) continue;
     const Step& step = *std::min_element(layers[depth].begin(), layers[depth].end(),
@@ -136,7 +137,7 @@ Alignment Skeleton::align(std::string_view line, std::size_t max_changes, std::s
 
 std::size_t Skeleton::strangeness(const Change& change) const {
   const Regex& regex = slots_[change.slot].part.regex;
-  const CharSet alphabet = alphabet_of(regex);
+  const CharSet alphabet = characters_used(regex);
   const bool is_number = chars::digit().includes(alphabet);
   const bool is_word = (regex.kind() == Kind::literal || is_enum(regex)) && !is_number;
   if (is_word && has_alphanumerics(alphabet)) return change.text.size();

@@ -10,6 +10,7 @@
 #include "engine/candidates/parts.h"
 #include "engine/candidates/skeleton.h"
 #include "engine/errors.h"
+#include "engine/regex/properties.h"
 #include "engine/text/utf8.h"
 
 namespace inferex {
@@ -102,9 +103,7 @@ class Skeletons {
 };
 
 bool has_skeleton(const Hypothesis& hypothesis) {
-  if (hypothesis.regex.holds(Regex::Kind::both) || hypothesis.regex.holds(Regex::Kind::negation)) {
-    return false;
-  }
+  if (is_boolean(hypothesis.regex)) return false;
   std::size_t tokens = 0;
   for (const Format& format : formats_of(hypothesis)) tokens += tokens_of(joined(format)).size();
   return tokens <= max_tokens;

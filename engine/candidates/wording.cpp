@@ -6,6 +6,7 @@
 
 #include "engine/candidates/excerpt.h"
 #include "engine/candidates/parts.h"
+#include "engine/regex/properties.h"
 #include "engine/text/utf8.h"
 
 namespace inferex {
@@ -112,7 +113,7 @@ std::string literal_in_words(std::u32string_view text) {
 
 std::string option_in_words(const Regex& option) {
   const bool is_plain_word = option.kind() == Kind::literal && option.text().size() < 30 &&
-                             chars::word().includes(alphabet_of(option));
+                             chars::word().includes(characters_used(option));
   return is_plain_word ? encode_utf8(option.text()) : in_words(option);
 }
 
