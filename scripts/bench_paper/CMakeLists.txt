@@ -1,3 +1,8 @@
+# It measures memory through /proc and glibc.
+if(NOT CMAKE_SYSTEM_NAME STREQUAL Linux)
+  return()
+endif()
+
 find_package(nlohmann_json REQUIRED)
-add_executable(bench_paper main.cpp heap_meter.cpp)
+add_executable(bench_paper main.cpp)
 target_link_libraries(bench_paper PRIVATE inferex_engine nlohmann_json::nlohmann_json)

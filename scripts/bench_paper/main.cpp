@@ -1,4 +1,6 @@
 // The paper's comparisons, as one Markdown table per suite. docs/paper.md describes the input.
+#include <malloc.h>
+
 #include <algorithm>
 #include <cmath>
 #include <cstdio>
@@ -14,7 +16,6 @@
 #include "engine/regex/parse.h"
 #include "engine/synthesis/paper/solve.h"
 #include "engine/text/utf8.h"
-#include "scripts/bench_paper/heap_meter.h"
 
 namespace inferex {
 namespace {
@@ -96,12 +97,26 @@ std::optional<paper::Solution> try_to_solve(const Task& task, const Setting& set
   }
 }
 
+/// The most memory that was resident since the last call.
+double take_peak_megabytes() {
+  std::ifstream status("/proc/self/status");
+  std::string word;
+  while (status >> word && word != "VmHWM:") {
+  }
+  double kilobytes = 0;
+  status >> kilobytes;
+  malloc_trim(0);
+  std::ofstream("/proc/self/clear_refs") << "5";
+  return kilobytes / 1024;
+}
+
 void measure(const Task& task, const Setting& setting, Totals& totals) {
-  reset_peak_heap();
+  take_peak_megabytes();
+  const double resting = take_peak_megabytes();
   const std::clock_t start = std::clock();
   const std::optional<paper::Solution> solution = try_to_solve(task, setting);
   const double milliseconds = 1e3 * static_cast<double>(std::clock() - start) / CLOCKS_PER_SEC;
-  const double megabytes = static_cast<double>(peak_heap()) / 1e6;
+  const double megabytes = std::max(0.0, take_peak_megabytes() - resting);
   totals.milliseconds += milliseconds;
   totals.slowest = std::max(totals.slowest, milliseconds);
   totals.megabytes += megabytes;

@@ -1,18 +1,17 @@
 #include "engine/synthesis/paper/format_space.h"
 
 #include <algorithm>
-#include <limits>
+#include <numeric>
 
 namespace inferex::paper {
 namespace {
 
-// The roots of the two tries of literals.
-constexpr FactorId required_root = std::numeric_limits<FactorId>::max();
-constexpr FactorId optional_root = required_root - 1;
+// The class factors come first, in the order of `class_factor`, and then the roots of the literals.
+constexpr FactorId required_root = 4 * class_count;
+constexpr FactorId optional_root = required_root + 1;
 
 constexpr char32_t past_unicode = 0x110000;
 
-/// The class factors come first, in this order.
 FactorId class_factor(std::size_t char_class, bool optional, bool repeated) {
   return static_cast<FactorId>(4 * char_class + (optional ? 2 : 0) + (repeated ? 1 : 0));
 }
@@ -31,6 +30,7 @@ FormatSpace::FormatSpace(std::span<const std::u32string> examples, Weights weigh
     : weights_(weights),
       costs_(weights),
       examples_(examples.begin(), examples.end()),
+      ranking_(examples.size()),
       longest_(examples.size()) {
   for (const std::u32string& example : examples) {
     goal_.push_back(static_cast<Position>(example.size()));
@@ -42,16 +42,15 @@ FormatSpace::FormatSpace(std::span<const std::u32string> examples, Weights weigh
       }
     }
   }
+  factors_.push_back({.optional = false});
+  factors_.push_back({.optional = true});
 }
 
-void FormatSpace::for_each_move(Positions node, Position reach, const Visitor& visit) {
+void FormatSpace::for_each_move(Positions node, Breadth breadth, const Visitor& visit) {
   visit_literal(node, visit);
   for (std::size_t index = 0; index < class_count; ++index) visit_class(node, index, visit);
-  if (examples_.size() == 1)
-    return;  // An optional needs one example to take it and one to skip it.
-  for (std::size_t leader = 0; leader < examples_.size(); ++leader) {
-    visit_optional_literals(node, leader, reach, visit);
-  }
+  // An optional needs one example to take it and one to skip it.
+  if (examples_.size() > 1) visit_optional_literals(node, breadth, visit);
 }
 
 void FormatSpace::visit_literal(Positions node, const Visitor& visit) {
@@ -63,24 +62,39 @@ void FormatSpace::visit_literal(Positions node, const Visitor& visit) {
   visit(move_of(literal_after(required_root, next), 1, {costs_.literal, 0}));
 }
 
-/// Visits the prefixes of the leader's remaining text, but for those that an earlier example has.
-void FormatSpace::visit_optional_literals(Positions node, std::size_t leader, Position reach,
-                                          const Visitor& visit) {
-  const std::u32string_view text = examples_[leader].text.substr(node[leader], reach);
+void FormatSpace::visit_optional_literals(Positions node, Breadth breadth, const Visitor& visit) {
+  std::iota(ranking_.begin(), ranking_.end(), 0);
+  if (breadth.examples < ranking_.size()) {
+    std::stable_sort(ranking_.begin(), ranking_.end(), [&](std::size_t a, std::size_t b) {
+      return goal_[a] - node[a] > goal_[b] - node[b];
+    });
+  }
+  for (std::size_t rank = 0; rank < ranking_.size() && rank < breadth.examples; ++rank) {
+    visit_prefixes(node, rank, breadth.characters, visit);
+  }
+}
+
+/// Visits the prefixes of an example's remaining text, but for those that an earlier one has too.
+void FormatSpace::visit_prefixes(Positions node, std::size_t rank, Position characters,
+                                 const Visitor& visit) {
+  const std::size_t source = ranking_[rank];
+  const std::u32string_view text = examples_[source].text.substr(node[source], characters);
   std::fill(longest_.begin(), longest_.end(), 0);
   FactorId factor = optional_root;
   Price price = costs_.optional_literal;
   for (Position length = 1; length <= text.size(); ++length) {
-    bool seen = false;
     for (std::size_t i = 0; i < examples_.size(); ++i) {
       const bool fits = longest_[i] == length - 1 && node[i] + length <= goal_[i] &&
                         examples_[i].text[node[i] + length - 1] == text[length - 1];
       longest_[i] = fits ? length : 0;
-      seen |= fits && i < leader;
     }
     factor = literal_after(factor, text.substr(0, length));
     price.simplicity += costs_.optional_letter;
-    if (!seen) visit(move_of(factor, length, price));
+    const auto earlier = std::span(ranking_).first(rank);
+    if (std::none_of(earlier.begin(), earlier.end(),
+                     [&](std::size_t i) { return longest_[i] > 0; })) {
+      visit(move_of(factor, length, price));
+    }
   }
 }
 
@@ -113,10 +127,12 @@ Move FormatSpace::move_of(FactorId factor, Position shortest, const Price& price
 }
 
 FactorId FormatSpace::literal_after(FactorId prefix, std::u32string_view text) {
-  const auto [entry, added] = literals_.try_emplace(std::uint64_t{prefix} << 32U | text.back(),
-                                                    static_cast<FactorId>(factors_.size()));
-  if (added) factors_.push_back({.text = text, .optional = prefix != required_root});
-  return entry->second;
+  const FactorId first = factors_[prefix].first_extension;
+  for (FactorId id = first; id != 0; id = factors_[id].next_sibling) {
+    if (factors_[id].text.back() == text.back()) return id;
+  }
+  factors_.push_back({.text = text, .optional = factors_[prefix].optional, .next_sibling = first});
+  return factors_[prefix].first_extension = static_cast<FactorId>(factors_.size() - 1);
 }
 
 Regex FormatSpace::regex_of(FactorId id) {

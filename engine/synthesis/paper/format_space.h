@@ -6,7 +6,6 @@
 #include <span>
 #include <string>
 #include <string_view>
-#include <unordered_map>
 #include <vector>
 
 #include "engine/synthesis/paper/costs.h"
@@ -28,7 +27,7 @@ class FormatSpace final : public MoveSpace {
   FormatSpace(std::span<const std::u32string> examples, Weights weights);
 
   [[nodiscard]] Positions goal() const override { return goal_; }
-  void for_each_move(Positions node, Position reach, const Visitor& visit) override;
+  void for_each_move(Positions node, Breadth breadth, const Visitor& visit) override;
   [[nodiscard]] Regex regex_of(FactorId factor) override;
 
   [[nodiscard]] std::span<const Example> examples() const { return examples_; }
@@ -44,14 +43,17 @@ class FormatSpace final : public MoveSpace {
     std::uint8_t char_class = 0;
     bool optional = false;
     bool repeated = false;
+    // Literals form a trie, so that equal texts are one factor. 0 ends a list.
+    FactorId first_extension = 0;
+    FactorId next_sibling = 0;
   };
 
   void visit_literal(Positions node, const Visitor& visit);
-  void visit_optional_literals(Positions node, std::size_t leader, Position reach,
-                               const Visitor& visit);
+  void visit_optional_literals(Positions node, Breadth breadth, const Visitor& visit);
+  void visit_prefixes(Positions node, std::size_t rank, Position characters, const Visitor& visit);
   void visit_class(Positions node, std::size_t char_class, const Visitor& visit);
   [[nodiscard]] Move move_of(FactorId factor, Position shortest, const Price& price) const;
-  /// Literals form a trie, so that equal texts are one factor. `prefix` lacks the last character.
+  /// `prefix` is the literal that lacks the last character of `text`.
   FactorId literal_after(FactorId prefix, std::u32string_view text);
 
   Weights weights_;
@@ -59,8 +61,8 @@ class FormatSpace final : public MoveSpace {
   std::vector<Example> examples_;
   std::vector<Position> goal_;
   std::vector<Factor> factors_;
-  std::unordered_map<std::uint64_t, FactorId> literals_;
-  std::vector<Position> longest_;  // of the move being visited
+  std::vector<std::size_t> ranking_;  // the examples, those that supply literals first
+  std::vector<Position> longest_;     // of the move being visited
 };
 
 }  // namespace inferex::paper

@@ -10,8 +10,16 @@
 
 namespace inferex::paper {
 
-/// Nothing if the shares need over `max_cells` cells. The pairs are left out if they do not fit.
-[[nodiscard]] std::optional<Heuristic> make_heuristic(const FormatSpace& space,
+enum class Use {
+  /// Never overestimates.
+  bound,
+  /// Each pair pays in full for the text of its optional literals. That can overestimate, but it
+  /// shows a beam the true price of letting the examples fall out of step.
+  guide,
+};
+
+/// Has as many bounds as fit in `max_cells` cells, or is nothing if not even the first does.
+[[nodiscard]] std::optional<Heuristic> make_heuristic(const FormatSpace& space, Use use,
                                                       std::size_t max_cells,
                                                       const std::stop_token& stop = {});
 

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <limits>
 #include <utility>
 
 #include "engine/automata/compare.h"
@@ -16,13 +17,35 @@ namespace {
 constexpr std::size_t most_paths_per_reading = 128;
 constexpr std::size_t max_path_steps = 200'000;
 constexpr std::size_t max_comparison_states = 2'000;
+constexpr std::size_t most_parts_compared = 24;
 
-bool mean_the_same(const Reading& a, const Reading& b) {
-  if (a.skeleton != b.skeleton) return false;
+std::span<const Regex> parts_of(const Regex& regex) {
+  return regex.kind() == Regex::Kind::concat ? regex.children() : std::span(&regex, 1);
+}
+
+/// A chain of optionals has a huge automaton, so of long regexes only the stretch that differs is
+/// compared. When in doubt it says no: at worst one language is listed twice.
+bool mean_the_same(const Reading& first, const Reading& second) {
+  if (first.skeleton != second.skeleton) return false;
+  if (first.regex == second.regex) return true;
+  std::span<const Regex> a = parts_of(first.regex);
+  std::span<const Regex> b = parts_of(second.regex);
+  while (std::min(a.size(), b.size()) > most_parts_compared) {
+    if (a.front() == b.front()) {
+      a = a.subspan(1);
+      b = b.subspan(1);
+    } else if (a.back() == b.back()) {
+      a = a.first(a.size() - 1);
+      b = b.first(b.size() - 1);
+    } else {
+      return false;
+    }
+  }
   try {
-    return a.regex == b.regex || same_language(a.regex, b.regex, max_comparison_states);
+    return same_language(Regex::concat({a.begin(), a.end()}), Regex::concat({b.begin(), b.end()}),
+                         max_comparison_states);
   } catch (const LimitError&) {
-    return false;  // At worst one language is listed twice.
+    return false;
   }
 }
 
@@ -76,7 +99,8 @@ Readings best_readings(const Lattice& lattice, FormatSpace& space, const Problem
 
 double cheapest_cost(const Lattice& lattice, FormatSpace& space, const std::stop_token& stop) {
   Intersection factors(space, {});
-  return best_paths(lattice, factors, {.max_steps = max_path_steps, .stop = stop}).at(0).cost;
+  const PathOptions options{.max_steps = std::numeric_limits<std::size_t>::max(), .stop = stop};
+  return best_paths(lattice, factors, options).at(0).cost;
 }
 
 void put_first(Readings& readings, const Reading& first) {

@@ -11,7 +11,6 @@ namespace inferex::paper {
 /// Summed over every lattice that a search built.
 struct Effort {
   std::size_t expanded = 0;
-  std::size_t nodes = 0;
   std::size_t edges = 0;
 };
 

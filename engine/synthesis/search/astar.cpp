@@ -15,18 +15,21 @@ namespace inferex {
 namespace {
 
 constexpr double unreached = std::numeric_limits<double>::infinity();
-/// What a new edge counts for in steps, besides its look-ups. This also bounds the memory.
-constexpr std::size_t steps_per_edge = 32;
+// What is stored counts as steps too, so that the one budget also bounds the memory.
+constexpr std::size_t steps_per_edge = 16;
+constexpr std::size_t steps_per_node = 64;
+constexpr std::size_t steps_per_position = 16;
 
 class AStar {
  public:
   AStar(MoveSpace& space, const Heuristic& heuristic, const AStarOptions& options)
       : space_(space),
         heuristic_(heuristic),
+        shares_(heuristic.bounds.front()),
         options_(options),
         result_{{Lattice(space.goal())}, options.bound},
-        choices_(heuristic.shares.size()),
-        least_from_(heuristic.shares.size() + 1),
+        choices_(shares_.size()),
+        least_from_(shares_.size() + 1),
         lengths_(space.goal().size()),
         target_(space.goal().size()) {}
 
@@ -84,7 +87,7 @@ class AStar {
     ++result_.found.expanded;
     from_ = node;
     origin_.assign(lattice().positions(node).begin(), lattice().positions(node).end());
-    space_.for_each_move(origin_, MoveSpace::unlimited, [this](const Move& move) { apply(move); });
+    space_.for_each_move(origin_, {}, [this](const Move& move) { apply(move); });
   }
 
   void apply(const Move& move) {
@@ -107,7 +110,7 @@ class AStar {
 
   /// Returns the cost of the cheapest.
   double list_choices(const Move& move, std::size_t share) {
-    const PairTable& table = heuristic_.shares[share];
+    const PairTable& table = shares_[share];
     std::vector<Choice>& choices = choices_[share];
     choices.clear();
     double least = unreached;
@@ -137,7 +140,7 @@ class AStar {
       add_edge(move);
       return;
     }
-    const PairTable& table = heuristic_.shares[share];
+    const PairTable& table = shares_[share];
     for (const Choice& choice : choices_[share]) {
       ++result_.steps;
       if (!within_bound(spent + choice.cost + least_from_[share + 1]) || !has_budget()) return;
@@ -148,7 +151,7 @@ class AStar {
   }
 
   void add_edge(const Move& move) {
-    result_.steps += lengths_.size() + heuristic_.pairs.size();
+    result_.steps += lengths_.size() + heuristic_.bounds.size();
     if (!move.allows(lengths_)) return;
     std::transform(origin_.begin(), origin_.end(), lengths_.begin(), target_.begin(),
                    std::plus<>());
@@ -156,14 +159,16 @@ class AStar {
     const double so_far = nodes_[from_].so_far + cost;
     const double to_go = heuristic_.to_go(target_);
     if (!within_bound(so_far + to_go)) return;
-    result_.steps += steps_per_edge;
     const NodeId to = lattice().node_at(target_);
+    result_.steps += steps_per_edge;
+    if (to == nodes_.size()) result_.steps += steps_per_node + steps_per_position * target_.size();
     lattice().add_edge(from_, {to, move.factor, cost});
     reach(to, so_far, to_go);
   }
 
   MoveSpace& space_;
   const Heuristic& heuristic_;
+  const Shares& shares_;
   const AStarOptions& options_;
   AStarExploration result_;
   std::vector<Node> nodes_;

@@ -22,17 +22,21 @@ struct PairTable {
   [[nodiscard]] double at(Positions node) const { return at(node[first], node[second]); }
 };
 
+/// Tables whose costs may be added: no example is in two, and they share each factor's simplicity.
+using Shares = std::vector<PairTable>;
+
 struct Heuristic {
-  /// Each example is in exactly one, and they share each factor's simplicity: their costs add up.
-  std::vector<PairTable> shares;
-  /// The paper's bound. Each pays a factor's whole simplicity, so only the largest counts.
-  std::vector<PairTable> pairs;
+  /// Each is a lower bound, so the largest counts. The first has every example.
+  std::vector<Shares> bounds;
 
   [[nodiscard]] double to_go(Positions node) const {
-    double bound = 0;
-    for (const PairTable& share : shares) bound += share.at(node);
-    for (const PairTable& pair : pairs) bound = std::max(bound, pair.at(node));
-    return bound;
+    double largest = 0;
+    for (const Shares& shares : bounds) {
+      double sum = 0;
+      for (const PairTable& share : shares) sum += share.at(node);
+      largest = std::max(largest, sum);
+    }
+    return largest;
   }
 };
 

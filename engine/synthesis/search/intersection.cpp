@@ -5,13 +5,15 @@
 #include <utility>
 
 #include "engine/errors.h"
-#include "engine/synthesis/search/lattice.h"
 
 namespace inferex {
 namespace {
 
 /// In step, a run is also cut this many characters from its start or its end, or fewer.
 constexpr Position deepest_cut = 3;
+
+/// A lattice this large gets all the room it may need: to move it later would hold up a cancel.
+constexpr std::size_t many_edges = 60'000;
 
 double combinations(const Move& move) {
   double count = 1;
@@ -26,15 +28,16 @@ double combinations(const Move& move) {
 Intersection::Intersection(MoveSpace& moves, IntersectionOptions options)
     : moves_(moves),
       options_(std::move(options)),
-      complete_(std::all_of(moves.goal().begin(), moves.goal().end(),
-                            [&](Position length) { return length <= options_.reach; })),
+      complete_(moves.goal().size() <= options_.breadth.examples &&
+                *std::max_element(moves.goal().begin(), moves.goal().end()) <=
+                    options_.breadth.characters),
       lengths_(moves.goal().size()),
       target_(moves.goal().size()) {}
 
 void Intersection::expand(NodeId from, Lattice& lattice) {
   from_ = from;
   origin_.assign(lattice.positions(from).begin(), lattice.positions(from).end());
-  moves_.for_each_move(origin_, options_.reach, [&](const Move& move) {
+  moves_.for_each_move(origin_, options_.breadth, [&](const Move& move) {
     if (combinations(move) <= options_.fan_out) {
       add_all(move, lattice);
     } else {
@@ -51,11 +54,7 @@ double Intersection::estimate(Positions node) const {
 /// Counts through the lengths like an odometer.
 void Intersection::add_all(const Move& move, Lattice& lattice) {
   std::fill(lengths_.begin(), lengths_.end(), move.first_length());
-  for (std::size_t wheel = 0; wheel < lengths_.size();) {
-    if (lattice.edge_count() >= options_.max_edges) {
-      complete_ = false;
-      return;
-    }
+  for (std::size_t wheel = 0; wheel < lengths_.size() && !is_full(lattice);) {
     add(move, lattice);
     for (wheel = 0; wheel < lengths_.size(); ++wheel) {
       lengths_[wheel] = move.length_after(lengths_[wheel]);
@@ -83,14 +82,15 @@ void Intersection::add_in_step(const Move& move, Lattice& lattice) {
 
   // The examples that have more text left than the others catch up.
   const auto left = [&](std::size_t example) { return goal()[example] - origin_[example]; };
-  Position least_left = MoveSpace::unlimited;
-  for (std::size_t i = 0; i < origin_.size(); ++i) least_left = std::min(least_left, left(i));
+  Position least_left = left(0);
+  for (std::size_t i = 1; i < origin_.size(); ++i) least_left = std::min(least_left, left(i));
   add_with([&](std::size_t example) { return left(example) - least_left; });
 }
 
 void Intersection::add(const Move& move, Lattice& lattice) {
-  if (!move.allows(lengths_)) return;
+  if (!move.allows(lengths_) || is_full(lattice)) return;
   throw_if_cancelled(options_.stop);
+  if (lattice.edge_count() == many_edges) lattice.reserve(options_.max_edges);
   std::transform(origin_.begin(), origin_.end(), lengths_.begin(), target_.begin(), std::plus<>());
   lattice.add_edge(from_, {lattice.node_at(target_), move.factor, move.cost_of(lengths_)});
 }

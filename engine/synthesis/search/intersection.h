@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "engine/synthesis/search/heuristic.h"
+#include "engine/synthesis/search/lattice.h"
 #include "engine/synthesis/search/move_space.h"
 
 namespace inferex {
@@ -14,10 +15,9 @@ namespace inferex {
 struct IntersectionOptions {
   /// A move with more edges than this gets only a few, which keep the examples in step.
   double fan_out = std::numeric_limits<double>::infinity();
-  /// See `MoveSpace::for_each_move`.
-  Position reach = MoveSpace::unlimited;
+  Breadth breadth;
   /// One node can have any number of edges, so the limit is kept here too.
-  std::size_t max_edges = std::numeric_limits<std::size_t>::max();
+  std::size_t max_edges = 1'000'000;
   /// Without one, a beam ranks nodes by their cost so far.
   const Heuristic* guide = nullptr;
   std::stop_token stop;
@@ -32,10 +32,13 @@ class Intersection final : public VersionSpace {
   [[nodiscard]] double estimate(Positions node) const override;
   [[nodiscard]] Regex regex_of(FactorId factor) override { return moves_.regex_of(factor); }
 
-  /// Whether every node that was expanded got all its edges.
+  /// Whether every node that was expanded got all its edges, up to `max_edges`.
   [[nodiscard]] bool complete() const { return complete_; }
 
  private:
+  [[nodiscard]] bool is_full(const Lattice& lattice) const {
+    return lattice.edge_count() >= options_.max_edges;
+  }
   void add_all(const Move& move, Lattice& lattice);
   void add_in_step(const Move& move, Lattice& lattice);
   void add(const Move& move, Lattice& lattice);

@@ -25,6 +25,7 @@ class Lattice {
   NodeId node_at(Positions positions);
   /// A node's edges must be added in one run, with no other node's in between.
   void add_edge(NodeId from, const Edge& edge);
+  void reserve(std::size_t edges) { edges_.reserve(edges); }
 
   [[nodiscard]] NodeId goal() const { return goal_; }
   [[nodiscard]] std::size_t node_count() const { return nodes_.size(); }

@@ -31,9 +31,17 @@ struct Move {
   [[nodiscard]] double cost_of(Positions lengths) const;
 };
 
+/// Limits the moves that are copied from an example's own text, which are most of a node's.
+struct Breadth {
+  static constexpr Position unlimited = std::numeric_limits<Position>::max();
+
+  Position characters = unlimited;
+  /// Those with the most text left are chosen.
+  Position examples = unlimited;
+};
+
 class MoveSpace {
  public:
-  static constexpr Position unlimited = std::numeric_limits<Position>::max();
   using Visitor = std::function<void(const Move&)>;
 
   virtual ~MoveSpace() = default;
@@ -41,8 +49,7 @@ class MoveSpace {
   /// The examples' lengths.
   [[nodiscard]] virtual Positions goal() const = 0;
 
-  /// May leave out the moves whose `shortest` is over `reach`, which is at least 1.
-  virtual void for_each_move(Positions node, Position reach, const Visitor& visit) = 0;
+  virtual void for_each_move(Positions node, Breadth breadth, const Visitor& visit) = 0;
 
   [[nodiscard]] virtual Regex regex_of(FactorId factor) = 0;
 };

@@ -1,0 +1,1 @@
+inferex_test(paper_tests inferex_engine)
