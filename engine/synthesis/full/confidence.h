@@ -1,0 +1,17 @@
+#pragma once
+
+#include <span>
+
+#include "engine/synthesis/full/workspace.h"
+
+namespace inferex::full {
+
+inline constexpr std::size_t paths_for_confidence = 4;
+
+/// The terms of the log odds that the first of the best paths is what the user meant.
+[[nodiscard]] std::array<Term, 4> confidence_terms(const Workspace& workspace,
+                                                   std::span<const Path> best);
+
+[[nodiscard]] double chance_of_being_right(const Workspace& workspace, std::span<const Path> best);
+
+}  // namespace inferex::full

@@ -1,0 +1,31 @@
+#pragma once
+
+#include <vector>
+
+#include "engine/synthesis/full/full_space.h"
+#include "engine/synthesis/search/beam.h"
+
+namespace inferex::full {
+
+/// One exploration of a problem's version space, and the paths through it.
+class FullSearch {
+ public:
+  /// Throws LimitError when the problem asks for an exact search that would pass its limit.
+  explicit FullSearch(Workspace& workspace);
+
+  /// None matches a negative. Empty if the explored part holds no such path.
+  [[nodiscard]] std::vector<Path> best(std::size_t count,
+                                       std::function<double(FactorId)> bias = nullptr);
+
+  /// For each factor of the path, the edges that take the same text, its own included.
+  [[nodiscard]] std::vector<std::vector<FactorId>> rivals(const Path& path) const;
+
+  [[nodiscard]] bool exhaustive() const { return !found_.pruned; }
+
+ private:
+  Workspace& workspace_;
+  FullSpace space_;
+  Exploration found_;
+};
+
+}  // namespace inferex::full

@@ -1,0 +1,180 @@
+#include "engine/synthesis/full/known_formats.h"
+
+#include <mutex>
+#include <optional>
+
+#include "engine/regex/parse.h"
+
+namespace inferex::full {
+namespace {
+
+constexpr Position no_match = std::numeric_limits<Position>::max();
+
+struct Compiled {
+  Regex printed;
+  Regex evidence;
+  Regex follows;
+  Atoms reach = atom::none;
+};
+
+std::size_t index_of(const KnownFormat& format) {
+  return static_cast<std::size_t>(&format - known_formats().data());
+}
+
+Atoms reach_of(const Regex& regex) {
+  Atoms reach = atom::none;
+  if (regex.kind() == Regex::Kind::literal) {
+    for (const char32_t c : regex.text()) reach |= atom_of(c);
+  } else if (regex.kind() == Regex::Kind::set) {
+    for (const CharSet::Range& range : regex.members().ranges()) {
+      if (range.last > 127) return atom::all & ~atom::space;
+      for (char32_t c = range.first; c <= range.last; ++c) reach |= atom_of(c);
+    }
+  }
+  for (const Regex& child : regex.children()) reach |= reach_of(child);
+  return reach;
+}
+
+/// Each format is parsed when first needed.
+const Compiled& compiled(const KnownFormat& format) {
+  static std::array<std::once_flag, FormatIndex::count> once;
+  static std::array<const Compiled*, FormatIndex::count> cache;
+  const std::size_t index = index_of(format);
+  std::call_once(once[index], [&] {
+    const Regex printed = parse_regex(format.pattern);
+    cache[index] = new Compiled{
+        printed, format.evidence.empty() ? printed : parse_regex(format.evidence),
+        format.follows.empty() ? Regex() : parse_regex(format.follows), reach_of(printed)};
+  });
+  return *cache[index];
+}
+
+/// Where the match ends when every part takes all it can and gives nothing back.
+Position greedy_end(const Regex& regex, std::u32string_view text, Position at) {
+  switch (regex.kind()) {
+    case Regex::Kind::literal:
+      return text.substr(at).starts_with(regex.text())
+                 ? at + static_cast<Position>(regex.text().size())
+                 : no_match;
+    case Regex::Kind::set:
+      return at < text.size() && regex.members().contains(text[at]) ? at + 1 : no_match;
+    case Regex::Kind::concat:
+      for (const Regex& part : regex.children()) {
+        at = greedy_end(part, text, at);
+        if (at == no_match) break;
+      }
+      return at;
+    case Regex::Kind::either: {
+      Position longest = no_match;
+      for (const Regex& alternative : regex.children()) {
+        const Position end = greedy_end(alternative, text, at);
+        if (end != no_match && (longest == no_match || end > longest)) longest = end;
+      }
+      return longest;
+    }
+    case Regex::Kind::repeat: {
+      const Regex& body = regex.body();
+      const std::uint32_t most = regex.max();
+      std::uint32_t turns = 0;
+      for (Position end = at; turns < most && (end = greedy_end(body, text, at)) != no_match;
+           ++turns) {
+        at = end;
+      }
+      return turns >= regex.min() ? at : no_match;
+    }
+    default:
+      return at;
+  }
+}
+
+/// How much of the value the format takes without splitting a token; 0 if it does not fit.
+Position length_taken(const KnownFormat& format, const Value& value) {
+  if (!any_of(value.at(0), format.starts)) return 0;
+  const Position end = greedy_end(compiled(format).evidence, value.text(), 0);
+  if (end == no_match || end == 0) return 0;
+  const Atoms last = value.atoms[end - 1];
+  return any_of(last, atom::alnum) && any_of(value.atoms[end], kind_of(last)) ? 0 : end;
+}
+
+bool follows_its_lead(const KnownFormat& format, const Value& value) {
+  constexpr Position longest_lead = 24;
+  Position lead = 0;
+  while (lead <= longest_lead && *(value.atoms - lead - 1) != atom::none) ++lead;
+  return lead > 0 && lead <= longest_lead && value.before() == atom::space &&
+         greedy_end(compiled(format).follows, {value.chars - lead, lead}, 0) == lead;
+}
+
+/// Whether the format's own punctuation joins the value to more of the same, as in 1.2.3 for 1.2.
+bool is_embedded(const Value& value, Atoms reach) {
+  const Atoms joiners = reach & atom::punctuation;
+  const Atoms text = reach & atom::alnum;
+  const bool after = any_of(value.after(), joiners) && any_of(value.atoms[value.size + 1], text);
+  const bool before = any_of(value.before(), joiners) && any_of(*(value.atoms - 2), text);
+  return after || before || any_of(value.before(), atom::alnum);
+}
+
+}  // namespace
+
+const Regex& printed_regex(const KnownFormat& format) { return compiled(format).printed; }
+
+void find_known_formats(const Frontier& frontier,
+                        const std::function<void(const KnownFormat&, Values)>& visit) {
+  Atoms in_every_field = atom::all;
+  for (const Value& rest : frontier.rest) {
+    if (rest.size == 0) return;
+    if (any_of(rest.atoms[0], atom::alnum) && any_of(rest.before(), kind_of(rest.atoms[0]))) return;
+    constexpr Position longest_look = 48;
+    const Value near = rest.first(std::min(rest.size, longest_look));
+    const Atoms seen = near.first(near.run_end(~atom::blank)).all_atoms();
+    in_every_field &= any_of(seen, atom::lower) ? seen | atom::lower : seen;
+  }
+  std::vector<Value> taken;
+  for (const KnownFormat& format : known_formats()) {
+    if (!within(frontier.first_atoms, format.starts) || !within(format.needs, in_every_field) ||
+        (!format.follows.empty() && !follows_its_lead(format, frontier.rest[0]))) {
+      continue;
+    }
+    taken.clear();
+    const bool fits = all_of(frontier.rest, [&](const Value& rest) {
+      return taken.emplace_back(rest.first(length_taken(format, rest))).size > 0;
+    });
+    if (fits && !any_of(compiled(format).reach, frontier.forbidden)) visit(format, taken);
+  }
+}
+
+void offer_known_format(const Offers& offers, const KnownFormat& format) {
+  const Column& column = offers.column;
+  const Atoms reach = compiled(format).reach;
+  const std::size_t index = index_of(format);
+  // A plain word fits the broadest formats, yet is no sign of them.
+  if (column.constant() && format.evidence.empty() && format.follows.empty() &&
+      within(column.atoms, atom::letter | atom::of("_.")) && any_of(reach, atom::digit)) {
+    return;
+  }
+  Price price = offers.base_price();
+  offers.add_open_chars(price);
+  price.add({Table::known})
+      .add({Table::known_format, index})
+      .add({Table::known_by_shapes, index, column.uniform()})
+      .add({Table::known_chars}, offers.weighed(column.other_count));
+  if (column.constant()) price.add({Table::known_constant, index});
+  if (!within(reach & (atom::punctuation | atom::space), column.atoms)) {
+    price.add({Table::known_unwitnessed, index});
+  }
+  if (!all_of(column.values, [&](const Value& value) { return !is_embedded(value, reach); })) {
+    price.add({Table::known_embedded, index});
+  }
+  offers.add(Known{&format}, reach, price);
+}
+
+bool starts_with_known_word(const Value& value) {
+  return std::any_of(
+      known_formats().begin(), known_formats().end(), [&](const KnownFormat& format) {
+        const bool is_words =
+            within(format.starts | format.needs, atom::ascii_letter) &&
+            (!format.evidence.empty() || format.pattern.find('[') == std::string_view::npos);
+        return is_words && length_taken(format, value) > 0;
+      });
+}
+
+}  // namespace inferex::full

@@ -1,0 +1,210 @@
+#include "engine/synthesis/full/runs.h"
+
+#include <bit>
+#include <cmath>
+#include <limits>
+
+#include "engine/synthesis/full/classes.h"
+
+namespace inferex::full {
+namespace {
+
+struct Count {
+  CountKind kind;
+  std::uint32_t min;
+  std::uint32_t max;
+};
+
+/// Prices a run in three independent parts: the field, its class and its count.
+class RunPricer {
+ public:
+  explicit RunPricer(const Offers& offers)
+      : offers_(offers),
+        column_(offers.column),
+        broad_(column_.broad()),
+        digits_(any_of(column_.atoms, atom::digit) ? column_.digits() : Digits::varied),
+        width_(width_bucket(column_.longest)),
+        one_length_(column_.shortest == column_.longest),
+        log_size_(log_size(column_.atoms)),
+        log_chars_(std::log1p(offers.weighed(column_.char_count()))) {}
+
+  [[nodiscard]] Price field() const {
+    const bool constant = column_.constant();
+    Price price = offers_.base_price();
+    offers_.add_open_chars(price);
+    if (const float wasted = mixing(); wasted > 0) {
+      price.add({Table::mixing, column_.content}, std::log1p(wasted));
+    }
+    price.add({Table::field})
+        .add({Table::field_by_shapes, column_.content, column_.shapes})
+        .add({Table::field_by_evidence, column_.content, column_.evidence})
+        .add({Table::field_by_width, broad_, width_, constant})
+        .add({Table::field_by_before, broad_, column_.before, constant})
+        .add({Table::field_by_after, broad_, column_.after, constant})
+        .add({Table::field_by_neighbours, column_.before, column_.after, broad_ == Broad::text})
+        .add({Table::field_by_alignment, column_.content, offers_.frontier.alignment,
+              offers_.ends_search()});
+    return price;
+  }
+
+  void add_class(Price& price, const ClassOption& option) const {
+    const ClassKind kind = option.kind;
+    // Members that were never seen cost ever less as the evidence grows: they may yet turn up.
+    if (const float wider = log_size(option.run.atoms) - log_size_; wider > 0) {
+      price.add({Table::widening, broad_, option.negated()}, wider * log_chars_);
+    }
+    if (!option.run.is_listed() && any_of(option.run.atoms, column_.next_atoms)) {
+      price.add({Table::class_overlap, broad_});
+    }
+    price.add({Table::class_kind, kind})
+        .add({Table::class_by_content, kind, column_.content})
+        .add({Table::class_by_evidence, kind, column_.evidence})
+        .add({Table::class_by_shapes, kind, column_.shapes})
+        .add({Table::class_by_before, kind, column_.before})
+        .add({Table::class_by_after, kind, column_.after})
+        .add({Table::class_by_width, kind, width_})
+        .add({Table::class_by_extras, kind, std::popcount(column_.atoms & ~atom::alnum)});
+  }
+
+  void add_count(Price& price, CountKind kind) const {
+    price.add({Table::count_kind, kind, column_.optional(), one_length_})
+        .add({Table::count_by_content, kind, column_.content, one_length_})
+        .add({Table::count_by_shortest, kind, column_.shortest - 1, one_length_})
+        .add({Table::count_by_before, kind, broad_, column_.before})
+        .add({Table::count_by_after, kind, broad_, column_.after});
+    if (!one_length_) {
+      price.add({Table::count_by_spread, kind, column_.longest - column_.shortest - 1,
+                 column_.longest - 2});
+      return;
+    }
+    price.add({Table::count_by_width, kind, broad_, width_})
+        .add({Table::count_by_evidence, kind, broad_, column_.evidence});
+    if (broad_ == Broad::digits) price.add({Table::count_by_digits, kind, digits_, width_});
+  }
+
+  [[nodiscard]] Cell pairing(CountKind count, ClassKind kind) const {
+    return {Table::count_by_class, count, kind, one_length_};
+  }
+
+ private:
+  /// The nats that one class for all the values wastes, against a class for each token.
+  [[nodiscard]] float mixing() const {
+    constexpr float log_digits = 2.31F;
+    constexpr float log_letters = 3.26F;
+    return offers_.weighed(column_.char_count()) * log_size_ -
+           offers_.weighed(column_.digit_count) * log_digits -
+           offers_.weighed(column_.letter_count) * log_letters;
+  }
+
+  const Offers& offers_;
+  const Column& column_;
+  Broad broad_;
+  Digits digits_;
+  unsigned width_;
+  bool one_length_;
+  float log_size_;
+  float log_chars_;
+};
+
+class Counts {
+ public:
+  Counts(const Column& column, bool has_negatives) {
+    constexpr std::uint32_t open = Regex::unbounded;
+    // RE2 refuses counts over 1000, and nobody means one near that.
+    constexpr Position longest_counted = 256;
+    constexpr Position longest_range = 12;
+    const Position low = column.shortest;
+    const Position high = column.longest;
+    add({CountKind::plus, 1, open});
+    if (!column.optional()) add({CountKind::star, 0, open});
+    if (high > longest_counted) return;
+    add({low == high ? CountKind::exact : CountKind::range, low, high});
+    if (high > longest_range && !has_negatives) return;
+    if (low > 1) add({CountKind::at_least, low, open});
+    if (low > 1) add({CountKind::up_to, 1, high});
+    add({CountKind::one_longer, low, high + 1});
+    if (low > 2 && has_negatives) add({CountKind::one_shorter, low - 1, high});
+  }
+
+  [[nodiscard]] std::span<const Count> all() const { return {counts_.data(), size_}; }
+
+ private:
+  void add(Count count) { counts_[size_++] = count; }
+
+  std::array<Count, static_cast<std::size_t>(CountKind::count)> counts_{};
+  std::size_t size_ = 0;
+};
+
+/// Constants stay literal, unless they hold a number or stand where a value would.
+bool may_be_field(const Frontier& frontier, const Column& column) {
+  if (!column.constant() || column.content == Content::blanks) return true;
+  if (column.content == Content::symbols) {
+    return column.longest > 2 || any_of(column.atoms, atom::emoji);
+  }
+  if (column.before == Neighbour::quote || frontier.workspace.examples().size() == 1) return true;
+  if (any_of(column.atoms, atom::blank)) return false;
+  return any_of(column.atoms, atom::digit) || column.before == Neighbour::equals ||
+         column.present == 1 || !frontier.workspace.has_long_lines() || column.longest == 1;
+}
+
+bool suits(const Count& count, const ClassOption& option, const Offers& offers) {
+  if (option.kind == ClassKind::same_char && count.kind == CountKind::exact) {
+    return offers.column.longest > 2 && offers.column.content != Content::blanks;
+  }
+  if (count.kind == CountKind::star) {
+    return option.negated() || offers.column.before == Neighbour::letter;
+  }
+  return count.kind == CountKind::plus || !option.negated() ||
+         offers.frontier.workspace.has_negatives();
+}
+
+}  // namespace
+
+void offer_runs(const Offers& offers) {
+  const Workspace& workspace = offers.frontier.workspace;
+  if (!may_be_field(offers.frontier, offers.column)) return;
+  const RunPricer pricer(offers);
+  const ClassOptions options(offers.frontier, offers.column);
+  const Counts counts(offers.column, workspace.has_negatives());
+
+  // Totals first, so that only the options within reach of the best get a factor.
+  std::array<double, ClassOptions::capacity> class_costs{};
+  double best_class = std::numeric_limits<double>::infinity();
+  for (std::size_t i = 0; i < options.all().size(); ++i) {
+    Price price = workspace.new_price();
+    pricer.add_class(price, options.all()[i]);
+    class_costs[i] = price.total();
+    best_class = std::min(best_class, price.total());
+  }
+  std::array<double, static_cast<std::size_t>(CountKind::count)> count_costs{};
+  for (std::size_t j = 0; j < counts.all().size(); ++j) {
+    Price price = workspace.new_price();
+    pricer.add_count(price, counts.all()[j].kind);
+    count_costs[j] = price.total();
+  }
+  const double best_count =
+      *std::min_element(count_costs.begin(), count_costs.begin() + counts.all().size());
+
+  const Price field = pricer.field();
+  for (std::size_t i = 0; i < options.all().size(); ++i) {
+    const ClassOption& option = options.all()[i];
+    if (class_costs[i] > best_class + workspace.tolerance()) continue;
+    Price with_class = field;
+    pricer.add_class(with_class, option);
+    for (std::size_t j = 0; j < counts.all().size(); ++j) {
+      const Count& count = counts.all()[j];
+      const double excess = class_costs[i] - best_class + count_costs[j] - best_count;
+      const bool essential = count.kind == CountKind::plus && class_costs[i] == best_class;
+      if ((excess > workspace.tolerance() && !essential) || !suits(count, option, offers)) continue;
+      Price price = with_class;
+      pricer.add_count(price, count.kind);
+      price.add(pricer.pairing(count.kind, option.kind));
+      Run run = option.run;
+      run.min = count.min;
+      run.max = count.max;
+      offers.add(run, run.atoms, price);
+    }
+  }
+}
+
+}  // namespace inferex::full

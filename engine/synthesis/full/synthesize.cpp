@@ -1,0 +1,127 @@
+#include "engine/synthesis/full/synthesize.h"
+
+#include <cmath>
+
+#include "engine/automata/matcher.h"
+#include "engine/regex/normal_form.h"
+#include "engine/synthesis/full/clusters.h"
+#include "engine/synthesis/full/confidence.h"
+#include "engine/synthesis/full/known_formats.h"
+#include "engine/synthesis/full/nested.h"
+#include "engine/synthesis/full/readings.h"
+#include "engine/synthesis/synthesize.h"
+
+namespace inferex::full {
+namespace {
+
+void append_parts(Workspace& workspace, std::span<const FactorId> factors, Format& format) {
+  for (const FactorId id : factors) {
+    Part part{workspace.regex_of(id)};
+    if (const Known* known = std::get_if<Known>(&workspace.factor(id).shape)) {
+      part.name = known->format->name;
+      part.meaning = known->format->meaning;
+    }
+    const bool joins = !format.empty() && part.regex.kind() == Regex::Kind::literal &&
+                       format.back().regex.kind() == Regex::Kind::literal;
+    if (joins) {
+      format.back().regex = Regex::concat({format.back().regex, part.regex});
+    } else {
+      format.push_back(std::move(part));
+    }
+  }
+}
+
+Hypothesis hypothesis_of(Workspace& workspace, const Path& path) {
+  Hypothesis hypothesis{.regex = workspace.regex_of(path.factors), .cost = path.cost};
+  const Group* whole = path.factors.size() == 1 && !workspace.factor(path.factors[0]).optional
+                           ? std::get_if<Group>(&workspace.factor(path.factors[0]).shape)
+                           : nullptr;
+  for (const Sequence& branch : whole ? std::span(whole->branches) : std::span(&path.factors, 1)) {
+    append_parts(workspace, branch, hypothesis.formats.emplace_back());
+  }
+  return hypothesis;
+}
+
+/// The last resort, which no negative can match.
+Hypothesis just_the_examples(const Problem& problem) {
+  std::vector<Regex> examples(problem.examples.size());
+  std::transform(problem.examples.begin(), problem.examples.end(), examples.begin(),
+                 [](std::u32string_view example) { return Regex::literal(example); });
+  return {.regex = Regex::either(std::move(examples))};
+}
+
+/// Shares out the chance that the first is wrong, less the chance that all of them are.
+void add_alternatives(Workspace& workspace, FullSearch& search, const Path& best,
+                      std::vector<Hypothesis>& ranked) {
+  constexpr double chance_of_being_listed = 0.5;
+  constexpr std::size_t spares = 1;
+  const std::size_t top = workspace.problem().top;
+  std::vector<Regex> seen{normal_form(ranked[0].regex)};
+  for (const Path& path : other_readings(workspace, search, best, 3 * top)) {
+    if (ranked.size() == top + spares) break;
+    const Regex regex = normal_form(workspace.regex_of(path.factors));
+    if (std::find(seen.begin(), seen.end(), regex) != seen.end()) continue;
+    seen.push_back(regex);
+    ranked.push_back(hypothesis_of(workspace, path));
+  }
+  const auto shown_end = ranked.begin() + static_cast<std::ptrdiff_t>(std::min(top, ranked.size()));
+  std::stable_sort(ranked.begin() + 1, shown_end,
+                   [](const Hypothesis& a, const Hypothesis& b) { return a.cost < b.cost; });
+  const auto weight = [&](const Hypothesis& other) {
+    return std::exp((best.cost - other.cost) / 2);
+  };
+  double total = 0;
+  for (auto other = ranked.begin() + 1; other != ranked.end(); ++other) total += weight(*other);
+  for (std::size_t i = 1; i < ranked.size(); ++i) {
+    const double left = (1 - ranked[0].probability) * chance_of_being_listed;
+    ranked[i].probability = std::min(ranked[i - 1].probability, left * weight(ranked[i]) / total);
+  }
+}
+
+/// An example is odd when it stands apart in shape, and the others are far simpler without it.
+std::optional<OddLine> find_odd_line(Workspace& workspace, const Path& best) {
+  constexpr double least_saving = 4;
+  const Values examples = workspace.examples();
+  if (examples.size() < 4 || workspace.scope() == Scope::deliberate) return std::nullopt;
+  if (const Column all(examples); all.uniform() || all.optional()) return std::nullopt;
+  const std::vector<Partition> partitions = split_by_format(examples);
+  if (partitions.empty() || partitions.back().groups[0].size() + 1 != examples.size()) {
+    return std::nullopt;
+  }
+  const std::u32string_view odd = partitions.back().groups[1][0].text();
+  const std::optional<Path> without = solve_nested(workspace, partitions.back().groups[0], 1, 0);
+  if (!without || without->cost > best.cost - least_saving) return std::nullopt;
+  Hypothesis hypothesis = hypothesis_of(workspace, *without);
+  if (Matcher(hypothesis.regex).matches(odd)) return std::nullopt;
+  return OddLine{std::u32string(odd), std::move(hypothesis)};
+}
+
+}  // namespace
+
+Hypotheses synthesize(const Problem& problem, const Weights& weights) {
+  Workspace workspace(problem, weights);
+  FullSearch search(workspace);
+  const std::vector<Path> best = search.best(paths_for_confidence);
+  if (best.empty()) {
+    return {
+        .ranked = {just_the_examples(problem)},
+        .notes = {"no pattern tells the samples from the negatives, so this lists the samples"}};
+  }
+  Hypotheses found{.ranked = {hypothesis_of(workspace, best[0])}};
+  found.ranked[0].probability = chance_of_being_right(workspace, best);
+  // Nested searches use a beam, and negatives can call for options that were priced out.
+  found.optimal = search.exhaustive() && workspace.solved().empty() && !workspace.has_negatives();
+  if (problem.top > 1) add_alternatives(workspace, search, best[0], found.ranked);
+  found.odd_line = find_odd_line(workspace, best[0]);
+  return found;
+}
+
+}  // namespace inferex::full
+
+namespace inferex {
+
+Hypotheses synthesize_full(const Problem& problem) {
+  return full::synthesize(problem, full::fitted_weights());
+}
+
+}  // namespace inferex

@@ -1,0 +1,136 @@
+#include "engine/synthesis/full/workspace.h"
+
+#include <cmath>
+#include <utility>
+
+#include "engine/synthesis/full/known_formats.h"
+
+namespace inferex::full {
+namespace {
+
+constexpr std::size_t nesting_budget = 400'000;
+
+template <typename... Visitors>
+struct Overloaded : Visitors... {
+  using Visitors::operator()...;
+};
+template <typename... Visitors>
+Overloaded(Visitors...) -> Overloaded<Visitors...>;
+
+bool has_time_of_day(const Value& line) {
+  constexpr Atoms separators = atom::of(":.");
+  for (Position i = 1; i + 4 < line.size; ++i) {
+    if (!any_of(line.atoms[i], separators) || line.atoms[i - 1] != atom::digit) continue;
+    const Position end = line.run_end(atom::digit, i + 1);
+    if (end == i + 3 && line.at(end) == line.atoms[i] && line.at(end + 1) == atom::digit) {
+      return true;
+    }
+  }
+  return false;
+}
+
+Scope scope_of(const Problem& problem, Values examples, std::size_t mean_length, bool long_lines) {
+  if (long_lines) {
+    const bool timed =
+        mean_length > 45 && 2 * static_cast<std::size_t>(std::count_if(
+                                    examples.begin(), examples.end(), has_time_of_day)) >
+                                examples.size();
+    return timed ? Scope::logs : Scope::lines;
+  }
+  if (!problem.negatives.empty()) return Scope::deliberate;
+  if (examples.size() == 1) return Scope::single;
+  return examples.size() <= 3 ? Scope::few : Scope::values;
+}
+
+}  // namespace
+
+Workspace::Workspace(const Problem& problem, const Weights& weights, Purpose purpose)
+    : problem_(problem), purpose_(purpose) {
+  chars_.push_back(0);
+  for (const std::u32string& example : problem.examples) chars_.append(example).push_back(0);
+  atoms_.assign(chars_.size(), atom::none);
+  std::size_t offset = 1;
+  for (const std::u32string& example : problem.examples) {
+    examples_.push_back({&chars_[offset], &atoms_[offset], static_cast<Position>(example.size())});
+    for (const char32_t c : example) {
+      atoms_[offset] = atom_of(c);
+      seen_ |= atoms_[offset];
+      padding_ |= c == U' ' && chars_[offset - 1] == U' ';
+      ++offset;
+    }
+    ++offset;
+  }
+  const std::size_t count = examples_.size();
+  const std::size_t mean_length = (chars_.size() - 1 - count) / count;
+  long_lines_ = mean_length > (any_of(seen_, atom::blank) ? 20 : 26);
+  scope_ = scope_of(problem, examples_, mean_length, long_lines_);
+  weights_ = weights[static_cast<std::size_t>(scope_)].data();
+  value_weight_ = (1 + std::log(static_cast<float>(count)) / 2) / static_cast<float>(count);
+  factors_.reserve(long_lines_ ? 512 : 128);
+}
+
+double Workspace::tolerance() const {
+  if (has_negatives()) return 12;
+  return purpose_ == Purpose::training ? 8 : 5;
+}
+
+bool Workspace::can_afford_nesting() const { return work_ < nesting_budget; }
+
+FactorId Workspace::add(Shape shape, bool optional, Atoms reach, const Price& price) {
+  factors_.push_back({std::move(shape), optional, reach, price.total()});
+  if (purpose_ == Purpose::training) {
+    terms_.emplace_back(price.terms().begin(), price.terms().end());
+  }
+  return static_cast<FactorId>(factors_.size() - 1);
+}
+
+std::span<const Term> Workspace::terms(FactorId id) const {
+  return purpose_ == Purpose::training ? terms_[id] : std::span<const Term>();
+}
+
+Regex Workspace::regex_of(FactorId id) {
+  if (const auto known = regexes_.find(id); known != regexes_.end()) return known->second;
+  const Regex regex = build(factors_[id].shape);
+  return regexes_.emplace(id, factors_[id].optional ? Regex::optional(regex) : regex).first->second;
+}
+
+Regex Workspace::regex_of(const Sequence& sequence) {
+  std::vector<Regex> parts;
+  parts.reserve(sequence.size());
+  for (const FactorId id : sequence) parts.push_back(regex_of(id));
+  return Regex::concat(std::move(parts));
+}
+
+Regex Workspace::build(const Shape& shape) {
+  const auto either = [](const auto& alternatives, auto to_regex) {
+    std::vector<Regex> regexes(alternatives.size());
+    std::transform(alternatives.begin(), alternatives.end(), regexes.begin(), to_regex);
+    return Regex::either(std::move(regexes));
+  };
+  return std::visit(
+      Overloaded{
+          [](const Literal& literal) { return Regex::literal(literal.text); },
+          [](const Run& run) {
+            const std::u32string_view listed(run.listed.data(), run.listed.size());
+            const CharSet members = run.is_listed()
+                                        ? CharSet::of(listed.substr(0, listed.find(U'\0')))
+                                        : members_of(run.atoms);
+            return Regex::repeat(Regex::set(members), run.min, run.max);
+          },
+          [&](const Choice& choice) { return either(choice.values, Regex::literal); },
+          [](const Known& known) { return printed_regex(*known.format); },
+          [&](const Group& group) {
+            return either(group.branches, [&](const Sequence& branch) { return regex_of(branch); });
+          },
+          [&](const List& list) {
+            const Regex item = regex_of(list.item);
+            const Regex next = Regex::concat({Regex::literal(list.separator), item});
+            if (list.separator_leads) return Regex::repeat(next, 1, Regex::unbounded);
+            return Regex::concat(
+                {item, Regex::repeat(next, list.needs_two ? 1 : 0, Regex::unbounded)});
+          },
+      },
+      shape);
+}
+
+}  // namespace inferex::full

@@ -1,0 +1,97 @@
+#include "scripts/train_costs/fit.h"
+
+#include <cmath>
+#include <cstdlib>
+
+#include "engine/synthesis/full/confidence.h"
+#include "engine/synthesis/full/full_search.h"
+#include "scripts/train_costs/pool.h"
+
+namespace inferex::train_costs {
+namespace {
+float env(const char* n, float d) {
+  const char* v = std::getenv(n);
+  return v ? std::strtof(v, nullptr) : d;
+}
+
+/// AdaGrad, with a Gaussian prior that holds a scope's corrections tighter than the shared weights.
+class Descent {
+ public:
+  explicit Descent(Parameters& parameters) : parameters_(parameters), centre_(parameters.values) {}
+
+  std::vector<float> gradient = std::vector<float>(Parameters::size);
+
+  /// `share` is the part of all the data that the gradient sums over.
+  void step(float share) {
+    static const float rate = env("RATE", 0.25F);
+    static const float shared_precision = env("L0", 1.5F);
+    static const float scope_precision = env("L1", 3);
+    for (std::size_t i = 0; i < Parameters::size; ++i) {
+      float& value = parameters_.values[i];
+      if (gradient[i] == 0 && value == centre_[i]) continue;
+      squares_[i] += gradient[i] * gradient[i];
+      const float pace = rate / std::sqrt(squares_[i]);
+      const float pull = pace * share * (i < full::cell_count ? shared_precision : scope_precision);
+      value = (value - pace * gradient[i] + pull * centre_[i]) / (1 + pull);
+      gradient[i] = 0;
+    }
+  }
+
+ private:
+  Parameters& parameters_;
+  std::vector<float> centre_;
+  std::vector<float> squares_ = std::vector<float>(Parameters::size, 1);
+};
+
+}  // namespace
+
+Parameters fit(std::span<Task* const> tasks, int rounds) {
+  static const int epochs = env("EPOCHS", 4);
+  constexpr std::size_t batch = 32;
+  std::mt19937 random(1);  // NOLINT(bugprone-random-generator-seed): a run must repeat
+  std::vector<Pool> pools;
+  for (Task* task : tasks) pools.emplace_back(*task);
+  Parameters parameters = prior();
+  Descent descent(parameters);
+  for (int round = 0; round < rounds; ++round) {
+    const auto weights = parameters.folded();
+    for (Pool& pool : pools) pool.explore(*weights, random);
+    for (int epoch = 0; epoch < epochs; ++epoch) {
+      std::shuffle(pools.begin(), pools.end(), random);
+      for (std::size_t i = 0; i < pools.size(); ++i) {
+        pools[i].add_gradient(parameters, descent.gradient);
+        if ((i + 1) % batch == 0) descent.step(float{batch} / static_cast<float>(pools.size()));
+      }
+    }
+  }
+  parameters.round();
+  return parameters;
+}
+
+void Calibrator::observe(const Task& task, const full::Weights& weights) {
+  full::Workspace workspace(task.problem, weights);
+  const std::vector<Path> best = full::FullSearch(workspace).best(full::paths_for_confidence);
+  if (best.empty()) return;
+  const auto terms = full::confidence_terms(workspace, best);
+  outcomes_.push_back({workspace.scope(),
+                       {terms.begin(), terms.end()},
+                       task.solved_by(workspace.regex_of(best[0].factors))});
+}
+
+void Calibrator::calibrate(Parameters& parameters) const {
+  Descent descent(parameters);
+  for (int step = 0; step < 400; ++step) {
+    for (const Outcome& outcome : outcomes_) {
+      const float stated = 1 / (1 + std::exp(-parameters.sum(outcome.scope, outcome.terms)));
+      const float error = stated - (outcome.right ? 1.0F : 0.0F);
+      for (const full::Term& term : outcome.terms) {
+        descent.gradient[term.cell] += error * term.times;
+        descent.gradient[Parameters::index(outcome.scope, term.cell)] += error * term.times;
+      }
+    }
+    descent.step(1);
+  }
+  parameters.round();
+}
+
+}  // namespace inferex::train_costs

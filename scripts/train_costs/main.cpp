@@ -1,0 +1,74 @@
+// Fits the full grammar's weights. docs/inference.md gives the command and the method.
+#include <CLI/CLI.hpp>
+#include <fstream>
+#include <iostream>
+#include <map>
+
+#include "scripts/train_costs/fit.h"
+#include "scripts/train_costs/report.h"
+
+namespace inferex::train_costs {
+namespace {
+
+struct Options {
+  std::vector<std::string> suites;
+  std::string output;
+  std::string answers;
+  std::size_t folds = 5;
+  int rounds = 5;
+};
+
+void run(const Options& options) {
+  std::vector<Task> tasks;
+  for (const std::string& path : options.suites) {
+    for (Task& task : load_suite(path)) tasks.push_back(std::move(task));
+  }
+  std::map<std::string, std::size_t> families;
+  for (const Task& task : tasks) families.try_emplace(task.family, families.size());
+  const auto fold_of = [&](const Task& task) { return families.at(task.family) % options.folds; };
+  const auto fit_without = [&](std::size_t fold) {
+    std::vector<Task*> training;
+    for (Task& task : tasks) {
+      if (fold_of(task) != fold) training.push_back(&task);
+    }
+    return fit(training, options.rounds);
+  };
+
+  Report report;
+  Calibrator calibrator;
+  std::ofstream answers(options.answers);
+  for (std::size_t fold = 0; fold < options.folds; ++fold) {
+    const auto weights = fit_without(fold).folded();
+    for (const Task& task : tasks) {
+      if (fold_of(task) != fold) continue;
+      report.score(task, *weights, answers ? &answers : nullptr);
+      calibrator.observe(task, *weights);
+    }
+  }
+  report.write(std::cout);
+  if (options.output.empty()) return;
+  Parameters parameters = fit_without(options.folds);
+  calibrator.calibrate(parameters);
+  std::ofstream output(options.output);
+  parameters.write(output);
+}
+
+}  // namespace
+}  // namespace inferex::train_costs
+
+int main(int argc, char** argv) try {
+  inferex::train_costs::Options options;
+  CLI::App app("Cross-validates the full grammar's cost model, then fits it on every task.");
+  app.add_option("suites", options.suites, "Suites as JSON lines")->required();
+  app.add_option("--output", options.output, "Where to write the weights");
+  app.add_option("--answers", options.answers,
+                 "Where to list each held-out task's answer and rank");
+  app.add_option("--folds", options.folds)->check(CLI::Range(2, 20));
+  app.add_option("--rounds", options.rounds, "Searches of each task during one fit");
+  CLI11_PARSE(app, argc, argv);
+  inferex::train_costs::run(options);
+  return 0;
+} catch (const std::exception& error) {
+  std::cerr << error.what() << '\n';
+  return 1;
+}

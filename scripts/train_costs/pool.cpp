@@ -1,0 +1,85 @@
+#include "scripts/train_costs/pool.h"
+
+#include <cmath>
+#include <string_view>
+
+#include "engine/synthesis/full/readings.h"
+
+namespace inferex::train_costs {
+
+void Pool::explore(const full::Weights& weights, std::mt19937& random) {
+  full::Workspace workspace(task_->problem, weights, full::Workspace::Purpose::training);
+  full::FullSearch search(workspace);
+  scope_ = workspace.scope();
+  const std::vector<Path> best = search.best(has_right_answer() ? 15 : 150);
+  if (best.empty()) return;
+  for (const Path& path : best) keep(workspace, path);
+  for (const Path& path : full::other_readings(workspace, search, best[0], 0))
+    keep(workspace, path);
+  for (int run = 0; run < (has_right_answer() ? 4 : 16); ++run) {
+    const std::uint64_t seed = random();
+    const double amplitude = 2.0 + run % 4;
+    const auto noise = [&](FactorId id) {
+      std::uint64_t bits = (seed << 32U | id) * 0x9E3779B97F4A7C15U;
+      bits = (bits ^ bits >> 29U) * 0xBF58476D1CE4E5B9U;
+      return amplitude * (std::ldexp(static_cast<double>(bits >> 40U), -24) - 0.2);
+    };
+    for (const Path& path : search.best(2, noise)) keep(workspace, path);
+  }
+}
+
+void Pool::keep(full::Workspace& workspace, const Path& path) {
+  const Regex regex = workspace.regex_of(path.factors);
+  std::size_t path_hash = regex.hash();
+  Entry entry;
+  for (const FactorId id : path.factors) {
+    const std::span<const full::Term> terms = workspace.terms(id);
+    const std::size_t hash = std::hash<std::string_view>()(
+        {reinterpret_cast<const char*>(terms.data()), terms.size_bytes()});
+    const auto [known, added] = factor_by_hash_.try_emplace(hash, factors_.size());
+    if (added) factors_.emplace_back(terms.begin(), terms.end());
+    entry.factors.push_back(known->second);
+    path_hash = path_hash * 1'000'003 + hash;
+  }
+  if (!seen_.insert(path_hash).second) return;
+  entry.merit = task_->merit_of(regex);
+  best_merit_ = std::max(best_merit_, entry.merit);
+  entries_.push_back(std::move(entry));
+}
+
+void Pool::add_gradient(const Parameters& parameters, std::vector<float>& gradient) const {
+  if (!has_right_answer()) return;
+  std::vector<float> costs(factors_.size());
+  for (std::size_t i = 0; i < costs.size(); ++i) costs[i] = parameters.sum(scope_, factors_[i]);
+  std::vector<double> mass(entries_.size());
+  for (std::size_t i = 0; i < mass.size(); ++i) {
+    for (const std::uint32_t factor : entries_[i].factors) mass[i] += costs[factor];
+  }
+  const double lowest = *std::min_element(mass.begin(), mass.end());
+  // Some tasks cannot be solved from what they show. Crediting every path a little limits their
+  // pull.
+  constexpr double least_credit = 0.002;
+  const auto credit = [&](std::size_t i) { return entries_[i].merit / best_merit_ + least_credit; };
+  double total = 0;
+  double credited = 0;
+  for (std::size_t i = 0; i < mass.size(); ++i) {
+    mass[i] = std::exp(lowest - mass[i]);
+    total += mass[i];
+    credited += mass[i] * credit(i);
+  }
+  std::vector<double> pull(factors_.size());
+  for (std::size_t i = 0; i < mass.size(); ++i) {
+    const double change = mass[i] * (credit(i) / credited - 1 / total);
+    for (const std::uint32_t factor : entries_[i].factors) pull[factor] += change;
+  }
+  for (std::size_t i = 0; i < pull.size(); ++i) {
+    if (std::abs(pull[i]) < 1e-4) continue;
+    for (const full::Term& term : factors_[i]) {
+      const float step = task_->weight * static_cast<float>(pull[i]) * term.times;
+      gradient[term.cell] += step;
+      gradient[Parameters::index(scope_, term.cell)] += step;
+    }
+  }
+}
+
+}  // namespace inferex::train_costs

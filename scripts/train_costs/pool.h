@@ -1,0 +1,45 @@
+#pragma once
+
+#include <random>
+#include <unordered_map>
+#include <unordered_set>
+#include <vector>
+
+#include "engine/synthesis/full/workspace.h"
+#include "scripts/train_costs/parameters.h"
+#include "scripts/train_costs/task.h"
+
+namespace inferex::train_costs {
+
+/// The paths that searches have found for one task so far. They stand in for the whole version
+/// space when the posterior is normalised.
+class Pool {
+ public:
+  explicit Pool(Task& task) : task_(&task) {}
+
+  /// Searches with the given weights, and with noise on them, and keeps what is new.
+  void explore(const full::Weights& weights, std::mt19937& random);
+
+  /// Adds the gradient of minus the log of the posterior's expected merit.
+  void add_gradient(const Parameters& parameters, std::vector<float>& gradient) const;
+
+  [[nodiscard]] bool has_right_answer() const { return best_merit_ > 0; }
+
+ private:
+  struct Entry {
+    std::vector<std::uint32_t> factors;
+    float merit;
+  };
+
+  void keep(full::Workspace& workspace, const Path& path);
+
+  Task* task_;
+  full::Scope scope_{};
+  std::vector<std::vector<full::Term>> factors_;
+  std::unordered_map<std::size_t, std::uint32_t> factor_by_hash_;
+  std::vector<Entry> entries_;
+  std::unordered_set<std::size_t> seen_;
+  float best_merit_ = 0;
+};
+
+}  // namespace inferex::train_costs
