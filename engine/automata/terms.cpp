@@ -13,6 +13,7 @@ Terms::Terms(Universe universe)
   terms_.reserve(usual_size);
   operands_.reserve(usual_size / 4);
   ascii_sets_.reserve(usual_size / 8);
+  ascii_sets_.push_back(universe_);
   terms_.assign({{.nullable = never}, {.nullable = always}, {.nullable = on_boundary}});
   slots_.resize(4 * usual_size);
   const Term any{.op = Op::character, .first_wide = true, .wide = Wide::all, .first = universe_};

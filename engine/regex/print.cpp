@@ -1,5 +1,8 @@
 #include "engine/regex/print.h"
 
+#include "engine/automata/compare.h"
+#include "engine/errors.h"
+#include "engine/regex/printing/plain_form.h"
 #include "engine/regex/printing/search_order.h"
 #include "engine/regex/printing/syntax.h"
 #include "engine/regex/printing/writer.h"
@@ -21,12 +24,46 @@ Pattern print_unanchored(const Regex& regex, const PrintOptions& options) {
   return pattern;
 }
 
+Pattern print_plain(const Regex& regex, const PrintOptions& options) {
+  return options.anchors ? printing::write(regex, {}, options) : print_unanchored(regex, options);
+}
+
+/// The rewriting is meant to be exact, but a wrong regex is worse than none.
+bool provably_differ(const Regex& a, const Regex& b) {
+  try {
+    return !same_language(a, b);
+  } catch (const LimitError&) {
+    return false;
+  }
+}
+
+Regex without_conditions(const Regex& regex, const PrintOptions& options) {
+  constexpr std::size_t readable_size = 200;
+  constexpr std::size_t max_size = 1000;
+  const printing::Syntax& syntax = printing::syntax_of(options.dialect);
+  std::optional<Regex> plain;
+  // Lookaheads need anchors.
+  if (!options.anchors) plain = printing::plain_form(regex, {false, readable_size});
+  if (!plain) plain = printing::plain_form(regex, {syntax.lookahead, max_size});
+  if (plain && !provably_differ(*plain, regex)) return *plain;
+  if (syntax.lookahead) {
+    throw Inexpressible(
+        "these conditions on a part of the line need too long a regex; test them one by one");
+  }
+  throw Inexpressible(std::string(syntax.title) +
+                      " has no lookahead, and without it these conditions need too long a regex; "
+                      "test them one by one");
+}
+
 }  // namespace
 
 Pattern print(const Regex& regex, const PrintOptions& options) {
-  if (is_boolean(regex))
-    throw Inexpressible("conditions joined by \"and\" or \"not\" cannot be printed");
-  return options.anchors ? printing::write(regex, {}, options) : print_unanchored(regex, options);
+  if (!is_boolean(regex)) return print_plain(regex, options);
+  const Regex plain = without_conditions(regex, options);
+  if (options.anchors || !is_boolean(plain)) return print_plain(plain, options);
+  Pattern pattern = printing::write(plain, {}, options);
+  pattern.notes.emplace_back("The anchors stay, since the lookaheads need them.");
+  return pattern;
 }
 
 }  // namespace inferex

@@ -314,7 +314,7 @@ class Writer {
 
   void to_end_of_line(const Regex& regex) {
     const auto parts = factors_of(regex);
-    if (is_any_text(parts.back()))
+    if (is_any_text(parts.back()) && !is_boolean(regex))
       return node(Regex::concat({parts.begin(), parts.end() - 1}), Level::alternation);
     node(regex, Level::sequence);
     out_ += syntax_.end;
