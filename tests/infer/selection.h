@@ -1,0 +1,151 @@
+// Lines to infer from, and PCRE2 as the independent judge of what comes back.
+#pragma once
+
+#define PCRE2_CODE_UNIT_WIDTH 8
+#include <pcre2.h>
+
+#include <algorithm>
+#include <cstddef>
+#include <memory>
+#include <random>
+#include <stdexcept>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "engine/infer.h"
+
+namespace inferex::test {
+
+using Strings = std::vector<std::string>;
+
+struct Selection {
+  Strings examples;
+  Strings negatives;
+  Strings context;
+};
+
+/// Always prints for PCRE2.
+inline Result infer_from(const Selection& selection, Request request = {}) {
+  const auto views = [](const Strings& lines) {
+    return std::vector<std::string_view>(lines.begin(), lines.end());
+  };
+  const auto examples = views(selection.examples);
+  const auto negatives = views(selection.negatives);
+  const auto context = views(selection.context);
+  request.examples = examples;
+  request.negatives = negatives;
+  request.context = context;
+  request.print.dialect = Dialect::pcre;
+  return infer(request);
+}
+
+class Judge {
+ public:
+  explicit Judge(const Candidate& candidate) {
+    const std::string& pattern = candidate.pattern.text;
+    int error = 0;
+    PCRE2_SIZE offset = 0;
+    code_.reset(pcre2_compile(reinterpret_cast<PCRE2_SPTR>(pattern.data()), pattern.size(),
+                              PCRE2_UTF, &error, &offset, nullptr));
+    if (!code_) throw std::runtime_error("PCRE2 rejects " + pattern);
+    match_.reset(pcre2_match_data_create_from_pattern(code_.get(), nullptr));
+  }
+
+  /// Throws when PCRE2 gives up, as it does on runaway backtracking.
+  [[nodiscard]] bool matches(std::string_view line) const {
+    const int status = pcre2_match(code_.get(), reinterpret_cast<PCRE2_SPTR>(line.data()),
+                                   line.size(), 0, 0, match_.get(), nullptr);
+    if (status < PCRE2_ERROR_NOMATCH) throw std::runtime_error("PCRE2 gave up");
+    return status >= 0;
+  }
+
+  [[nodiscard]] std::size_t count(const Strings& lines) const {
+    return static_cast<std::size_t>(std::count_if(
+        lines.begin(), lines.end(), [&](const std::string& line) { return matches(line); }));
+  }
+
+  /// What the named group captures in the line; empty if there is no such group.
+  [[nodiscard]] std::string group(const std::string& line, const char* name) const {
+    const int number =
+        pcre2_substring_number_from_name(code_.get(), reinterpret_cast<PCRE2_SPTR>(name));
+    if (number < 0 || !matches(line)) return "";
+    const PCRE2_SIZE* span = pcre2_get_ovector_pointer(match_.get()) + std::ptrdiff_t{2} * number;
+    return span[0] == PCRE2_UNSET ? "" : line.substr(span[0], span[1] - span[0]);
+  }
+
+ private:
+  std::unique_ptr<pcre2_code, decltype(&pcre2_code_free)> code_{nullptr, pcre2_code_free};
+  std::unique_ptr<pcre2_match_data, decltype(&pcre2_match_data_free)> match_{nullptr,
+                                                                             pcre2_match_data_free};
+};
+
+/// Seeded, and the same with every standard library.
+class Dice {
+ public:
+  explicit Dice(unsigned seed) : engine_(seed) {}
+
+  std::size_t below(std::size_t bound) { return engine_() % bound; }
+  std::string pick(const Strings& options) { return options[below(options.size())]; }
+
+  std::string text(std::string_view alphabet, std::size_t min, std::size_t max) {
+    std::string text(min + below(max - min + 1), ' ');
+    for (char& c : text) c = alphabet[below(alphabet.size())];
+    return text;
+  }
+
+  /// Each `%` code of the layout becomes a random field.
+  std::string line(std::string_view layout) {
+    std::string line;
+    for (std::size_t i = 0; i < layout.size(); ++i) {
+      line += layout[i] == '%' ? field(layout[++i]) : std::string(1, layout[i]);
+    }
+    return line;
+  }
+
+  Strings lines(std::string_view layout, std::size_t count) {
+    Strings lines(count);
+    for (std::string& each : lines) each = line(layout);
+    return lines;
+  }
+
+  void shuffle(Strings& lines) {
+    for (std::size_t i = lines.size(); i > 1; --i) std::swap(lines[i - 1], lines[below(i)]);
+  }
+
+ private:
+  std::string field(char code) {
+    switch (code) {
+      case 'b':
+        return std::to_string(below(256));
+      case '2':
+        return std::to_string(10 + below(14));
+      case 'n':
+        return std::to_string(below(std::size_t{4} << below(14)));
+      case 'x':
+        return text("0123456789abcdef", 8, 8);
+      case 'w':
+        return text("abcdefghijklmnopqrstuvwxyz", 2, 8);
+      case 'W':
+        return text("ABCDEFGHIJKLMNOPQRSTUVWXYZ", 2, 4);
+      case 'l':
+        return pick({"INFO", "WARN", "ERROR"});
+      case 'u':
+        return pick({"Zoë", "Łódź", "Привет", "東京", "e\u0301", "🙂", "naïve"});
+      case 'o':
+        return pick({"", line(".%n")});
+      default:
+        return text(std::string_view("ab1 .-\\[(*^$\t\r\n\0", 16), 0, 5);
+    }
+  }
+
+  std::mt19937 engine_;
+};
+
+inline bool has_note(const Result& result, std::string_view words) {
+  return std::any_of(result.notes.begin(), result.notes.end(), [&](const std::string& note) {
+    return note.find(words) != std::string::npos;
+  });
+}
+
+}  // namespace inferex::test

@@ -1,0 +1,106 @@
+// These start from written regexes, so that refitting the grammar cannot change them.
+#include "engine/automata/compare.h"
+#include "engine/candidates/difference.h"
+#include "engine/candidates/named_groups.h"
+#include "engine/candidates/widen.h"
+#include "engine/regex/parse.h"
+#include "tests/infer/selection.h"
+#include "tests/support/catch.h"
+
+namespace inferex::test {
+namespace {
+
+Hypothesis written(std::string_view pattern) { return {.regex = parse_regex(pattern)}; }
+
+std::string printed(const Regex& regex) { return print(regex, {.anchors = false}).text; }
+
+std::string contrast(std::string_view alternative, std::string_view first) {
+  const Hypothesis a = written(alternative);
+  const Hypothesis b = written(first);
+  return difference(a, b, compare(a.regex, b.regex).value_or(Comparison{}), Dialect::javascript);
+}
+
+std::string grouped(std::string_view pattern) {
+  const Regex regex = with_named_groups(written(pattern));
+  CHECK(same_language(regex, parse_regex(pattern)));
+  return printed(regex);
+}
+
+Strings meanings(std::string_view pattern) {
+  Strings meanings;
+  for (const Explanation& row : explain({.hypothesis = written(pattern)}, Dialect::javascript)) {
+    meanings.push_back(row.meaning);
+  }
+  return meanings;
+}
+
+using Views = std::vector<std::string_view>;
+
+std::string widened(std::string_view pattern, const Views& context) {
+  const auto widening = widen_to_similar(written(pattern), context, LineCheck({}, false, {}), {});
+  return widening ? printed(widening->hypothesis.regex) : "unchanged";
+}
+
+std::string stretched(std::string_view pattern, const Views& lines) {
+  LineCheck examples(lines, true, {});
+  return printed(stretch_over(written(pattern), examples, {}).regex);
+}
+
+}  // namespace
+
+TEST_CASE("a difference names the part that changed") {
+  CHECK(contrast(R"(ID-\d{4})", R"(ID-\d+)") == "stricter: exactly 4 digits instead of any number");
+  CHECK(contrast(R"(\[\w+\])", R"(\[(?:INFO|WARN)\])") ==
+        "looser: any word instead of INFO or WARN");
+  CHECK(contrast(R"(\w+ port \d{1,3})", R"(\w+ port \d{2,})") ==
+        R"(1 to 3 digits instead of at least 2 digits after "port")");
+  CHECK(contrast(R"(\d{2}:\d+:\d)", R"(\d+:\d+:\d+)") ==
+        "stricter: exactly 2 digits instead of any number at the start, and 1 more change");
+  CHECK(contrast(R"(-?\d+)", R"(\d+)") == R"(looser: adds an optional "-" at the start)");
+  CHECK(contrast(R"(a\d|b-\d)", R"([a-z]-?\d)") == "stricter: 2 formats instead of 1");
+}
+
+TEST_CASE("groups are named from the evidence") {
+  CHECK(grouped(R"(sshd\[\d+\]: user_id=\w+ port \d+)") ==
+        R"(sshd\[(?<pid>\d+)\]: user_id=(?<userId>\w+) port (?<port>\d+))");
+  CHECK(grouped(R"("total": -?\d+(?:\.\d+)?)") == R"("total": (?<total>-?\d+(?:\.\d+)?))");
+  CHECK(grouped(R"(\d{4}-\d{2}-\d{2} (?:INFO|WARN) app: .+)") ==
+        R"((?<date>\d{4}-\d{2}-\d{2}) (?<level>INFO|WARN) app: (?<message>.+))");
+  CHECK(grouped(R"(\d+ bytes(?: code=\d+)?)") == R"((?<bytes>\d+) bytes(?: code=(?<code>\d+))?)");
+}
+
+TEST_CASE("group names are unique and legal") {
+  CHECK(grouped(R"(x=\d+,x=\d+,x2=\d+)") == R"(x=(?<x>\d+),x=(?<x2>\d+),x2=(?<x22>\d+))");
+  CHECK(grouped(R"(größe=\d+ 2ND-TRY=\d+)") == R"(größe=(?<number>\d+) 2ND-TRY=(?<ndTry>\d+))");
+  CHECK(grouped(std::string(50, 'k') + R"(=\d)").find(std::string(33, 'k') + ">") ==
+        std::string::npos);
+}
+
+TEST_CASE("an explanation is short and in plain English") {
+  CHECK(meanings(R"([A-Z]{3}-\d{4,6})") ==
+        Strings{"exactly 3 capital letters", R"("-")", "4 to 6 digits"});
+  CHECK(meanings(R"(\d{2}:\d{2}:\d{2} [0-9a-f]{8} "[^"]+" (?:on|off))") ==
+        Strings{"a time", "exactly 8 hex digits", R"(any text without """)", "on or off"});
+  std::string wide;
+  for (int column = 0; column < 50; ++column) wide += R"(\d+;)";
+  CHECK(meanings(wide).size() == 16);
+  CHECK(meanings(wide).back() == "35 more fields");
+}
+
+TEST_CASE("widening changes a count, a class or a word, and no more") {
+  CHECK(widened(R"(ID-\d{4})", {"ID-12345"}) == R"(ID-\d+)");
+  CHECK(widened(R"(\d{2}:\d{2})", {"9:30"}) == R"(\d{1,2}:\d{2})");
+  CHECK(widened(R"(took \d+ ms)", {"took 1.5 ms"}) == R"(took \d+(?:\.\d+)? ms)");
+  CHECK(widened(R"(user [a-z]+ left)", {"user web01 left"}) == R"(user [a-z0-9]+ left)");
+  CHECK(widened(R"((?:GET|PUT) /api/\d+)", {"POST /api/17"}) == R"((?:GET|PUT|POST) /api/\d+)");
+  CHECK(widened(R"(\d{4}-\d{2}-\d{2})", {"555-123-4567"}) == "unchanged");
+  CHECK(widened(R"([A-Z]{2}-\d+)", {"foo-bar", "AB:12"}) == "unchanged");
+}
+
+TEST_CASE("stretching keeps the start that the lines share") {
+  CHECK(stretched(R"(\d{2} [a-z]+: disk full)", {"7 db: disk full", "12 web: (1, 2) retried"}) ==
+        R"(\d{1,2} [a-z]+: .+)");
+  CHECK(stretched(R"(\d+,\d+)", {"1,2", "# end"}) == R"(\d+,\d+|# end)");
+}
+
+}  // namespace inferex::test
