@@ -16,6 +16,7 @@ option(INFEREX_TESTS "Build the tests, trainers and benchmarks" ON)
 
 add_subdirectory(engine)
 add_subdirectory(protocol)
+add_subdirectory(server)
 
 if(INFEREX_TESTS)
   enable_testing()

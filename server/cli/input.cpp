@@ -1,0 +1,120 @@
+#include "server/cli/input.h"
+
+#include <fcntl.h>
+#include <sys/mman.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include <cerrno>
+#include <cstdlib>
+#include <cstring>
+#include <new>
+
+#include "engine/candidates/excerpt.h"
+#include "engine/errors.h"
+#include "engine/limits.h"
+#include "engine/text/utf8.h"
+#include "server/limits.h"
+#include "server/strings.h"
+
+namespace inferex::server {
+namespace {
+
+/// Small enough to stay in the cache while it is checked and then split.
+constexpr std::size_t block_bytes = 65536;
+
+void check_size(std::size_t bytes) {
+  if (bytes <= limits::input_bytes) return;
+  throw LimitError("the input is over the limit of " + std::to_string(limits::input_bytes >> 30) +
+                   " GiB");
+}
+
+bool is_text(std::string_view bytes) {
+  return bytes.find('\0') == std::string_view::npos && is_valid_utf8(bytes);
+}
+
+std::string why_not_text(std::string_view bytes, char line_break) {
+  if (bytes.starts_with("\xFF\xFE") || bytes.starts_with("\xFE\xFF")) {
+    return "it is UTF-16, not UTF-8; convert it with `iconv -f UTF-16 -t UTF-8`";
+  }
+  std::size_t number = 1;
+  std::string_view line = take_line(bytes, line_break);
+  for (; is_text(line) && !bytes.empty(); ++number) line = take_line(bytes, line_break);
+  const std::string where = "line " + with_commas(number);
+  if (line.find('\0') != std::string_view::npos) {
+    return where + " has a NUL byte, so this is UTF-16 or binary data; save it as UTF-8 text";
+  }
+  return where +
+         " is not UTF-8; if it is Latin-1, convert it with `iconv -f WINDOWS-1252 -t UTF-8`";
+}
+
+}  // namespace
+
+InputLines::InputLines(const std::string& path) : name_(path == "-" ? "standard input" : path) {
+  const int descriptor = path == "-" ? STDIN_FILENO : open(path.c_str(), O_RDONLY);
+  if (descriptor < 0) fail(std::strerror(errno));
+  if (!map(descriptor)) read(descriptor);
+  if (path != "-") close(descriptor);
+  split();
+}
+
+bool InputLines::map(int descriptor) {
+  struct stat status{};
+  if (fstat(descriptor, &status) != 0 || !S_ISREG(status.st_mode)) return false;
+  const auto size = static_cast<std::size_t>(status.st_size);
+  if (size < block_bytes || lseek(descriptor, 0, SEEK_CUR) != 0) return false;
+  check_size(size);
+  void* address = mmap(nullptr, size, PROT_READ, MAP_PRIVATE, descriptor, 0);
+  if (address == MAP_FAILED) return false;
+  storage_.reset(address, [size](void* mapped) { munmap(mapped, size); });
+  bytes_ = {static_cast<const char*>(address), size};
+  return true;
+}
+
+void InputLines::read(int descriptor) {
+  // Unlike a vector, `realloc` grows a large block without copying or clearing it.
+  std::unique_ptr<char, decltype(&std::free)> buffer(nullptr, &std::free);
+  std::size_t size = 0;
+  for (std::size_t capacity = 0;;) {
+    if (size == capacity) {
+      capacity += capacity / 2 + block_bytes;
+      char* old = buffer.release();
+      char* grown = static_cast<char*>(std::realloc(old, capacity));
+      buffer.reset(grown != nullptr ? grown : old);
+      if (grown == nullptr) throw std::bad_alloc();
+    }
+    const ssize_t count = ::read(descriptor, buffer.get() + size, capacity - size);
+    if (count == 0) break;
+    if (count < 0) fail(std::strerror(errno));
+    size += static_cast<std::size_t>(count);
+    check_size(size);
+  }
+  bytes_ = {buffer.get(), size};
+  storage_ = std::move(buffer);
+}
+
+void InputLines::split() {
+  const char line_break = line_break_of(bytes_);
+  for (std::string_view rest = bytes_; !rest.empty();) {
+    std::string_view block = rest.substr(0, rest.find(line_break, block_bytes));
+    const bool is_first = rest.size() == bytes_.size();
+    const std::size_t blocks = bytes_.size() / block.size();
+    rest.remove_prefix(block.size());
+    if (!is_text(block)) fail(why_not_text(bytes_, line_break));
+    while (!block.empty()) {
+      const std::string_view line = take_line(block, line_break);
+      if (!is_blank(line)) lines_.push_back(line);
+    }
+    if (lines_.size() > limits::sample_count) {
+      throw LimitError("the input is over the limit of " + counted(limits::sample_count, "line"));
+    }
+    // Room to spare costs nothing until it is used, whereas growing would copy.
+    if (is_first) lines_.reserve(std::min(lines_.size() * blocks * 3 / 2, limits::sample_count));
+  }
+}
+
+void InputLines::fail(const std::string& cause) const {
+  throw InputError("cannot read " + name_ + ": " + cause);
+}
+
+}  // namespace inferex::server

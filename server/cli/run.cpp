@@ -1,0 +1,133 @@
+#include "server/cli/run.h"
+
+#include <unistd.h>
+
+#include <algorithm>
+#include <cerrno>
+#include <cstdio>
+#include <cstring>
+#include <new>
+
+#include "engine/errors.h"
+#include "protocol/printable.h"
+#include "server/cli/input.h"
+#include "server/names.h"
+#include "server/result_json.h"
+#include "server/strings.h"
+#include "server/wording.h"
+
+namespace inferex::server {
+namespace {
+
+void print_output(const std::string& line) {
+  const std::string text = line + '\n';
+  if (std::fwrite(text.data(), 1, text.size(), stdout) < text.size() || std::fflush(stdout) != 0) {
+    throw InputError(std::string("cannot write the output: ") + std::strerror(errno));
+  }
+}
+
+void print_aside(const std::string& line) {
+  std::fputs((protocol::printable(line) + '\n').c_str(), stderr);
+}
+
+Host host_for(const Flags& flags) {
+  HostChoice choice;
+  if (flags.dialect) choice.dialect = parse_dialect(*flags.dialect);
+  if (flags.literal) choice.literal = parse_literal(*flags.literal);
+  return choice.applied_to({});
+}
+
+/// All but the samples and negatives, so that a bad flag is reported before any input is awaited.
+Request request_for(const Flags& flags, Dialect dialect) {
+  Request request;
+  if (flags.description) {
+    if (is_blank(*flags.description)) throw InputError("the description is empty");
+    request.description = *flags.description;
+  }
+  request.top = flags.top.value_or(flags.json ? request.top : 1);
+  request.grammar = parse_grammar(flags.grammar);
+  request.search = parse_search(flags.search);
+  request.beam = flags.beam;
+  request.print.dialect = dialect;
+  request.print.anchors = !flags.no_anchors;
+  request.named_groups = flags.named_groups;
+  return request;
+}
+
+InputLines read_samples(const Flags& flags) {
+  const std::string path = flags.samples_path.value_or("-");
+  const bool optional = flags.description && !flags.samples_path;
+  if (path == "-" && flags.negatives_path == "-") {
+    if (optional) return {};
+    throw InputError("the samples and the negatives cannot both come from standard input");
+  }
+  if (path == "-" && isatty(STDIN_FILENO) != 0) {
+    if (optional) return {};
+    print_note("type samples, one a line, then Ctrl-D; `inferex --help` has more");
+  }
+  InputLines samples(path);
+  if (samples.lines().empty() && !optional) {
+    throw InputError("no samples: " + samples.name() + " is empty or blank");
+  }
+  return samples;
+}
+
+void print_result(const Result& result, Host host, const Flags& flags) {
+  std::vector<std::string> notes = result.notes;
+  for (const Candidate& candidate : result.candidates) {
+    const Literal literal = host_literal(candidate.pattern, host);
+    print_output(literal.text);
+    if (result.candidates.size() > 1) {
+      print_aside("    " +
+                  joined({percentage(candidate.hypothesis.probability), contrast_of(candidate)}));
+    }
+    if (flags.explain) {
+      for (const Explanation& part : explain(candidate, host.dialect)) {
+        print_aside("    " + part.pattern + "  " + part.meaning);
+      }
+    }
+    add_new_notes(notes, literal.notes);
+  }
+  std::for_each(notes.begin(), notes.end(), print_note);
+  if (result.without_odd_line) {
+    print_note("without the odd line: " +
+               host_literal(result.without_odd_line->pattern, host).text);
+  }
+}
+
+ExitStatus run(const Flags& flags) {
+  const Host host = host_for(flags);
+  Request request = request_for(flags, host.dialect);
+  const InputLines negatives =
+      flags.negatives_path ? InputLines(*flags.negatives_path) : InputLines();
+  const InputLines samples = read_samples(flags);
+  request.examples = samples.lines();
+  request.negatives = negatives.lines();
+  const Result result = infer(request);
+  if (flags.json) {
+    print_output(result_json_text(result, host));
+  } else {
+    print_result(result, host, flags);
+  }
+  return result.candidates.empty() ? no_regex : found_regex;
+}
+
+}  // namespace
+
+ExitStatus run_command_line(const Flags& flags) {
+  try {
+    return run(flags);
+  } catch (const Inexpressible& error) {
+    print_note(error.what());
+    return no_regex;
+  } catch (const std::bad_alloc&) {
+    print_note("there is not enough memory for this input");
+  } catch (const std::exception& error) {
+    print_note(error.what());
+  }
+  return bad_input;
+}
+
+void print_note(std::string_view note) { print_aside("inferex: " + std::string(note)); }
+
+}  // namespace inferex::server

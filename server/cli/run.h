@@ -1,0 +1,34 @@
+#pragma once
+
+#include <cstddef>
+#include <optional>
+#include <string>
+#include <string_view>
+
+namespace inferex::server {
+
+enum ExitStatus { found_regex = 0, no_regex = 1, bad_input = 2 };
+
+struct Flags {
+  std::optional<std::string> samples_path;
+  std::optional<std::string> negatives_path;
+  std::optional<std::string> description;
+  std::optional<std::string> dialect;
+  std::optional<std::string> literal;
+  std::string grammar = "full";
+  std::string search = "auto";
+  std::optional<std::size_t> top;
+  std::size_t beam = 0;
+  bool no_anchors = false;
+  bool named_groups = false;
+  bool explain = false;
+  bool json = false;
+};
+
+/// Reads the samples, and prints the regexes on standard output and the rest on standard error.
+[[nodiscard]] ExitStatus run_command_line(const Flags& flags);
+
+/// Writes one line on standard error, with control characters escaped.
+void print_note(std::string_view note);
+
+}  // namespace inferex::server

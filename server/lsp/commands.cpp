@@ -1,0 +1,230 @@
+#include "server/lsp/commands.h"
+
+#include <algorithm>
+#include <cctype>
+#include <functional>
+#include <nlohmann/json.hpp>
+
+#include "engine/errors.h"
+#include "server/lsp/negatives.h"
+#include "server/lsp/presentation.h"
+#include "server/lsp/session.h"
+
+namespace inferex::server {
+namespace {
+
+using protocol::Field;
+using protocol::Json;
+using protocol::Reply;
+using protocol::TextEdit;
+
+constexpr const char* changed_meanwhile = "the document changed meanwhile, so nothing was inserted";
+
+/// One run of a command. It is copied into each later step, and every step looks the document up
+/// again. Editors hide or garble a command's error, so a failure is shown as a message instead.
+class Execution {
+ public:
+  Execution(Session& session, Field params, Field arguments, Reply reply)
+      : session_(session),
+        params_(std::move(params)),
+        arguments_(std::move(arguments)),
+        reply_(std::move(reply)),
+        uri_(arguments_["uri"].string()),
+        revision_(arguments_["revision"].integer()) {}
+
+  void run(std::string_view command) const {
+    attempt([&] {
+      if (command == commands::apply) return apply();
+      if (command == commands::clear)
+        return end_with(Severity::info, clear_negatives(document()).message);
+      if (command == commands::mark) return mark();
+      if (command == commands::choose) return choose();
+      insert(command);
+    });
+  }
+
+ private:
+  template <class Step>
+  void attempt(Step step) const {
+    try {
+      step();
+    } catch (const InputError& error) {
+      end_with(Severity::warning, error.what());
+    }
+  }
+
+  void end_with(Severity severity, const std::string& message) const {
+    session_.show_message(severity, message);
+    reply_.send_null();
+  }
+
+  [[nodiscard]] Document& document() const {
+    if (session_.documents.find(uri_, revision_) == nullptr) throw InputError(changed_meanwhile);
+    return session_.documents.with_text(uri_);
+  }
+
+  [[nodiscard]] Question question() const {
+    const Document& current = document();
+    return current.question(arguments_["ranges"].ranges(),
+                            session_.settings.style_for(current.language_id));
+  }
+
+  void start(Jobs::Work work) const {
+    session_.jobs.start(params_, reply_, std::move(work), [*this](const std::string& message) {
+      end_with(Severity::warning, message);
+    });
+  }
+
+  void infer_then(Question question, void (Execution::*then)(const Shown&) const) const {
+    start([*this, question = std::move(question), then](const std::stop_token& stop) -> Jobs::Task {
+      Shown shown{propose(question, stop), question.ranges, question.style};
+      const Answer& answer = *shown.proposal.answer;
+      if (answer.choices.empty()) throw InputError(answer.notes.at(0));
+      return [*this, then, shown = std::move(shown)] { (this->*then)(shown); };
+    });
+  }
+
+  void insert(std::string_view command) const {
+    Question asked = question();
+    asked.style.named_groups = command == commands::insert_named;
+    if (command == commands::replace) asked.purpose = Purpose::replace;
+    if (command == commands::insert_undescribed) asked.leading = LeadingComment::is_sample;
+    infer_then(std::move(asked), &Execution::insert_best);
+  }
+
+  void insert_best(const Shown& shown) const { insert_choice(shown.proposal, 0); }
+
+  void insert_choice(const Proposal& proposal, std::size_t index) const {
+    const Answer& answer = *proposal.answer;
+    document().inserted.remember(proposal.answer);
+    send_edit(proposal.target.edit_for(answer.choices.at(index)));
+    std::string notes;
+    for (const std::string& note : answer.notes) notes += (notes.empty() ? "" : " · ") + note;
+    if (!notes.empty()) session_.show_message(Severity::info, notes);
+    reply_.send_null();
+  }
+
+  void choose() const {
+    Question asked = question();
+    asked.survey = true;
+    infer_then(std::move(asked), &Execution::ask_user);
+  }
+
+  void ask_user(const Shown& shown) const {
+    const Answer& answer = *shown.proposal.answer;
+    Json params;
+    params["type"] = Severity::info;
+    params["message"] = "Inferex: choose a regex for " + summary_of(*answer.samples);
+    std::vector<std::string> titles;
+    for (const Choice& choice : answer.choices) {
+      titles.push_back(std::to_string(titles.size() + 1) + ". " + label_of(choice) + "  " +
+                       detail_of(choice));
+      params["actions"].emplace_back()["title"] = titles.back();
+    }
+    session_.connection.request(
+        "window/showMessageRequest", params,
+        [*this, shown, titles](const Field& picked, bool failed) {
+          if (reply_.answered()) return;
+          const auto title = std::find(titles.begin(), titles.end(), picked["title"].json());
+          attempt([&] {
+            if (failed) return offer_in_menu(shown);
+            if (title == titles.end()) return reply_.send_null();
+            insert_choice(shown.proposal, static_cast<std::size_t>(title - titles.begin()));
+          });
+        });
+  }
+
+  /// For an editor that cannot ask, such as Helix.
+  void offer_in_menu(Shown shown) const {
+    shown.in_menu = true;
+    document().shown = std::move(shown);
+    end_with(Severity::info, "the candidates are ready: open the code actions again to pick one");
+  }
+
+  void apply() const {
+    const TextEdit edit{arguments_["range"].range(), std::string(arguments_["newText"].string())};
+    Document& current = document();
+    if (current.shown) current.inserted.remember(current.shown->proposal.answer);
+    send_edit(edit);
+    reply_.send_null();
+  }
+
+  void mark() const {
+    start(marking(session_, uri_, question(), [*this](const Marked& marked) {
+      if (marked.edit) send_edit(*marked.edit);
+      end_with(Severity::info, marked.message);
+    }));
+  }
+
+  void send_edit(const TextEdit& edit) const {
+    Json params;
+    params["label"] = "Insert regex";
+    Json& change = params["edit"]["documentChanges"].emplace_back();
+    change["textDocument"]["uri"] = uri_;
+    change["textDocument"]["version"] = document().version.value_or(0);
+    change["edits"].push_back(edit);
+    session_.connection.request(
+        "workspace/applyEdit", params, [&session = session_](const Field& result, bool) {
+          if (result["applied"].is_true()) return;
+          session.show_message(Severity::warning,
+                               "the editor refused the edit; has the document changed?");
+        });
+  }
+
+  Session& session_;
+  Field params_;
+  Field arguments_;
+  Reply reply_;
+  std::string uri_;
+  std::int64_t revision_;
+};
+
+void execute(Session& session, const Field& params, const Reply& reply) {
+  const std::string_view command = params["command"].string();
+  if (std::find(commands::all.begin(), commands::all.end(), command) == commands::all.end()) {
+    params["command"].reject("one of the server's commands");
+  }
+  const std::vector<Field> arguments = params["arguments"].items();
+  if (arguments.size() != 1) params["arguments"].reject("those that the server gave");
+  Execution(session, params, arguments[0], reply).run(command);
+}
+
+Json arguments_for(std::string_view uri, const Document& document, Json argument) {
+  argument["uri"] = uri;
+  argument["revision"] = document.revision;
+  return Json::array({std::move(argument)});
+}
+
+}  // namespace
+
+Json selection_arguments(std::string_view uri, const Document& document,
+                         std::span<const protocol::Range> ranges) {
+  Json argument;
+  for (const protocol::Range& range : ranges) argument["ranges"].push_back(range);
+  return arguments_for(uri, document, std::move(argument));
+}
+
+Json apply_arguments(std::string_view uri, const Document& document, const TextEdit& edit) {
+  return arguments_for(uri, document, edit);
+}
+
+std::string apply_link(std::string_view uri, const Document& document, const TextEdit& edit) {
+  constexpr std::string_view hex = "0123456789ABCDEF";
+  std::string link = "command:" + std::string(commands::apply) + "?";
+  for (const unsigned char c : apply_arguments(uri, document, edit).dump()) {
+    if (c == '%') {
+      link += "%5Cu0025";  // As a JSON escape, since VS Code decodes the query twice.
+    } else if (std::isalnum(c) != 0) {
+      link += static_cast<char>(c);
+    } else {
+      link += {'%', hex[c >> 4], hex[c & 0xF]};
+    }
+  }
+  return link;
+}
+
+void add_commands(Session& session) {
+  session.on_request("workspace/executeCommand", std::bind_front(execute, std::ref(session)));
+}
+
+}  // namespace inferex::server

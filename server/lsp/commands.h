@@ -1,0 +1,45 @@
+// The commands behind the code actions and hover links. They infer when they run, and send a
+// versioned edit only if the document is still the one that they were offered for.
+#pragma once
+
+#include <array>
+#include <span>
+#include <string>
+#include <string_view>
+
+#include "protocol/field.h"
+#include "server/lsp/documents.h"
+
+namespace inferex::server {
+
+/// Editors run other kinds on save, or hide them from the menu.
+inline constexpr std::string_view action_kind = "refactor.rewrite.regex";
+
+namespace commands {
+
+inline constexpr std::string_view insert = "inferex.server.insert";
+inline constexpr std::string_view insert_named = "inferex.server.insertNamed";
+inline constexpr std::string_view insert_undescribed = "inferex.server.insertFromSamples";
+inline constexpr std::string_view replace = "inferex.server.replace";
+inline constexpr std::string_view choose = "inferex.server.choose";
+inline constexpr std::string_view apply = "inferex.server.apply";
+inline constexpr std::string_view mark = "inferex.server.markNegatives";
+inline constexpr std::string_view clear = "inferex.server.clearNegatives";
+
+inline constexpr std::array all = {insert, insert_named, insert_undescribed, replace, choose, apply,
+                                   mark,   clear};
+
+}  // namespace commands
+
+/// The arguments of every command but `apply`.
+[[nodiscard]] protocol::Json selection_arguments(std::string_view uri, const Document& document,
+                                                 std::span<const protocol::Range> ranges);
+
+[[nodiscard]] protocol::Json apply_arguments(std::string_view uri, const Document& document,
+                                             const protocol::TextEdit& edit);
+
+/// A `command:` URL for Markdown.
+[[nodiscard]] std::string apply_link(std::string_view uri, const Document& document,
+                                     const protocol::TextEdit& edit);
+
+}  // namespace inferex::server

@@ -1,0 +1,174 @@
+// The `inferex/` requests of docs/protocol.md.
+#include <array>
+#include <functional>
+#include <limits>
+#include <nlohmann/json.hpp>
+
+#include "engine/errors.h"
+#include "engine/limits.h"
+#include "server/lsp/negatives.h"
+#include "server/lsp/presentation.h"
+#include "server/lsp/session.h"
+#include "server/result_json.h"
+
+namespace inferex::server {
+namespace {
+
+using protocol::Field;
+using protocol::Json;
+using protocol::Reply;
+
+std::vector<std::string_view> strings_of(const Field& field) {
+  return field ? field.strings() : std::vector<std::string_view>();
+}
+
+Request options_of(const Field& params) {
+  Request request;
+  request.description = params["description"].string_or("");
+  if (const Field top = params["top"]) request.top = top.integer_between(1, limits::top);
+  if (const Field beam = params["beam"]) request.beam = beam.integer_between(0, limits::beam);
+  request.grammar = parse_grammar(params["grammar"].string_or("full"));
+  request.search = parse_search(params["search"].string_or("auto"));
+  request.print.dialect = parse_dialect(params["dialect"].string_or("javascript"));
+  request.print.anchors = params["anchors"].boolean_or(true);
+  request.named_groups = params["namedGroups"].boolean_or(false);
+  return request;
+}
+
+void infer_strings(Session& session, const Field& params, const Reply& reply) {
+  if (!params.is_object()) params.reject("an object");
+  if (reply.request_was_repaired()) {
+    throw InputError("a string is not valid Unicode: it has invalid UTF-8 or a lone surrogate");
+  }
+  // `params` keeps the text of the views alive.
+  auto work = [params, reply, request = options_of(params),
+               examples = strings_of(params["examples"]),
+               negatives = strings_of(params["negatives"])](const std::stop_token& stop) mutable {
+    request.examples = examples;
+    request.negatives = negatives;
+    request.stop = stop;
+    return Jobs::Task([reply, result = result_json(infer(request))] { reply.send(result); });
+  };
+  session.jobs.start(params, reply, std::move(work));
+}
+
+/// A question about a synced document, or about the text that the request brings.
+struct Source {
+  std::string uri;
+  Question question;
+  std::optional<std::int64_t> version;
+};
+
+Source source_of(Session& session, const Field& params) {
+  const std::string_view uri = params["uri"].string();
+  const Field text = params["text"];
+  const Document& document =
+      text ? session.documents.memory_of(uri) : session.documents.with_text(uri);
+  const std::string_view language_id = params["languageId"].string_or(document.language_id);
+  const Style style = session.settings.overridden_by(params).style_for(language_id);
+  Source source{std::string(uri), document.question(params["ranges"].ranges(), style),
+                document.version};
+  source.question.syntax = syntax_of(language_id);
+  if (text) {
+    const Field first = params["firstLine"];
+    source.question.text = session.documents.make_text(
+        text.string(), first ? first.integer_between(0, std::numeric_limits<int>::max()) : 0);
+    source.version.reset();
+  }
+  return source;
+}
+
+Json version_json(const std::optional<std::int64_t>& version) {
+  return version ? Json(*version) : Json();
+}
+
+Purpose purpose_of(const Field& field) {
+  const std::string_view name = field.string_or("insert");
+  if (name == "insert") return Purpose::insert;
+  if (name == "replace") return Purpose::replace;
+  if (name == "search") return Purpose::search;
+  field.reject("insert, replace or search");
+}
+
+Json suggestion_json(const Choice& choice, const Question& question, const Target& target) {
+  constexpr std::array<std::string_view, 3> kinds = {"ranked", "withoutOddLine", "widened"};
+  Json json = candidate_json(choice.candidate);
+  json["kind"] = kinds.at(static_cast<std::size_t>(choice.kind));
+  json["literal"] = choice.literal;
+  json["label"] = label_of(choice);
+  json["detail"] = detail_of(choice);
+  json["edit"] = target.edit_for(choice);
+  if (choice.match_count) json["matchCount"] = *choice.match_count;
+  if (question.matches_in) json["matches"] = choice.matches;
+  return json;
+}
+
+Json suggestions_json(const Proposal& proposal, const Source& source) {
+  const Answer& answer = *proposal.answer;
+  Json json;
+  Json& candidates = json["candidates"] = Json::array();
+  for (const Choice& choice : answer.choices) {
+    candidates.push_back(suggestion_json(choice, source.question, proposal.target));
+  }
+  Json& notes = json["notes"] = Json::array();
+  for (const std::string& note : answer.notes) notes.push_back(plain_message(note));
+  json["summary"] = summary_of(*answer.samples);
+  json["version"] = version_json(source.version);
+  if (source.question.survey) json["markdown"] = hover_markdown(proposal, {});
+  return json;
+}
+
+void suggest(Session& session, const Field& params, const Reply& reply) {
+  Source source = source_of(session, params);
+  Question& question = source.question;
+  question.purpose = purpose_of(params["purpose"]);
+  question.description = params["description"].string_or("");
+  question.style.named_groups = params["namedGroups"].boolean_or(false);
+  if (const Field shown = params["matchesIn"]) question.matches_in = shown.range();
+  question.survey = question.matches_in || !params["top"] || question.style.top > 1;
+
+  auto work = [&session, reply, source = std::move(source)](const std::stop_token& stop) {
+    const Proposal proposal = propose(source.question, stop);
+    return Jobs::Task([&session, reply, uri = source.uri, answer = proposal.answer,
+                       may_be_inserted = source.question.purpose != Purpose::search,
+                       result = suggestions_json(proposal, source)] {
+      if (may_be_inserted) session.documents.memory_of(uri).inserted.remember(answer);
+      reply.send(result);
+    });
+  };
+  session.jobs.start(params, reply, std::move(work));
+}
+
+Json marked_json(const Marked& marked, const std::optional<std::int64_t>& version) {
+  Json json;
+  json["negatives"] = *marked.negatives;
+  json["message"] = plain_message(marked.message);
+  json["version"] = version_json(version);
+  if (marked.edit) json["edit"] = *marked.edit;
+  return json;
+}
+
+void mark(Session& session, const Field& params, const Reply& reply) {
+  Source source = source_of(session, params);
+  auto done = [reply, version = source.version](const Marked& marked) {
+    reply.send(marked_json(marked, version));
+  };
+  session.jobs.start(params, reply,
+                     marking(session, std::move(source.uri), std::move(source.question), done));
+}
+
+void clear(Session& session, const Field& params, const Reply& reply) {
+  Document& document = session.documents.memory_of(params["uri"].string());
+  reply.send(marked_json(clear_negatives(document), document.version));
+}
+
+}  // namespace
+
+void add_custom_requests(Session& session) {
+  session.on_request("inferex/infer", std::bind_front(infer_strings, std::ref(session)));
+  session.on_request("inferex/suggest", std::bind_front(suggest, std::ref(session)));
+  session.on_request("inferex/markNegatives", std::bind_front(mark, std::ref(session)));
+  session.on_request("inferex/clearNegatives", std::bind_front(clear, std::ref(session)));
+}
+
+}  // namespace inferex::server

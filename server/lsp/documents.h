@@ -1,0 +1,105 @@
+#pragma once
+
+#include <cstdint>
+#include <deque>
+#include <map>
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "protocol/connection.h"
+#include "protocol/text.h"
+#include "server/lsp/inserted.h"
+#include "server/lsp/propose.h"
+
+namespace inferex::server {
+
+struct Change {
+  /// Unset for the whole text.
+  std::optional<protocol::Range> range;
+  std::string_view text;
+};
+
+/// A hover request names only a position, so the selection is taken from the last request for code
+/// actions.
+struct KnownSelection {
+  std::vector<protocol::Range> ranges;
+  /// Where the cursor is, if the selection takes its last line break too.
+  std::optional<protocol::Position> cursor_below;
+};
+
+/// The last proposal that was shown, with what it depends on besides the text.
+struct Shown {
+  Proposal proposal;
+  std::vector<protocol::Range> ranges;
+  Style style;
+  /// Whether the code actions list its choices.
+  bool in_menu = false;
+};
+
+/// The last hover that needed inference.
+struct PendingHover {
+  std::vector<protocol::Range> ranges;
+  protocol::Reply reply;
+};
+
+struct Document {
+  protocol::Text text;
+  std::string language_id;
+  /// The client's number; unset if the document is not synced.
+  std::optional<std::int64_t> version;
+  /// Unlike a version, never used twice, even after reopening.
+  std::int64_t revision = 0;
+  /// Why the text is not held, if it is not.
+  std::string refusal;
+  bool lines_end_in_cr = false;
+
+  Negatives negatives = std::make_shared<const std::vector<std::string>>();
+  InsertedRegexes inserted;
+  KnownSelection selection;
+  std::optional<Shown> shown;
+  std::optional<PendingHover> hover;
+
+  [[nodiscard]] bool has_text() const { return version && refusal.empty(); }
+  [[nodiscard]] Question question(std::vector<protocol::Range> ranges, const Style& style) const;
+  /// What was shown for these ranges, unless it is out of date.
+  [[nodiscard]] const Shown* shown_for(const std::vector<protocol::Range>& ranges,
+                                       const Style& style) const;
+};
+
+class Documents {
+ public:
+  void set_encoding(protocol::Encoding encoding) { encoding_ = encoding; }
+
+  void open(std::string_view uri, std::string_view language_id, std::int64_t version,
+            std::string_view text);
+  void change(std::string_view uri, std::int64_t version, std::span<const Change> changes);
+  void close(std::string_view uri);
+  /// For when an edit was lost: the text is dropped until the client sends all of it again.
+  void refuse(std::string_view uri, const std::string& reason);
+
+  [[nodiscard]] Document* find(std::string_view uri);
+  /// Null if the document has changed or closed since.
+  [[nodiscard]] Document* find(std::string_view uri, std::int64_t revision);
+  /// Throws InputError unless the text is held.
+  [[nodiscard]] Document& with_text(std::string_view uri);
+  /// Makes an entry without text if there is none, which holds negatives and inserted regexes.
+  [[nodiscard]] Document& memory_of(std::string_view uri);
+
+  /// Throws LimitError.
+  [[nodiscard]] protocol::Text make_text(std::string_view utf8, std::size_t first_line = 0) const;
+
+ private:
+  void apply(Document& document, const Change& change) const;
+  void touch(Document& document);
+
+  protocol::Encoding encoding_ = protocol::Encoding::utf16;
+  std::map<std::string, Document, std::less<>> documents_;
+  /// Least recently used first.
+  std::deque<std::string> unsynced_;
+  std::int64_t last_revision_ = 0;
+};
+
+}  // namespace inferex::server

@@ -1,0 +1,127 @@
+// Neovim holds every server's hover until all have answered, so a hover elsewhere is null at once,
+// and even one that needs inference waits only so long for it.
+#include <algorithm>
+#include <functional>
+#include <nlohmann/json.hpp>
+
+#include "server/lsp/commands.h"
+#include "server/lsp/presentation.h"
+#include "server/lsp/session.h"
+
+namespace inferex::server {
+namespace {
+
+using protocol::Field;
+using protocol::Position;
+using protocol::Range;
+using protocol::Reply;
+
+constexpr std::chrono::milliseconds patience{1000};
+constexpr std::string_view still_working = "still working; hover again in a moment";
+
+/// What the hover is about, and the range in which it stays open.
+struct Spot {
+  std::vector<Range> ranges;
+  Range extent;
+};
+
+std::optional<Spot> spot_at(const Document& document, Position position, const Settings& settings) {
+  const protocol::Span cursor = document.text.span_of({position, position});
+  const Position clamped = document.text.position_of(cursor.begin);
+  if (clamped.line != position.line) return std::nullopt;
+  if (const auto inserted = document.inserted.at(document.text, cursor)) {
+    const Range range = inserted->target.range;
+    return Spot{{range}, {std::min(range.start, clamped), range.end}};
+  }
+  if (!settings.hover_on_selection) return std::nullopt;
+  const KnownSelection& selection = document.selection;
+  for (const Range& range : selection.ranges) {
+    const Position end = selection.cursor_below.value_or(range.end);
+    if (range.start <= clamped && clamped <= end) return Spot{selection.ranges, {range.start, end}};
+  }
+  return std::nullopt;
+}
+
+void send_markdown(const Reply& reply, const std::string& markdown, const Range& extent) {
+  protocol::Json hover;
+  hover["contents"]["kind"] = "markdown";
+  hover["contents"]["value"] = markdown;
+  hover["range"] = extent;
+  reply.send(hover);
+}
+
+void send_message(const Reply& reply, std::string_view message, const Range& extent) {
+  send_markdown(reply, "**Inferex** · " + markdown_text(message), extent);
+}
+
+/// One hover request, copied into each later step.
+struct Hover {
+  Session& session;
+  Reply reply;
+  std::string uri;
+  std::int64_t revision;
+  Range extent;
+
+  void send(const Document& document, const Proposal& proposal) const {
+    LinkMaker link_to;
+    if (session.client.runs_command_links) {
+      link_to = [&](const Choice& choice) {
+        return apply_link(uri, document, proposal.target.edit_for(choice));
+      };
+    }
+    send_markdown(reply, hover_markdown(proposal, link_to), extent);
+  }
+
+  void show(const Shown& shown) const {
+    Document* document = session.documents.find(uri, revision);
+    if (document == nullptr) return reply.send_null();
+    document->shown = shown;
+    send(*document, shown.proposal);
+  }
+
+  void infer(const Field& params, Question question) const {
+    question.survey = true;
+    auto work = [*this, question = std::move(question)](const std::stop_token& stop) -> Jobs::Task {
+      Shown shown{propose(question, stop), question.ranges, question.style};
+      return [*this, shown = std::move(shown)] { show(shown); };
+    };
+    session.jobs.start(params, reply, std::move(work), [*this](const std::string& message) {
+      send_message(reply, message, extent);
+    });
+    session.loop.after(patience, [reply = reply, extent = extent] {
+      if (!reply.answered()) send_message(reply, still_working, extent);
+    });
+  }
+};
+
+void hover(Session& session, const Field& params, const Reply& reply) {
+  const std::string_view uri = params["textDocument"]["uri"].string();
+  const Position position = params["position"].position();
+  Document* document = session.documents.find(uri);
+  if (document == nullptr || !document->has_text()) return reply.send_null();
+  const auto spot = spot_at(*document, position, session.settings);
+  if (!spot) return reply.send_null();
+
+  const Hover request{session, reply, std::string(uri), document->revision, spot->extent};
+  const Style style = session.settings.style_for(document->language_id);
+  if (const Shown* shown = document->shown_for(spot->ranges, style)) {
+    return request.send(*document, shown->proposal);
+  }
+  // Work that outlasted its hover goes on for the same text, and stops for any other.
+  if (const auto& last = document->hover; last && last->reply.answered()) {
+    if (last->ranges == spot->ranges && session.jobs.works_for(last->reply)) {
+      return send_message(reply, still_working, spot->extent);
+    }
+    last->reply.cancel();
+  }
+  document->hover = {spot->ranges, reply};
+  request.infer(params, document->question(spot->ranges, style));
+}
+
+}  // namespace
+
+void add_hover(Session& session) {
+  session.on_request("textDocument/hover", std::bind_front(hover, std::ref(session)));
+}
+
+}  // namespace inferex::server

@@ -1,0 +1,110 @@
+#include "server/lsp/inserted.h"
+
+#include <algorithm>
+
+#include "server/strings.h"
+
+namespace inferex::server {
+namespace {
+
+using protocol::Span;
+using protocol::Text;
+
+constexpr auto npos = std::string_view::npos;
+constexpr std::size_t most_literals = 128;
+constexpr std::size_t most_samples = 1'000'000;
+/// How far to look on either side of a cursor, beyond the length of the longest regex.
+constexpr std::size_t margin = 1024;
+
+std::size_t distance(std::size_t a, std::size_t b) { return a > b ? a - b : b - a; }
+
+}  // namespace
+
+void InsertedRegexes::remember(std::shared_ptr<const Answer> answer) {
+  const std::vector<std::string>& samples = answer->samples->values;
+  for (auto choice = answer->choices.rbegin(); choice != answer->choices.rend(); ++choice) {
+    // Without anchors, a constant is its own regex, and must remain a sample.
+    const std::string& pattern = choice->candidate.pattern.text;
+    if (pattern.empty() || (!samples.empty() && samples.front() == pattern)) continue;
+    std::erase_if(known_, [&](const Known& old) { return old.literal == choice->literal; });
+    known_.insert(known_.begin(), {answer, choice->literal});
+  }
+  forget_oldest();
+}
+
+void InsertedRegexes::forget_oldest() {
+  std::size_t samples = 0;
+  for (std::size_t i = 1; i < known_.size(); ++i) {
+    if (known_[i].answer == known_[i - 1].answer) continue;
+    samples += known_[i].answer->samples->values.size();
+    if (i >= most_literals || samples > most_samples) known_.resize(i);
+  }
+}
+
+std::optional<Proposal> InsertedRegexes::at(const Text& text, Span span) const {
+  if (known_.empty()) return std::nullopt;
+  std::size_t reach = margin;
+  for (const Known& known : known_) reach = std::max(reach, margin + known.literal.size());
+  const Span line = text.line_at(span.begin);
+  if (span.end > line.end || span.size() > reach) return std::nullopt;
+
+  const std::size_t begin = span.begin - std::min(reach, span.begin - line.begin);
+  const std::string nearby = text.slice({begin, std::min(line.end, span.end + reach)});
+  for (const Known& known : known_) {
+    for (auto at = known.find_in(nearby); at != npos; at = known.find_in(nearby, at + 1)) {
+      const bool in_indentation = is_blank(std::string_view(nearby).substr(0, at));
+      if ((in_indentation || begin + at <= span.end) &&
+          span.begin <= begin + at + known.literal.size()) {
+        return known.at(text, begin + at);
+      }
+    }
+  }
+  return std::nullopt;
+}
+
+std::optional<Proposal> InsertedRegexes::latest(const Text& text) const {
+  if (known_.empty()) return std::nullopt;
+  const std::string whole = text.str();
+  for (const Known& known : known_) {
+    std::optional<Proposal> nearest;
+    const auto how_far = [&](const Proposal& found) {
+      return distance(found.target.range.start.line, known.answer->line);
+    };
+    for (auto from = whole.find(known.literal); from != npos;) {
+      const Span line = text.line_at(from);
+      const auto at = known.find_in(std::string_view(whole).substr(line.begin, line.size()));
+      if (at != npos) {
+        Proposal found = known.at(text, line.begin + at);
+        if (nearest && how_far(found) >= how_far(*nearest)) break;
+        nearest = std::move(found);
+      }
+      from = whole.find(known.literal, std::max(line.end, from + 1));
+    }
+    if (nearest) return nearest;
+  }
+  return std::nullopt;
+}
+
+void InsertedRegexes::remove_from(std::vector<SelectedLine>& lines) const {
+  std::erase_if(lines, [&](const SelectedLine& selected) {
+    return std::any_of(known_.begin(), known_.end(), [&](const Known& known) {
+      const std::size_t at = known.find_in(selected.line);
+      const std::size_t begin = offset_in(selected.line, selected.part);
+      return at != npos && at < begin + selected.part.size() && begin < at + known.literal.size();
+    });
+  });
+}
+
+std::size_t InsertedRegexes::Known::find_in(std::string_view line, std::size_t from) const {
+  // A short pattern without anchors could be part of anything.
+  const bool may_share_line = answer->style.anchors || answer->shares_line;
+  return may_share_line || trim(line) == trim(literal) ? line.find(literal, from) : npos;
+}
+
+Proposal InsertedRegexes::Known::at(const Text& text, std::size_t offset) const {
+  return {answer,
+          {.range = text.range_of({offset, offset + literal.size()}),
+           .current_literal = std::string(literal)}};
+}
+
+}  // namespace inferex::server

@@ -1,0 +1,34 @@
+// Answers in words. Whatever came from the user's text stays text: it never becomes Markdown, a
+// link or a terminal escape.
+#pragma once
+
+#include <functional>
+#include <string>
+#include <string_view>
+
+#include "server/lsp/answer.h"
+
+namespace inferex::server {
+
+/// The literal on one line, shortened if it is very long.
+[[nodiscard]] std::string label_of(const Choice& choice);
+
+/// "20% · any number of digits · accepts "7" · matches 14 lines"
+[[nodiscard]] std::string detail_of(const Choice& choice);
+
+/// Its probability, or which special reading it is.
+[[nodiscard]] std::string standing_of(const Choice& choice);
+
+/// For notifications, which VS Code searches for links.
+[[nodiscard]] std::string plain_message(std::string_view text);
+
+/// One paragraph that renders as the text itself.
+[[nodiscard]] std::string markdown_text(std::string_view text);
+
+/// Gives the URL that applies a choice.
+using LinkMaker = std::function<std::string(const Choice&)>;
+
+/// There are links only if `link_to` is set.
+[[nodiscard]] std::string hover_markdown(const Proposal& proposal, const LinkMaker& link_to);
+
+}  // namespace inferex::server

@@ -1,0 +1,130 @@
+#include "server/lsp/selection.h"
+
+#include <algorithm>
+#include <functional>
+
+#include "engine/candidates/excerpt.h"
+#include "engine/errors.h"
+#include "server/limits.h"
+#include "server/strings.h"
+
+namespace inferex::server {
+namespace {
+
+using protocol::Range;
+using protocol::Span;
+using protocol::Text;
+
+/// Enough of the rest of a line to see its indentation and markers. A line may be megabytes long.
+constexpr std::size_t margin = 256;
+
+[[noreturn]] void refuse(const std::string& limit) {
+  throw LimitError("the selection is over the limit of " + limit);
+}
+
+std::vector<Span> spans_of(const Text& text, std::span<const Range> ranges) {
+  if (ranges.size() > limits::selection_ranges) refuse(counted(limits::selection_ranges, "range"));
+  std::vector<Span> spans;
+  for (const Range& range : ranges) spans.push_back(text.span_of(range));
+  if (std::all_of(ranges.begin(), ranges.end(), std::mem_fn(&Range::empty))) {
+    for (Span& span : spans) span = text.line_at(span.begin);
+  }
+  std::erase_if(spans, std::mem_fn(&Span::empty));
+  std::sort(spans.begin(), spans.end());
+  spans.erase(std::unique(spans.begin(), spans.end()), spans.end());
+  return spans;
+}
+
+std::string line_start(const Text& text, Span line) {
+  return text.slice({line.begin, std::min(line.end, line.begin + margin)});
+}
+
+std::string indentation_at(const Text& text, std::size_t offset) {
+  const std::string start = line_start(text, text.line_at(offset));
+  std::string_view line = start;
+  consume(line, byte_order_mark);
+  return std::string(indentation_of(line));
+}
+
+Target below_line(const Text& text, Span line, const std::string& indentation) {
+  // The last line has no break of its own to copy.
+  const std::size_t model = line.end < text.size() ? line.end : text.line_at(0).end;
+  const bool crlf = model < text.size() && text.slice({model, model + 1}) == "\r";
+  return {text.range_of({line.end, line.end}), (crlf ? "\r\n" : "\n") + indentation};
+}
+
+}  // namespace
+
+Span without_final_break(const Text& text, Span span) {
+  if (span.empty() || text.line_at(span.end).begin != span.end) return span;
+  return {span.begin, std::max(span.begin, text.line_at(span.end - 1).end)};
+}
+
+Selection::Selection(const Text& text, std::span<const Range> ranges)
+    : Selection(text, spans_of(text, ranges)) {}
+
+Selection::Selection(const Text& text, std::vector<Span> spans)
+    : text_(text), spans_(std::move(spans)) {
+  std::size_t bytes = 0;
+  for (const Span span : spans_) bytes += span.size();
+  if (bytes > limits::selection_bytes)
+    refuse(std::to_string(limits::selection_bytes >> 20) + " MiB");
+  for (const Span span : spans_) add(without_final_break(text, span));
+}
+
+void Selection::add(Span span) {
+  const std::size_t begin =
+      span.begin - std::min(margin, span.begin - text_.line_at(span.begin).begin);
+  const std::size_t end = std::clamp(text_.line_at(span.end).end, span.end, span.end + margin);
+  const std::string_view excerpt =
+      excerpts_.emplace_back(Excerpt{begin, text_.slice({begin, end})}).text;
+  const std::string_view selected = excerpt.substr(span.begin - begin, span.size());
+  for (std::string_view rest = excerpt; !rest.empty();) {
+    const std::string_view line = take_line(rest);
+    const auto* first = std::clamp(selected.begin(), line.begin(), line.end());
+    const std::string_view part(first, std::clamp(selected.end(), first, line.end()));
+    if (!is_blank(part)) lines_.push_back({line, part});
+    if (lines_.size() > limits::selection_lines) refuse(counted(limits::selection_lines, "line"));
+  }
+}
+
+bool Selection::Excerpt::holds(std::string_view part) const {
+  return std::less_equal()(text.data(), part.data()) &&
+         std::less_equal()(part.data() + part.size(), text.data() + text.size());
+}
+
+std::size_t Selection::offset_of(std::string_view part) const {
+  const auto excerpt = std::find_if(excerpts_.begin(), excerpts_.end(),
+                                    [&](const Excerpt& each) { return each.holds(part); });
+  return excerpt->offset + offset_in(excerpt->text, part);
+}
+
+Target Selection::below() const {
+  const auto least =
+      std::min_element(lines_.begin(), lines_.end(), [](const auto& a, const auto& b) {
+        return indentation_of(a.line).size() < indentation_of(b.line).size();
+      });
+  return below_line(text_, text_.line_at(offset_of(lines_.back().part)),
+                    indentation_at(text_, offset_of(least->part)));
+}
+
+Target Selection::in_place() const {
+  const SelectedLine& first = lines_.front();
+  const auto excerpt = std::find_if(excerpts_.begin(), excerpts_.end(),
+                                    [&](const Excerpt& each) { return each.holds(first.part); });
+  const auto last = std::find_if(lines_.rbegin(), lines_.rend(), [&](const SelectedLine& each) {
+    return excerpt->holds(each.part);
+  });
+  const std::size_t begin = std::max(offset_of(first.part), offset_of(trim_start(first.line)));
+  return {text_.range_of({begin, offset_of(last->part) + last->part.size()})};
+}
+
+Target target_at_cursor(const Text& text, std::size_t offset) {
+  const Span line = text.line_at(offset);
+  if (line.size() <= margin && is_blank(line_start(text, line))) {
+    return {text.range_of({line.end, line.end})};
+  }
+  return below_line(text, line, indentation_at(text, offset));
+}
+
+}  // namespace inferex::server

@@ -1,0 +1,57 @@
+// From ranges in a document to selected lines, and to the place for the regex.
+#pragma once
+
+#include <deque>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "protocol/text.h"
+#include "server/lsp/answer.h"
+#include "server/selection/samples.h"
+
+namespace inferex::server {
+
+/// A selection of whole lines often ends at the start of the next one. This takes that break off.
+[[nodiscard]] protocol::Span without_final_break(const protocol::Text& text, protocol::Span span);
+
+/// Holds a copy of the selected text, cut into lines.
+class Selection {
+ public:
+  /// Empty ranges are ignored, unless all are empty: then each stands for its line. Throws
+  /// LimitError.
+  Selection(const protocol::Text& text, std::span<const protocol::Range> ranges);
+  Selection(const protocol::Text& text, std::vector<protocol::Span> spans);
+
+  /// In document order; none is blank.
+  [[nodiscard]] std::vector<SelectedLine>& lines() { return lines_; }
+  [[nodiscard]] std::span<const protocol::Span> spans() const { return spans_; }
+
+  // Both need at least one line.
+  /// A new line below the last, indented like the least indented.
+  [[nodiscard]] Target below() const;
+  /// The first range, without its indentation and the blank lines around it.
+  [[nodiscard]] Target in_place() const;
+
+ private:
+  /// A range with some of the text around it.
+  struct Excerpt {
+    std::size_t offset = 0;
+    std::string text;
+
+    [[nodiscard]] bool holds(std::string_view part) const;
+  };
+
+  void add(protocol::Span span);
+  [[nodiscard]] std::size_t offset_of(std::string_view part) const;
+
+  const protocol::Text& text_;
+  std::vector<protocol::Span> spans_;
+  std::deque<Excerpt> excerpts_;
+  std::vector<SelectedLine> lines_;
+};
+
+/// At the cursor if its line is blank, else on a new line below it.
+[[nodiscard]] Target target_at_cursor(const protocol::Text& text, std::size_t offset);
+
+}  // namespace inferex::server

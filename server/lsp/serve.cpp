@@ -1,0 +1,145 @@
+#include "server/lsp/serve.h"
+
+#include <unistd.h>
+
+#include <csignal>
+#include <functional>
+#include <nlohmann/json.hpp>
+
+#include "engine/errors.h"
+#include "server/lsp/commands.h"
+#include "server/lsp/presentation.h"
+#include "server/lsp/session.h"
+#include "server/version.h"
+
+namespace inferex::server {
+namespace {
+
+using protocol::Encoding;
+using protocol::Field;
+using protocol::Json;
+using protocol::Reply;
+
+/// How long requests may still take after `exit` or the end of the input, as when a script pipes
+/// them in.
+constexpr std::chrono::milliseconds last_chance{500};
+
+Encoding negotiate_encoding(const Field& offered) {
+  if (!offered.json().is_array()) return Encoding::utf16;
+  for (const Field& name : offered.items()) {
+    if (const auto encoding = protocol::encoding_named(name.string())) return *encoding;
+  }
+  return Encoding::utf16;
+}
+
+Json capabilities(Encoding encoding) {
+  Json json;
+  json["positionEncoding"] = name_of(encoding);
+  json["textDocumentSync"]["openClose"] = true;
+  json["textDocumentSync"]["change"] = 2;  // Incremental
+  json["hoverProvider"] = true;
+  json["codeActionProvider"]["codeActionKinds"].push_back(action_kind);
+  json["executeCommandProvider"]["commands"] = commands::all;
+  json["executeCommandProvider"]["workDoneProgress"] = true;
+  return json;
+}
+
+void configure(Session& session, const Field& values) {
+  Settings& settings = session.settings;
+  auto problems = settings.update(values["inferex"].is_object() ? values["inferex"] : values);
+  try {
+    protocol::configure_log(settings.log_level, settings.log_file);
+  } catch (const std::exception& error) {
+    problems.push_back(std::string("\"logFile\" is ignored: ") + error.what());
+    settings.log_file.clear();
+  }
+  for (const std::string& problem : problems) session.show_message(Severity::warning, problem);
+}
+
+void stop(Session& session) {
+  session.jobs.cancel_all();
+  session.connection.cancel_all();
+  session.loop.finish();
+}
+
+void wind_down(Session& session) {
+  session.loop.after(last_chance, [&session] { stop(session); });
+  // Not at once: the last reply may be sent from the middle of other work.
+  session.connection.when_all_answered(
+      [&session] { session.loop.after({}, [&session] { stop(session); }); });
+}
+
+void initialize(Session& session, const Field& params, const Reply& reply) {
+  const Field offered = params["capabilities"];
+  const Field options = params["initializationOptions"];
+  const Encoding encoding = negotiate_encoding(offered["general"]["positionEncodings"]);
+  session.documents.set_encoding(encoding);
+  session.jobs.allow_own_progress(offered["window"]["workDoneProgress"].is_true());
+  session.client = {
+      .runs_command_links = options["client"]["commandLinks"].is_true(),
+      .is_neovim = params["clientInfo"]["name"].string_or("") == "Neovim",
+      .choose_command = std::string(options["client"]["chooseCommand"].string_or("")),
+  };
+  if (const Field editor = params["processId"]) {
+    session.loop.on_process_exit(editor.integer(), [&session] { stop(session); });
+  }
+  configure(session, options);
+  protocol::log(protocol::LogLevel::info,
+                {"inferex ", version(), ", positions in ", name_of(encoding)});
+
+  Json result;
+  result["capabilities"] = capabilities(encoding);
+  result["serverInfo"]["name"] = "inferex";
+  result["serverInfo"]["version"] = version();
+  reply.send(result);
+}
+
+void add_lifecycle(Session& session) {
+  session.on_request("initialize", std::bind_front(initialize, std::ref(session)));
+  session.connection.on_notification("workspace/didChangeConfiguration", [&](const Field& params) {
+    configure(session, params["settings"]);
+  });
+  session.connection.on_notification("exit", [&](const Field&) { wind_down(session); });
+}
+
+}  // namespace
+
+Session::Session(int input, int output)
+    : loop(input, output),
+      connection([this](std::string bytes) { loop.write(std::move(bytes)); }) {}
+
+void Session::on_request(std::string_view method, protocol::Connection::RequestHandler handler) {
+  connection.on_request(
+      method, [handler = std::move(handler)](const Field& params, const Reply& reply) {
+        try {
+          handler(params, reply);
+        } catch (const InputError& error) {
+          reply.fail(protocol::ErrorCode::invalid_params, plain_message(error.what()));
+        } catch (const LimitError& error) {
+          reply.fail(protocol::ErrorCode::request_failed, plain_message(error.what()));
+        }
+      });
+}
+
+void Session::show_message(Severity severity, std::string_view text) {
+  Json params;
+  params["type"] = severity;
+  params["message"] = "Inferex: " + plain_message(text);
+  connection.notify("window/showMessage", params);
+}
+
+int serve() {
+  std::signal(SIGPIPE, SIG_IGN);
+  Session session(STDIN_FILENO, STDOUT_FILENO);
+  add_lifecycle(session);
+  add_sync(session);
+  add_code_actions(session);
+  add_commands(session);
+  add_hover(session);
+  add_custom_requests(session);
+  session.loop.run([&](std::string_view bytes) { session.connection.receive(bytes); },
+                   [&] { wind_down(session); });
+  return session.connection.is_shut_down() ? 0 : 1;
+}
+
+}  // namespace inferex::server

@@ -1,0 +1,86 @@
+#include <CLI/CLI.hpp>
+#include <string>
+
+#include "engine/limits.h"
+#include "server/cli/run.h"
+#include "server/lsp/serve.h"
+#include "server/version.h"
+
+namespace inferex::server {
+namespace {
+
+constexpr const char* about =
+    "Infers the regex that an expert would write, from sample lines or from English.";
+
+constexpr const char* footer = R"(Examples:
+  inferex orders.log
+  cut -d, -f3 data.csv | inferex --top 3 --literal python
+  inferex --describe "3 capital letters, a dash, then 4 to 6 digits"
+
+Regexes go to standard output, one a line, and notes to standard error.
+Exit status: 0 with a regex, 1 when none exists, 2 on bad usage or input.)";
+
+void add_input_flags(CLI::App& app, Flags& flags) {
+  app.add_option("FILE", flags.samples_path, "Samples, one a line (default: standard input)")
+      ->type_name("");
+  app.add_option("-n,--negatives", flags.negatives_path, "Lines that must not match")
+      ->type_name("FILE");
+  app.add_option("-d,--describe", flags.description, "English, alone or with samples");
+}
+
+void add_output_flags(CLI::App& app, Flags& flags) {
+  app.add_option("-t,--top", flags.top, "Print up to N candidates, best first")
+      ->type_name("N")
+      ->check(CLI::Range(1, static_cast<int>(limits::top)).description(""));
+  app.add_option("--dialect", flags.dialect,
+                 "javascript (default), python, pcre, re2, rust,\njava, dotnet, ruby, ere or vim")
+      ->type_name("NAME");
+  app.add_option("-l,--literal", flags.literal, "Quote for a language: python, go, shell, ...")
+      ->type_name("LANGUAGE");
+  app.add_flag("--no-anchors", flags.no_anchors, "Leave out the anchors at both ends");
+  app.add_flag("--named-groups", flags.named_groups, "Capture the fields that vary");
+  app.add_flag("--explain", flags.explain, "Say what each part means");
+  app.add_flag("--json", flags.json, "Print candidates, probabilities and notes as JSON");
+}
+
+void add_search_flags(CLI::App& app, Flags& flags) {
+  app.add_option("--grammar", flags.grammar, "full (default) or paper")->type_name("NAME");
+  app.add_option("--search", flags.search, "auto (default), beam, astar or vsa")->type_name("NAME");
+  app.add_option("--beam", flags.beam, "The size of the beam")
+      ->type_name("N")
+      ->check(CLI::Range(1, static_cast<int>(limits::beam)).description(""));
+}
+
+int run(int argc, char** argv) {
+  Flags flags;
+  CLI::App app(about, "inferex");
+  app.footer(footer);
+  app.set_version_flag("--version", "inferex " + std::string(version()));
+  add_input_flags(app, flags);
+  add_output_flags(app, flags);
+  add_search_flags(app, flags);
+  CLI::App* lsp = app.add_subcommand("lsp", "Run the language server on the standard streams");
+  lsp->add_flag("--stdio")->description("Accepted because editors pass it");
+  lsp->footer("");
+  try {
+    app.parse(argc, argv);
+  } catch (const CLI::Success& help_or_version) {
+    return app.exit(help_or_version);
+  } catch (const CLI::ParseError& error) {
+    print_note(std::string(error.what()) + " (see inferex --help)");
+    return bad_input;
+  }
+  return lsp->parsed() ? serve() : run_command_line(flags);
+}
+
+}  // namespace
+}  // namespace inferex::server
+
+int main(int argc, char** argv) {
+  try {
+    return inferex::server::run(argc, argv);
+  } catch (const std::exception& error) {
+    inferex::server::print_note(error.what());
+    return inferex::server::bad_input;
+  }
+}

@@ -1,0 +1,56 @@
+#include "server/names.h"
+
+#include <string>
+
+#include "engine/candidates/excerpt.h"
+#include "engine/errors.h"
+
+namespace inferex::server {
+namespace {
+
+[[noreturn]] void reject(const std::string& what, std::string_view name, const std::string& valid) {
+  throw InputError("unknown " + what + " " + excerpt(name) + "; use one of " + valid);
+}
+
+template <class Enum>
+std::string names_of(std::span<const Enum> values) {
+  std::string names;
+  for (const Enum value : values) names.append(names.empty() ? "" : ", ").append(name_of(value));
+  return names;
+}
+
+}  // namespace
+
+Dialect parse_dialect(std::string_view name) {
+  if (const auto dialect = dialect_named(name)) return *dialect;
+  reject("dialect", name, names_of(all_dialects()));
+}
+
+Grammar parse_grammar(std::string_view name) {
+  if (name == "full") return Grammar::full;
+  if (name == "paper") return Grammar::paper;
+  reject("grammar", name, "full, paper");
+}
+
+Search parse_search(std::string_view name) {
+  if (name == "auto") return Search::automatic;
+  if (name == "beam") return Search::beam;
+  if (name == "astar") return Search::astar;
+  if (name == "vsa") return Search::vsa;
+  reject("search", name, "auto, beam, astar, vsa");
+}
+
+Host parse_literal(std::string_view name) {
+  const Host host = host_of(name);
+  if (const auto style = literal_style_named(name)) return {host.dialect, *style};
+  if (host.style != LiteralStyle::bare) return host;
+  reject("literal", name, names_of(all_literal_styles()));
+}
+
+Host HostChoice::applied_to(Host host) const {
+  if (literal) host = literal->style == LiteralStyle::bare ? Host{host.dialect} : *literal;
+  host.dialect = dialect.value_or(host.dialect);
+  return host;
+}
+
+}  // namespace inferex::server

@@ -1,0 +1,46 @@
+#include "server/result_json.h"
+
+#include <nlohmann/json.hpp>
+
+namespace inferex::server {
+
+using Json = nlohmann::json;
+
+Json candidate_json(const Candidate& candidate) {
+  Json json;
+  json["regex"] = candidate.pattern.text;
+  json["cost"] = candidate.hypothesis.cost;
+  json["probability"] = candidate.hypothesis.probability;
+  if (candidate.pattern.needs_unicode_flag) json["flags"] = "u";
+  if (!candidate.difference.empty()) json["difference"] = candidate.difference;
+  if (candidate.witness) {
+    Json& witness = json["witness"];
+    witness["text"] = candidate.witness->text;
+    witness["matches"] = candidate.witness->matched_by_candidate;
+  }
+  if (!candidate.format_counts.empty()) json["formatCounts"] = candidate.format_counts;
+  return json;
+}
+
+Json result_json(const Result& result) {
+  Json json;
+  Json& candidates = json["candidates"] = Json::array();
+  for (const Candidate& candidate : result.candidates)
+    candidates.push_back(candidate_json(candidate));
+  if (result.without_odd_line) json["withoutOddLine"] = candidate_json(*result.without_odd_line);
+  json["optimal"] = result.optimal;
+  json["notes"] = result.notes;
+  return json;
+}
+
+std::string result_json_text(const Result& result, Host host) {
+  Json json = result_json(result);
+  if (host.style != LiteralStyle::bare) {
+    for (std::size_t i = 0; i < result.candidates.size(); ++i) {
+      json["candidates"][i]["literal"] = host_literal(result.candidates[i].pattern, host).text;
+    }
+  }
+  return json.dump(2, ' ', true, Json::error_handler_t::replace);
+}
+
+}  // namespace inferex::server

@@ -1,0 +1,209 @@
+#include "server/selection/samples.h"
+
+#include <algorithm>
+#include <array>
+#include <optional>
+
+#include "engine/candidates/excerpt.h"
+#include "server/selection/markers.h"
+#include "server/selection/prose.h"
+#include "server/selection/quoted.h"
+#include "server/strings.h"
+
+namespace inferex::server {
+namespace {
+
+/// Each step below narrows `content`, but only if it can do so on every row.
+struct Row {
+  std::string_view content;
+  std::string_view selected;
+};
+
+using Rows = std::vector<Row>;
+
+bool lies_within(std::string_view part, std::string_view whole) {
+  return part.begin() >= whole.begin() && part.end() <= whole.end();
+}
+
+/// Peels comments, list markers and quotes off the rows, in that order.
+class Unwrapper {
+ public:
+  Unwrapper(Rows rows, const Syntax& syntax) : rows_(std::move(rows)), syntax_(syntax) {}
+
+  /// Nothing if a sample would take text that is not selected.
+  std::optional<Samples> unwrap(LeadingComment leading) {
+    remove_comments(leading);
+    remove_list_markers();
+    if (!take_quoted()) take_plain();
+    if (beyond_selection_) return std::nullopt;
+    return std::move(samples_);
+  }
+
+ private:
+  void remove_comments(LeadingComment leading) {
+    CommentReader reader(syntax_);
+    Rows comments;
+    std::vector<std::string_view> bodies;
+    auto after = rows_.begin();
+    for (; after != rows_.end(); ++after) {
+      const auto body = reader.body_of(after->content);
+      if (!body) break;
+      if (body->empty() || is_examples_heading(*body)) continue;
+      comments.push_back({*body, after->selected});
+      bodies.push_back(*body);
+    }
+    if (comments.empty()) return;
+
+    const bool may_describe = leading == LeadingComment::may_describe;
+    if (after == rows_.end()) {
+      const std::size_t described = may_describe ? count_description_lines(bodies) : 0;
+      take_description(std::span(comments).first(described));
+      rows_.assign(comments.begin() + static_cast<std::ptrdiff_t>(described), comments.end());
+      samples_.layout.commented = true;
+      if (described > 0) remove_example_labels();
+    } else if (may_describe && is_prose(bodies[0]) &&
+               std::none_of(after, rows_.end(), [&](const Row& row) {
+                 return reader.body_of(row.content).has_value();
+               })) {
+      take_description(comments);
+      rows_.erase(rows_.begin(), after);
+    }
+  }
+
+  static bool is_examples_heading(std::string_view body) {
+    return body == "Examples:" || body == "examples:" || body == "Example:" || body == "e.g.";
+  }
+
+  void remove_example_labels() {
+    static constexpr std::array<std::string_view, 5> labels = {"e.g. ", "e.g., ",
+                                                               "Example: ", "example: ", "ex: "};
+    for (Row& row : rows_) {
+      for (const std::string_view label : labels) consume(row.content, label);
+      row.content = trim_start(row.content);
+    }
+  }
+
+  void take_description(std::span<const Row> rows) {
+    for (const Row& row : rows) {
+      require_selected(row.content, row);
+      samples_.description.append(samples_.description.empty() ? "" : " ").append(row.content);
+    }
+  }
+
+  void remove_list_markers() {
+    std::vector<ListItem> items;
+    for (const Row& row : rows_) {
+      const auto item = list_item_of(row.content);
+      if (!item || (!items.empty() && !follows(items.back(), *item))) return;
+      items.push_back(*item);
+    }
+    // Elsewhere, one line such as "3. März" is more likely a sample as it stands.
+    if (items.empty() || (items.size() == 1 && items[0].number && !syntax_.is_markdown)) return;
+    for (std::size_t i = 0; i < items.size(); ++i) rows_[i].content = items[i].body;
+    samples_.layout.listed = true;
+  }
+
+  static bool follows(const ListItem& previous, const ListItem& item) {
+    if (item.marker != previous.marker) return false;
+    if (!item.number || !previous.number) return true;
+    return *item.number == *previous.number + 1 || (*item.number == 1 && *previous.number == 1);
+  }
+
+  bool take_quoted() {
+    std::vector<QuotedRow> parsed;
+    for (const Row& row : rows_) {
+      auto quoted = quoted_row_of(row.content, syntax_);
+      if (!quoted) return false;
+      parsed.push_back(std::move(*quoted));
+    }
+    if (!is_one_list(parsed)) return false;
+    for (std::size_t i = 0; i < parsed.size(); ++i) {
+      for (Quoted& string : parsed[i].strings) {
+        require_selected(string.written, rows_[i]);
+        samples_.values.push_back(std::move(string.value));
+      }
+    }
+    samples_.layout.quoted = true;
+    return true;
+  }
+
+  /// Rows of a CSV file are quoted too, but no comma joins one to the next.
+  [[nodiscard]] bool is_one_list(const std::vector<QuotedRow>& rows) const {
+    std::size_t strings = 0;
+    std::size_t filled_rows = 0;
+    std::size_t commas = 0;
+    bool joined = true;
+    for (const QuotedRow& row : rows) {
+      if (row.strings.empty()) continue;
+      joined = joined && commas == filled_rows;
+      strings += row.strings.size();
+      commas += row.ends_in_comma ? 1 : 0;
+      ++filled_rows;
+    }
+    if (strings == 0) return false;
+    const bool expects_strings = syntax_.is_code || samples_.layout.listed;
+    if (expects_strings && strings == filled_rows) return true;
+    return joined && (commas > 0 || strings > 1);
+  }
+
+  void take_plain() {
+    if (rows_.empty()) return;
+    std::string_view common = indentation_of(rows_[0].content);
+    for (const Row& row : rows_) {
+      while (!row.content.starts_with(common)) common.remove_suffix(1);
+    }
+    samples_.layout.indentation = common;
+    samples_.values.reserve(rows_.size());
+    for (const Row& row : rows_) {
+      require_selected(trim(row.content), row);
+      // Spaces at the end of a line count only if they are selected.
+      const auto* end = std::min(row.content.end(), row.selected.end());
+      if (!beyond_selection_)
+        samples_.values.emplace_back(row.content.begin() + common.size(), end);
+    }
+  }
+
+  void require_selected(std::string_view text, const Row& row) {
+    beyond_selection_ |= !lies_within(text, row.selected);
+  }
+
+  Rows rows_;
+  Syntax syntax_;
+  Samples samples_;
+  bool beyond_selection_ = false;
+};
+
+Rows rows_of(std::span<const SelectedLine> lines, std::string_view SelectedLine::* content) {
+  Rows rows;
+  rows.reserve(lines.size());
+  for (const SelectedLine& line : lines) {
+    if (!is_blank(line.part)) rows.push_back({line.*content, line.part});
+  }
+  return rows;
+}
+
+}  // namespace
+
+Samples read_samples(std::span<const SelectedLine> lines, const Syntax& syntax,
+                     LeadingComment leading) {
+  // Whole lines are tried first, since a selection often starts after a marker or a quote.
+  if (auto whole = Unwrapper(rows_of(lines, &SelectedLine::line), syntax).unwrap(leading)) {
+    return std::move(*whole);
+  }
+  Samples parts =
+      Unwrapper(rows_of(lines, &SelectedLine::part), syntax).unwrap(leading).value_or(Samples{});
+  parts.layout.partial = !parts.layout.quoted;
+  return parts;
+}
+
+std::string summary_of(const Samples& samples) {
+  if (samples.values.empty()) return "a description";
+  std::string summary = samples.description.empty() ? "" : "a description and ";
+  summary += counted(samples.values.size(), "sample");
+  if (samples.layout.quoted) return summary + ", from quoted strings";
+  if (samples.layout.listed) return summary + ", from list items";
+  if (samples.layout.commented) return summary + ", from comments";
+  return summary;
+}
+
+}  // namespace inferex::server

@@ -1,0 +1,49 @@
+// What a selection means: its samples, and the description that may lead them.
+#pragma once
+
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "server/selection/syntax.h"
+
+namespace inferex::server {
+
+struct SelectedLine {
+  std::string_view line;
+  /// The part that is selected: a view into `line`.
+  std::string_view part;
+};
+
+/// Where the samples stand in their lines, so that the rest of the file can be read alike.
+struct Layout {
+  bool commented = false;
+  bool listed = false;
+  bool quoted = false;
+  /// They are parts of lines, with nothing to show where such a part starts and ends.
+  bool partial = false;
+  /// What was removed from the start of each plain line.
+  std::string indentation;
+
+  [[nodiscard]] bool is_whole_lines() const { return *this == Layout{}; }
+  bool operator==(const Layout&) const = default;
+};
+
+struct Samples {
+  std::vector<std::string> values;
+  std::string description;
+  Layout layout;
+
+  bool operator==(const Samples&) const = default;
+};
+
+enum class LeadingComment { may_describe, is_sample };
+
+[[nodiscard]] Samples read_samples(std::span<const SelectedLine> lines, const Syntax& syntax,
+                                   LeadingComment leading);
+
+/// "a description and 3 samples, from comments"
+[[nodiscard]] std::string summary_of(const Samples& samples);
+
+}  // namespace inferex::server

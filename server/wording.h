@@ -1,0 +1,25 @@
+// Phrases that the command line, the hover and the pickers share.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "engine/infer.h"
+
+namespace inferex::server {
+
+/// "62%". Never rounds to certainty or to nothing.
+[[nodiscard]] std::string percentage(double probability);
+
+/// "accepts" or "rejects", as the candidate does with its witness.
+[[nodiscard]] std::string verb_for(const Witness& witness);
+
+/// How a candidate differs from the first, with its witness; empty for the first.
+[[nodiscard]] std::string contrast_of(const Candidate& candidate);
+
+void add_new_notes(std::vector<std::string>& notes, const std::vector<std::string>& more);
+
+/// Joins the phrases that are not empty with " · ".
+[[nodiscard]] std::string joined(const std::vector<std::string>& phrases);
+
+}  // namespace inferex::server
