@@ -32,6 +32,12 @@ bool belongs_after(const Regex& a, const Regex& b) {
   return cuts_short(a, b) && (length_bounds(a).min < length_bounds(b).min || !cuts_short(b, a));
 }
 
+/// Engines differ on what follows a turn that takes no text.
+bool repeats_empty_text(const Regex& regex) {
+  if (regex.kind() == Kind::repeat && may_be_empty(regex.body())) return true;
+  return std::any_of(regex.children().begin(), regex.children().end(), repeats_empty_text);
+}
+
 /// An automaton whose threads keep the order in which a backtracking engine would try them.
 class GreedySearch {
  public:
@@ -159,6 +165,7 @@ Regex longest_first(const Regex& regex) {
 
 bool search_takes_whole(const Regex& regex, std::span<const std::string_view> lines) {
   if (lines.empty() || is_deterministic(regex)) return true;
+  if (repeats_empty_text(regex)) return false;
   GreedySearch search(regex);
   return !search.too_large() && std::all_of(lines.begin(), lines.end(), [&](std::string_view line) {
     return search.takes_whole(decode_utf8(line));
