@@ -14,6 +14,12 @@ add_compile_options(-Wall -Wextra -Wno-missing-field-initializers)
 
 option(INFEREX_TESTS "Build the tests, trainers and benchmarks" ON)
 
+set(INFEREX_SANITIZE "" CACHE STRING "What to pass to -fsanitize, such as address,undefined")
+if(INFEREX_SANITIZE)
+  add_compile_options(-fsanitize=${INFEREX_SANITIZE} -fno-sanitize-recover=all -fno-omit-frame-pointer)
+  add_link_options(-fsanitize=${INFEREX_SANITIZE})
+endif()
+
 add_subdirectory(engine)
 add_subdirectory(protocol)
 add_subdirectory(server)

@@ -4,7 +4,8 @@
 
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/../.." && pwd)
 tools=${XDG_CACHE_HOME:-$HOME/.cache}/inferex/tools
-readonly root tools
+jobs=${CMAKE_BUILD_PARALLEL_LEVEL:-$(nproc 2>/dev/null || getconf _NPROCESSORS_ONLN)}
+readonly root tools jobs
 
 say() { printf '%s: %s\n' "${0##*/}" "$*" >&2; }
 
@@ -64,6 +65,29 @@ configure() {
 
 # build FOLDER [CMAKE BUILD OPTION...]
 build() {
-  cmake --build "$@" --parallel "${CMAKE_BUILD_PARALLEL_LEVEL:-$(getconf _NPROCESSORS_ONLN)}" \
-    </dev/null >&2
+  cmake --build "$@" --parallel "$jobs" </dev/null >&2
+}
+
+# What the tests need besides: Catch2, and the engines and interpreters that judge each dialect.
+install_test_packages() {
+  install_build_packages
+  install_packages catch2 libre2-dev libpcre2-dev
+  install_programs python3:python3 node:nodejs perl:perl ruby:ruby php:php-cli go:golang-go \
+    javac:default-jdk-headless rustc:rustc rg:ripgrep lua5.4:lua5.4 git:git
+}
+
+# install_tools PROGRAM...: gets from conda-forge those that Debian lacks or has too old. Each is
+# in a package of its own name. Puts them first on the PATH.
+install_tools() {
+  local program missing=() verb=install
+  for program; do
+    [[ -x $tools/bin/$program ]] || missing+=("$program")
+  done
+  if ((${#missing[@]})) && command -v micromamba >/dev/null; then
+    say "installing with micromamba into $tools: ${missing[*]}"
+    [[ -d $tools/conda-meta ]] || verb=create
+    micromamba "$verb" --yes --quiet --prefix "$tools" --override-channels --channel conda-forge \
+      "${missing[@]}" </dev/null >&2 || say "could not install ${missing[*]}"
+  fi
+  PATH=$tools/bin:$PATH
 }

@@ -39,7 +39,7 @@ class Enumeration {
       }
       nodes_ = longer;
     }
-    for (auto from = nodes_.rbegin(); from != nodes_.rend(); ++from) solve(*from);
+    std::for_each(nodes_.rbegin(), nodes_.rend(), [&](const Node& from) { solve(from); });
   }
 
   [[nodiscard]] const std::vector<Node>& nodes() const { return nodes_; }
