@@ -71,9 +71,9 @@ build() {
 # What the tests need besides: Catch2, and the engines and interpreters that judge each dialect.
 install_test_packages() {
   install_build_packages
-  install_packages catch2 libre2-dev libpcre2-dev
+  install_packages catch2 libre2-dev libpcre2-dev python3-yaml libmono-system4.0-cil
   install_programs python3:python3 node:nodejs perl:perl ruby:ruby php:php-cli go:golang-go \
-    javac:default-jdk-headless rustc:rustc rg:ripgrep lua5.4:lua5.4 git:git
+    javac:default-jdk-headless rustc:rustc rg:ripgrep mcs:mono-mcs lua5.4:lua5.4 git:git
 }
 
 # install_tools PROGRAM...: gets from conda-forge those that Debian lacks or has too old. Each is
