@@ -23,6 +23,7 @@ endif()
 add_subdirectory(engine)
 add_subdirectory(protocol)
 add_subdirectory(server)
+include(scripts/package/package.cmake)
 
 if(INFEREX_TESTS)
   enable_testing()
