@@ -60,6 +60,8 @@ Hypotheses cover(const Request& request, Evidence& evidence, std::size_t top) {
       problem.negatives.size() == request.negatives.size()) {
     return search(request, problem);
   }
+  // The other lines will refute some of the alternatives.
+  if (top > 1) problem.top = 2 * top;
   for (std::size_t round = 1, work = 0;; ++round) {
     Hypotheses found = search(request, problem);
     found.optimal = false;

@@ -1,11 +1,13 @@
 #include "engine/candidates/difference.h"
 
 #include <algorithm>
-#include <cstdint>
 #include <span>
 #include <vector>
 
+#include "engine/candidates/diff.h"
 #include "engine/candidates/excerpt.h"
+#include "engine/candidates/field_names.h"
+#include "engine/candidates/fields.h"
 #include "engine/candidates/parts.h"
 #include "engine/candidates/wording.h"
 #include "engine/regex/print.h"
@@ -14,152 +16,137 @@ namespace inferex {
 namespace {
 
 using Kind = Regex::Kind;
-using Parts = std::span<const Part>;
 
 /// Past this length, a piece of regex is easier to read than its description.
 constexpr std::size_t max_phrase = 48;
-constexpr std::size_t max_diff_cells = 40'000;
 
-/// The alternative has `added` where the first candidate has `removed`.
-struct Hunk {
-  Parts added;
-  Parts removed;
+std::string label_of(const FieldName& name) {
+  return name.source == FieldName::Source::key ? excerpt(name.text) : "the " + name.text;
+}
+
+/// A format as tokens, which remember their fields.
+class Reading {
+ public:
+  explicit Reading(const Format& format) : fields_(fields_of(format)) {
+    for (const Part& field : fields_) {
+      const std::vector<Regex> tokens = tokens_of(field.regex);
+      extents_.push_back({tokens_.size(), tokens_.size() + tokens.size()});
+      tokens_.insert(tokens_.end(), tokens.begin(), tokens.end());
+    }
+  }
+
+  [[nodiscard]] std::span<const Regex> tokens() const { return tokens_; }
+
+  /// With its name, if it is a whole field.
+  [[nodiscard]] Part part(Stretch stretch) const {
+    const auto whole = std::find(extents_.begin(), extents_.end(), stretch);
+    if (whole != extents_.end()) return fields_[static_cast<std::size_t>(whole - extents_.begin())];
+    const auto factors = tokens().subspan(stretch.begin, stretch.size());
+    return {Regex::concat({factors.begin(), factors.end()})};
+  }
+
+  /// Where the stretch stands, unless that is plain.
+  [[nodiscard]] std::string place_of(Stretch stretch) const {
+    const auto varies = [](const Regex& token) { return token.kind() != Kind::literal; };
+    const auto before = tokens().first(stretch.begin);
+    const auto after = tokens().subspan(stretch.end);
+    if (std::none_of(before.begin(), before.end(), varies) &&
+        std::none_of(after.begin(), after.end(), varies)) {
+      return "";
+    }
+    const std::vector<FieldName> names = names_of(fields_);
+    const std::size_t field = field_at(stretch.begin);
+    if (stretch.size() > 0 && stretch.end <= extents_[field].end && fields_.size() > 1 &&
+        names[field].is_reliable()) {
+      return part(stretch).meaning.empty() || part(stretch).name != names[field].text
+                 ? " in " + label_of(names[field])
+                 : "";
+    }
+    if (before.empty()) return " at the start";
+    if (after.empty()) return " at the end";
+    for (auto token = before.rbegin(); token != before.rend() && !varies(*token); ++token) {
+      const std::u32string_view text = token->text();
+      if (text.size() > 1 && chars::letter().contains(text[0])) return " after " + excerpt(text);
+    }
+    return place_by_count(names, field);
+  }
+
+ private:
+  [[nodiscard]] std::size_t field_at(std::size_t token) const {
+    std::size_t field = 0;
+    while (field + 1 < fields_.size() && extents_[field].end <= token) ++field;
+    return field;
+  }
+
+  static std::string place_by_count(const std::vector<FieldName>& names, std::size_t field) {
+    const FieldName* latest = nullptr;
+    std::size_t count = 0;
+    for (const FieldName& name : std::span(names).first(field + 1)) {
+      if (name.text.empty()) continue;
+      latest = &name;
+      ++count;
+    }
+    if (latest == nullptr) return " near the start";
+    if (names.size() == 1) return " in the middle";
+    const std::string preposition = latest == &names[field] ? " in " : " after ";
+    return preposition +
+           (latest->is_reliable() ? label_of(*latest) : "field " + std::to_string(count));
+  }
+
+  Format fields_;
+  std::vector<Stretch> extents_;
+  std::vector<Regex> tokens_;
 };
 
-bool same_part(const Part& a, const Part& b) { return a.regex == b.regex; }
-
-/// Well-known formats stay whole, so that they can be named.
-Format diff_tokens(const Format& format) {
-  Format tokens;
-  for (const Part& part : format) {
-    if (!part.meaning.empty()) {
-      tokens.push_back(part);
-      continue;
-    }
-    for (const Regex& token : tokens_of(part.regex)) tokens.push_back({token});
-  }
-  return tokens;
-}
-
-Hunk trimmed(Parts added, Parts removed) {
-  while (!added.empty() && !removed.empty() && same_part(added.front(), removed.front())) {
-    added = added.subspan(1);
-    removed = removed.subspan(1);
-  }
-  while (!added.empty() && !removed.empty() && same_part(added.back(), removed.back())) {
-    added = added.first(added.size() - 1);
-    removed = removed.first(removed.size() - 1);
-  }
-  return {added, removed};
-}
-
-/// What lies between the members of a longest common subsequence.
-std::vector<Hunk> hunks_of(Parts added, Parts removed) {
-  const Hunk whole = trimmed(added, removed);
-  const auto [a, b] = whole;
-  if (a.empty() && b.empty()) return {};
-  if (a.size() < 2 || b.size() < 2 || a.size() * b.size() > max_diff_cells) return {whole};
-  std::vector<std::uint32_t> table((a.size() + 1) * (b.size() + 1));
-  const auto common = [&](std::size_t i, std::size_t j) -> std::uint32_t& {
-    return table[i * (b.size() + 1) + j];
-  };
-  for (std::size_t i = a.size(); i-- > 0;) {
-    for (std::size_t j = b.size(); j-- > 0;) {
-      common(i, j) = same_part(a[i], b[j]) ? common(i + 1, j + 1) + 1
-                                           : std::max(common(i + 1, j), common(i, j + 1));
-    }
-  }
-  std::vector<Hunk> hunks;
-  for (std::size_t i = 0, j = 0; i < a.size() || j < b.size(); ++i, ++j) {
-    const std::size_t from_i = i;
-    const std::size_t from_j = j;
-    while (i < a.size() && j < b.size() && !same_part(a[i], b[j])) {
-      ++(common(i + 1, j) >= common(i, j + 1) ? i : j);
-    }
-    if (i == a.size() || j == b.size()) {
-      i = a.size();
-      j = b.size();
-    }
-    if (i > from_i || j > from_j) {
-      hunks.push_back({a.subspan(from_i, i - from_i), b.subspan(from_j, j - from_j)});
-    }
-  }
-  return hunks;
-}
-
-/// Empty when neither words nor a pattern would be short.
-std::string phrase_for(Parts parts, Dialect dialect) {
-  const Regex regex = joined(parts);
-  std::string words = parts.size() == 1 ? in_words(parts.front()) : in_words(regex);
+std::string phrase_for(const Part& part, Dialect dialect) {
+  std::string words = in_words(part);
   if (words.size() <= max_phrase) return words;
+  if (is_enum(part.regex)) return "a list of " + counted(part.regex.children().size(), "value");
   try {
-    std::string pattern = print(regex, {.dialect = dialect, .anchors = false}).text;
-    return pattern.size() <= max_phrase ? pattern : "";
+    const std::string pattern = print(part.regex, {.dialect = dialect, .anchors = false}).text;
+    return pattern.size() <= max_phrase ? "/" + pattern + "/" : "a longer pattern";
   } catch (const Inexpressible&) {
-    return "";
+    return "another pattern";
   }
 }
+
+bool is_group(const Regex& regex) { return regex.kind() == Kind::repeat && !as_run(regex); }
 
 std::string change_in(const Format& alternative, const Format& first, Dialect dialect);
 
-std::string change_in(const Hunk& hunk, Dialect dialect) {
-  const auto phrase = [&](Parts parts) {
-    const std::string words = phrase_for(parts, dialect);
-    return words.empty() ? counted(parts.size(), "other part") : words;
-  };
-  if (hunk.removed.empty()) return "adds " + phrase(hunk.added);
-  if (hunk.added.empty()) return "drops " + phrase(hunk.removed);
-  if (hunk.added.size() == 1 && hunk.removed.size() == 1) {
-    const Part& added = hunk.added.front();
-    const Part& removed = hunk.removed.front();
-    if (!added.meaning.empty() && added.meaning == removed.meaning) {
-      return change_in(parts_of(added.regex), parts_of(removed.regex), dialect) + " (" +
-             std::string(added.name) + ")";
-    }
-    const auto is_group = [](const Regex& r) { return r.kind() == Kind::repeat && !as_run(r); };
-    if (is_group(added.regex) && is_group(removed.regex) && added.meaning == removed.meaning &&
+std::string replacement(Part added, Part removed, Dialect dialect) {
+  if (removed.regex.kind() == Kind::empty) return "adds " + phrase_for(added, dialect);
+  if (added.regex.kind() == Kind::empty) return "drops " + phrase_for(removed, dialect);
+  if (added.meaning == removed.meaning) {
+    added.meaning = removed.meaning = {};
+    if (is_group(added.regex) && is_group(removed.regex) &&
         added.regex.min() == removed.regex.min() && added.regex.max() == removed.regex.max()) {
       return change_in(parts_of(added.regex.body()), parts_of(removed.regex.body()), dialect);
     }
   }
-  return phrase(hunk.added) + " instead of " + phrase(hunk.removed);
-}
-
-bool is_field(const Part& part) { return part.regex.kind() != Kind::literal; }
-
-/// Where the removed parts stand, unless it is plain: by the word before, or by position.
-std::string place_of(Parts removed, Parts all) {
-  const Parts before(all.data(), removed.data());
-  const Parts after(removed.data() + removed.size(), all.data() + all.size());
-  const auto fields_before = std::count_if(before.begin(), before.end(), is_field);
-  if (fields_before == 0 && std::none_of(after.begin(), after.end(), is_field)) return "";
-  if (before.empty()) return " at the start";
-  for (auto part = before.rbegin(); part != before.rend() && !is_field(*part); ++part) {
-    const std::u32string_view text = part->regex.text();
-    if (text.size() > 1 && chars::letter().contains(text.front())) return " after " + excerpt(text);
-  }
-  if (after.empty()) return " at the end";
-  if (!before.empty() && !before.back().meaning.empty()) {
-    return " after the " + std::string(before.back().name);
-  }
-  return " in field " + std::to_string(fields_before + 1);
+  return phrase_for(added, dialect) + " instead of " + phrase_for(removed, dialect);
 }
 
 std::string change_in(const Format& alternative, const Format& first, Dialect dialect) {
-  const Format added = diff_tokens(alternative);
-  const Format removed = diff_tokens(first);
-  const std::vector<Hunk> hunks = hunks_of(added, removed);
-  if (hunks.empty()) return "other fields";
-  std::string words = change_in(hunks.front(), dialect);
-  const bool is_placed = words.ends_with(')') && !hunks.front().removed.empty() &&
-                         !hunks.front().removed.front().meaning.empty();
-  if (!is_placed) words += place_of(hunks.front().removed, removed);
+  const Reading changed(alternative);
+  const Reading original(first);
+  const std::vector<Hunk> hunks = diff(changed.tokens(), original.tokens());
+  if (hunks.empty()) return "the same parts, with other characters";
+  const Hunk& hunk = hunks.front();
+  std::string words = replacement(changed.part(hunk.added), original.part(hunk.removed), dialect);
+  const bool is_placed =
+      hunk.removed.size() == 1 && is_group(original.tokens()[hunk.removed.begin]);
+  if (!is_placed) words += original.place_of(hunk.removed);
   if (hunks.size() > 1) words += ", and " + counted(hunks.size() - 1, "more change");
   return words;
 }
 
 std::string change_in(const std::vector<Format>& alternative, const std::vector<Format>& first,
                       Dialect dialect) {
+  if (alternative.size() == 1 && first.size() > 1) {
+    return phrase_for({joined(alternative.front())}, dialect) + " instead of " +
+           counted(first.size(), "format");
+  }
   if (alternative.size() != first.size()) {
     return counted(alternative.size(), "format") + " instead of " + std::to_string(first.size());
   }

@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "engine/candidates/excerpt.h"
+#include "engine/candidates/field_names.h"
 #include "engine/candidates/fields.h"
 #include "engine/candidates/parts.h"
 #include "engine/candidates/wording.h"
@@ -16,21 +17,34 @@ constexpr std::size_t max_rows = 16;
 /// With more parts than this, constant text is left to speak for itself.
 constexpr std::size_t few_parts = 5;
 
-Format worth_explaining(const Format& format, std::size_t format_count) {
-  Format fields = fields_of(format);
-  const auto is_plain = [](const Part& part) { return is_separator(part.regex); };
-  if (fields.size() * format_count > few_parts &&
-      !std::all_of(fields.begin(), fields.end(), is_plain)) {
-    std::erase_if(fields, is_plain);
-  }
-  if (fields.empty()) fields.push_back({});
-  return fields;
-}
-
-std::string meaning_of(const Part& part) {
+std::string meaning_of(const Part& part, const FieldName& name) {
   if (part.regex.kind() == Regex::Kind::empty) return "an empty line";
   const std::string words = in_words(part);
-  return part.regex.text().size() > 1 ? "the text " + words : words;
+  if (part.regex.text().size() > 1 && words.starts_with('"')) return "the text " + words;
+  const bool adds_nothing =
+      !name.is_reliable() || (name.text == part.name && !part.meaning.empty());
+  return adds_nothing ? words : name.text + ": " + words;
+}
+
+struct Row {
+  Regex regex;
+  std::string meaning;
+};
+
+std::vector<Row> worth_explaining(const Format& format, std::size_t format_count) {
+  Format fields = fields_of(format);
+  if (fields.empty()) fields.emplace_back();
+  const std::vector<FieldName> names = names_of(fields);
+  const auto is_plain = [](const Part& part) { return is_separator(part.regex); };
+  const bool keeps_plain = fields.size() * format_count <= few_parts ||
+                           std::all_of(fields.begin(), fields.end(), is_plain);
+  std::vector<Row> rows;
+  for (std::size_t i = 0; i < fields.size(); ++i) {
+    if (keeps_plain || !is_plain(fields[i])) {
+      rows.push_back({fields[i].regex, meaning_of(fields[i], names[i])});
+    }
+  }
+  return rows;
 }
 
 std::vector<Explanation> rows_for(const Candidate& candidate, Dialect dialect) {
@@ -43,11 +57,11 @@ std::vector<Explanation> rows_for(const Candidate& candidate, Dialect dialect) {
       break;
     }
     const std::string label = formats.size() > 1 ? "format " + std::to_string(f + 1) + ": " : "";
-    const Format fields = worth_explaining(formats[f], formats.size());
+    const std::vector<Row> fields = worth_explaining(formats[f], formats.size());
     const std::size_t shown = fields.size() > share ? share - 1 : fields.size();
     for (std::size_t i = 0; i < shown; ++i) {
       rows.push_back({print(fields[i].regex, {.dialect = dialect, .anchors = false}).text,
-                      label + meaning_of(fields[i])});
+                      label + fields[i].meaning});
     }
     if (shown < fields.size()) {
       rows.push_back({"…", label + counted(fields.size() - shown, "more field")});

@@ -33,12 +33,19 @@ constexpr Probe probes[] = {
     {"ip", "an IPv4 address", "10.20.30.40", "10.20.30"},
     {"ip", "an IPv4 address", "192.168.1.20", "10.20.30"},
     {"version", "a version", "1.2.3", "1"},
-    {"level", "a log level", "INFO", "ABCD"},
-    {"level", "a log level", "ERROR", "ABCDE"},
-    {"method", "an HTTP method", "GET", "ABC"},
 };
 
+bool offers(const Regex& options, std::u32string_view word) {
+  return std::any_of(options.children().begin(), options.children().end(),
+                     [&](const Regex& option) { return option.text() == word; });
+}
+
 Part recognised(const Regex& regex) {
+  if (is_enum(regex)) {
+    if (offers(regex, U"INFO") || offers(regex, U"ERROR")) return {regex, "level"};
+    return {regex, offers(regex, U"GET") ? "method" : ""};
+  }
+  if (regex.kind() != Kind::concat) return {regex};
   Matcher matcher(regex);
   for (const Probe& probe : probes) {
     if (matcher.matches(probe.typical) && !matcher.matches(probe.unlike)) {
@@ -138,7 +145,10 @@ Format fields_of(const Format& format) {
       continue;
     }
     const Part whole = recognised(joined(chain));
-    if (!whole.name.empty() || is_numeric(whole.regex)) {
+    // Two numbers are more often a range or a ratio than one value, unless it is a decimal.
+    const bool is_pair = chain.size() == 3 && chain[1].regex.text() != U".";
+    const bool leads_time = rest.size() > 2 && chain_length(rest.subspan(1)) > 3;
+    if (!whole.name.empty() || !is_pair || leads_time) {
       fields.push_back(whole);
     } else {
       fields.insert(fields.end(), chain.begin(), chain.end());

@@ -113,6 +113,12 @@ std::vector<Candidate> Shortlist::take() {
   candidates.reserve(entries_.size());
   for (Entry& entry : entries_) candidates.push_back(std::move(entry.candidate));
   entries_.clear();
+  if (candidates.empty()) return candidates;
+  // Merging can lift an alternative past its neighbours. The first stays, whatever `top` is.
+  std::stable_sort(candidates.begin() + 1, candidates.end(),
+                   [](const Candidate& a, const Candidate& b) {
+                     return a.hypothesis.probability > b.hypothesis.probability;
+                   });
   return candidates;
 }
 

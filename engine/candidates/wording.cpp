@@ -55,9 +55,11 @@ std::string kinds_in(CharSet members, bool plural) {
   take(chars::digit(), "digit");
   take(chars::space(), "whitespace character");
   take(CharSet::of(' '), "space");
+  take(CharSet::of('"'), "double quote");
   for (const auto [first, last] : members.ranges()) {
     if (last - first >= 3) {
-      kinds.push_back(excerpt({&first, 1}) + " to " + excerpt({&last, 1}));
+      const std::string noun = plural ? "characters from " : "character from ";
+      kinds.push_back(noun + excerpt({&first, 1}) + " to " + excerpt({&last, 1}));
       continue;
     }
     for (char32_t c = first; c <= last; ++c) kinds.push_back(excerpt({&c, 1}));
@@ -108,7 +110,9 @@ std::string run_in_words(const CharRun& run) {
 }
 
 std::string literal_in_words(std::u32string_view text) {
-  return text == U" " ? "a space" : excerpt(text);
+  if (text == U"\"") return "a double quote";
+  if (text.find_first_not_of(' ') != std::u32string_view::npos) return excerpt(text);
+  return text.size() == 1 ? "a space" : counted(text.size(), "space");
 }
 
 std::string option_in_words(const Regex& option) {
@@ -130,6 +134,33 @@ std::string series(std::span<const Regex> pieces, std::string_view separator) {
     words += piece_in_words(piece);
   }
   return words;
+}
+
+/// `item(?:, item)*`, or `\d+-\d+-\d+`. Empty for any other concatenation.
+std::string list_in_words(const Regex& concat) {
+  const auto factors = concat.children();
+  const Regex& last = factors.back();
+  if (last.kind() == Kind::repeat && last.max() > 1 && last.body().kind() == Kind::concat) {
+    const auto turn = last.body().children();
+    const auto item = factors.first(factors.size() - 1);
+    if (!std::equal(item.begin(), item.end(), turn.begin() + 1, turn.end())) return "";
+    const bool is_open = last.min() == 0 && last.max() == Regex::unbounded;
+    const std::string count = count_in_words(last.min() + 1, add_counts(last.max(), 1));
+    return piece_in_words(Regex::concat({item.begin(), item.end()})) +
+           (is_open ? ", repeated" : ", " + count + " times,") + " with " + in_words(turn.front()) +
+           " between";
+  }
+  if (factors.size() % 2 == 0 || factors[1].kind() != Kind::literal ||
+      !std::equal(factors.begin() + 2, factors.end(), factors.begin()) ||
+      factors[0] != CharRun{chars::digit(), 1, Regex::unbounded}.regex()) {
+    return "";
+  }
+  return counted(factors.size() / 2 + 1, "number") + " with " + in_words(factors[1]) + " between";
+}
+
+std::string concat_in_words(const Regex& concat) {
+  const std::string list = list_in_words(concat);
+  return list.empty() ? series(concat.children(), ", then ") : list;
 }
 
 std::string repeat_in_words(const Regex& repeat) {
@@ -163,7 +194,7 @@ std::string in_words(const Regex& regex) {
   if (const auto run = as_run(regex)) return run_in_words(*run);
   switch (regex.kind()) {
     case Kind::concat:
-      return series(regex.children(), ", then ");
+      return concat_in_words(regex);
     case Kind::either:
       return either_in_words(regex);
     case Kind::repeat:

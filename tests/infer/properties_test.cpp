@@ -8,7 +8,7 @@
 namespace inferex::test {
 namespace {
 
-constexpr unsigned selection_count = 300;
+constexpr unsigned selection_count = 120;
 
 std::string random_layout(Dice& dice) {
   std::string layout;

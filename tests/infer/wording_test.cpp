@@ -56,6 +56,8 @@ TEST_CASE("a difference names the part that changed") {
         R"(1 to 3 digits instead of at least 2 digits after "port")");
   CHECK(contrast(R"(\d{2}:\d+:\d)", R"(\d+:\d+:\d+)") ==
         "stricter: exactly 2 digits instead of any number at the start, and 1 more change");
+  CHECK(contrast(R"(\w+ pid=\d{4} .+)", R"(\w+ pid=\d+ .+)").ends_with(R"(number in "pid")"));
+  CHECK(contrast(R"(\d+:\d\d:\d\d .+)", R"(\d{2}:\d\d:\d\d .+)").ends_with("in the time"));
   CHECK(contrast(R"(-?\d+)", R"(\d+)") == R"(looser: adds an optional "-" at the start)");
   CHECK(contrast(R"(a\d|b-\d)", R"([a-z]-?\d)") == "stricter: 2 formats instead of 1");
 }
@@ -80,7 +82,7 @@ TEST_CASE("an explanation is short and in plain English") {
   CHECK(meanings(R"([A-Z]{3}-\d{4,6})") ==
         Strings{"exactly 3 capital letters", R"("-")", "4 to 6 digits"});
   CHECK(meanings(R"(\d{2}:\d{2}:\d{2} [0-9a-f]{8} "[^"]+" (?:on|off))") ==
-        Strings{"a time", "exactly 8 hex digits", R"(any text without """)", "on or off"});
+        Strings{"a time", "exactly 8 hex digits", "any text without double quotes", "on or off"});
   std::string wide;
   for (int column = 0; column < 50; ++column) wide += R"(\d+;)";
   CHECK(meanings(wide).size() == 16);

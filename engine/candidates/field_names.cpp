@@ -1,0 +1,177 @@
+#include "engine/candidates/field_names.h"
+
+#include <algorithm>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "engine/candidates/fields.h"
+#include "engine/candidates/parts.h"
+#include "engine/regex/properties.h"
+
+namespace inferex {
+namespace {
+
+using Text = std::u32string_view;
+
+/// PCRE2 takes 32 characters, which leaves room for a number.
+constexpr std::size_t max_name_length = 26;
+
+constexpr std::string_view filler_words =
+    " a an and are as at be by for from has in into is it not of on or the to via was with ";
+
+constexpr std::string_view months = " jan feb mar apr may jun jul aug sep oct nov dec ";
+
+/// What stands round a field.
+struct Surroundings {
+  Text before;
+  Text after;
+  std::string_view previous_name;
+  std::string_view next_name;
+  bool is_last = false;
+};
+
+bool is_key_character(char32_t c) { return chars::word().contains(c) || c == '-'; }
+
+/// "user_id" and "USER-ID" become "userId". Empty unless a word of ASCII letters starts it.
+std::string camel_case(Text key) {
+  const bool is_shouted =
+      std::none_of(key.begin(), key.end(), [](char32_t c) { return chars::lower().contains(c); });
+  std::string name;
+  bool starts_word = false;
+  for (char32_t c : key) {
+    if (!chars::letter().contains(c) && (name.empty() || !chars::digit().contains(c))) {
+      starts_word = !name.empty();
+      continue;
+    }
+    if (chars::upper().contains(c) && (is_shouted || name.empty())) c += 'a' - 'A';
+    if (chars::lower().contains(c) && starts_word) c -= 'a' - 'A';
+    name += static_cast<char>(c);
+    starts_word = false;
+  }
+  return name.substr(0, max_name_length);
+}
+
+Text without_trailing(Text text, Text marks) {
+  return text.substr(0, text.find_last_not_of(marks) + 1);
+}
+
+std::string last_word(Text text) {
+  std::size_t start = text.size();
+  while (start > 0 && is_key_character(text[start - 1])) --start;
+  const bool is_cut = start > 0 && text[start - 1] > 0x7F;
+  return is_cut ? "" : camel_case(text.substr(start));
+}
+
+bool is_among(std::string_view words, const std::string& word) {
+  return words.find(" " + word + " ") != std::string_view::npos;
+}
+
+std::string unless_filler(const std::string& word) {
+  return word.size() < 2 || is_among(filler_words, word) ? "" : word;
+}
+
+bool is_free_text(const Regex& regex) {
+  const CharSet alphabet = characters_used(regex);
+  return alphabet.contains(' ') && alphabet.includes(chars::lower());
+}
+
+/// From `pid=`, `"key": "` or `size: `.
+std::string key_before(const Regex& field, const Surroundings& around) {
+  const Text text = without_trailing(around.before, U" \"'[(<");
+  // In `sshd: any text`, the word is the speaker and no key.
+  const bool is_message = around.is_last && around.after.empty() && is_free_text(field);
+  if (!text.ends_with('=') && (!text.ends_with(':') || is_message)) return "";
+  return last_word(without_trailing(text.substr(0, text.size() - 1), U" \"'"));
+}
+
+/// From the marks round a field, and the field before it.
+std::string_view role_of(const Regex& field, const Surroundings& around) {
+  const auto& [before, after, previous, next, is_last] = around;
+  const bool is_number_chain =
+      field.children().size() >= 3 && !characters_used(field).intersects(chars::letter());
+  if (is_number_chain && next == "time" && after.size() == 1) return "date";
+  if (!is_numeric(field)) return after == U"[" && !is_free_text(field) ? "process" : "";
+  const bool follows_word =
+      before == U"[" ? !previous.empty()
+                     : before.ends_with('[') && is_key_character(before[before.size() - 2]);
+  if (follows_word && after.starts_with(']')) return "pid";
+  if (before == U":" && (previous == "ip" || previous == "host")) return "port";
+  if ((before == U"." || before == U",") && previous == "time") return "fraction";
+  const bool follows_month = (previous == "month" && before.size() <= 2) ||
+                             is_among(months, last_word(without_trailing(before, U" /-")));
+  if (follows_month || (next == "month" && after.size() == 1)) {
+    return length_bounds(field).min == 4 ? "year" : "day";
+  }
+  if (before.ends_with('#')) return "id";
+  if (before.ends_with('$') || before.ends_with(U'€') || before.ends_with(U'£')) return "amount";
+  return after.starts_with('%') ? "percent" : "";
+}
+
+/// From `port ` or `blk_`.
+std::string word_before(const Regex& field, const Surroundings& around) {
+  const Text text = without_trailing(around.before, U" \"'[(<_-/");
+  const bool is_mid_word = text.size() == around.before.size();
+  if (is_mid_word || (around.is_last && is_free_text(field))) return "";
+  return unless_filler(last_word(text));
+}
+
+/// From ` bytes` or `ms`.
+std::string unit_after(const Regex& field, const Surroundings& around) {
+  const Text after = around.after.substr(around.after.starts_with(' ') ? 1 : 0);
+  const Text word(after.begin(), std::find_if_not(after.begin(), after.end(), is_key_character));
+  const bool is_key = after.substr(word.size()).find_first_of(U"=:[") == 0;
+  const bool is_unit = is_numeric(field) && chars::lower().includes(CharSet::of(word));
+  return is_unit && !is_key ? unless_filler(camel_case(word)) : "";
+}
+
+std::string_view kind_of(const Regex& field, const Surroundings& around) {
+  const CharSet alphabet = characters_used(field);
+  if (is_numeric(field)) return "number";
+  if (!has_alphanumerics(alphabet)) return "symbol";
+  if (is_enum(field)) return "kind";
+  if (is_free_text(field))
+    return around.is_last && around.after.empty() && !around.before.empty() ? "message" : "text";
+  if (!chars::ascii().includes(alphabet) && alphabet.contains('!')) return "value";
+  if (alphabet.contains('/')) return "path";
+  return alphabet.intersects(chars::digit()) && !alphabet.includes(chars::word()) ? "id" : "name";
+}
+
+FieldName name_for(const Part& field, const Surroundings& around) {
+  using enum FieldName::Source;
+  const Regex& regex = field.regex;
+  if (std::string name = key_before(regex, around); !name.empty()) return {name, key};
+  const bool is_vague = field.name.empty() || field.name == "number" || field.name == "name";
+  if (!is_vague) return {std::string(field.name), role};
+  if (const auto name = role_of(regex, around); !name.empty()) return {std::string(name), role};
+  if (std::string name = word_before(regex, around); !name.empty()) return {name, neighbour};
+  if (std::string name = unit_after(regex, around); !name.empty()) return {name, neighbour};
+  return {std::string(field.name.empty() ? kind_of(regex, around) : field.name), kind};
+}
+
+Surroundings surroundings(const Format& fields, std::size_t i, std::string_view previous_name) {
+  Surroundings around{.previous_name = previous_name};
+  // Padding does not divide a key from its value.
+  for (std::size_t at = i; at > 0 && is_separator(fields[at - 1].regex) && around.before.empty();) {
+    around.before = fields[--at].regex.text();
+  }
+  if (i + 1 < fields.size()) around.after = fields[i + 1].regex.text();
+  if (i + 2 < fields.size()) around.next_name = fields[i + 2].name;
+  around.is_last = i + (around.after.empty() ? 1 : 2) == fields.size();
+  return around;
+}
+
+}  // namespace
+
+std::vector<FieldName> names_of(const Format& fields) {
+  std::vector<FieldName> names(fields.size());
+  std::string_view previous;
+  for (std::size_t i = 0; i < fields.size(); ++i) {
+    if (is_separator(fields[i].regex) || is_clause(fields[i])) continue;
+    names[i] = name_for(fields[i], surroundings(fields, i, previous));
+    previous = names[i].text;
+  }
+  return names;
+}
+
+}  // namespace inferex

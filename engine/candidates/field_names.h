@@ -1,0 +1,30 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "engine/hypothesis.h"
+
+namespace inferex {
+
+struct FieldName {
+  /// From the least to the most telling.
+  enum class Source {
+    kind,       ///< Only what it holds: "number", "text".
+    neighbour,  ///< A word beside it, which may mean something else.
+    role,       ///< A well-known format or position: "date", "pid".
+    key,        ///< As in `size=`.
+  };
+
+  /// Matches `[a-z][A-Za-z0-9]*`, as a group's name must in every dialect. Empty for a separator
+  /// or a clause.
+  std::string text;
+  Source source = Source::kind;
+
+  [[nodiscard]] bool is_reliable() const { return source >= Source::role; }
+};
+
+/// A name for each part that `fields_of` gave, from a key or word beside it or from its format.
+[[nodiscard]] std::vector<FieldName> names_of(const Format& fields);
+
+}  // namespace inferex
