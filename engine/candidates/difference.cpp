@@ -63,12 +63,11 @@ class Reading {
                  : "";
     }
     if (before.empty()) return " at the start";
-    if (after.empty()) return " at the end";
     for (auto token = before.rbegin(); token != before.rend() && !varies(*token); ++token) {
       const std::u32string_view text = token->text();
       if (text.size() > 1 && chars::letter().contains(text[0])) return " after " + excerpt(text);
     }
-    return place_by_count(names, field);
+    return after.empty() ? " at the end" : place_by_count(names, field);
   }
 
  private:
