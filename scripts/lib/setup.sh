@@ -91,3 +91,14 @@ install_tools() {
   fi
   PATH=$tools/bin:$PATH
 }
+
+# configure_sanitized FOLDER SANITIZERS
+configure_sanitized() {
+  install_test_packages
+  install_packages clang-19 libclang-rt-19-dev llvm-19 # llvm names the frames of a report
+  configure "$1" -DCMAKE_CXX_COMPILER=clang++-19 -DCMAKE_BUILD_TYPE=Sanitized \
+    -DCMAKE_CXX_FLAGS="-O1 -gline-tables-only -D_GLIBCXX_ASSERTIONS" -DINFEREX_SANITIZE="$2"
+}
+
+# The fuzzers and the tests under ASan and UBSan share one build.
+configure_asan() { configure_sanitized "$root/build-asan" address,undefined,fuzzer-no-link; }

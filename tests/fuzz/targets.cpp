@@ -1,0 +1,166 @@
+#include "tests/fuzz/targets.h"
+
+#include <algorithm>
+#include <array>
+#include <map>
+#include <stdexcept>
+#include <string>
+#include <vector>
+
+#include "engine/automata/compare.h"
+#include "engine/automata/matcher.h"
+#include "engine/errors.h"
+#include "engine/infer.h"
+#include "engine/regex/normal_form.h"
+#include "engine/regex/parse.h"
+#include "engine/text/utf8.h"
+#include "protocol/framing.h"
+#include "protocol/screening.h"
+#include "server/selection/prose.h"
+#include "server/selection/samples.h"
+
+namespace inferex::test {
+namespace {
+
+void require(bool holds, const std::string& promise) {
+  if (!holds) throw std::logic_error("broken promise: " + promise);
+}
+
+/// The engine may refuse an input, but only in these ways.
+template <typename Work>
+void allowing_refusal(const Work& work) {
+  try {
+    work();
+  } catch (const InputError&) {
+    return;
+  } catch (const LimitError&) {
+    return;
+  } catch (const Inexpressible&) {
+    return;
+  }
+}
+
+/// Removes the first byte, and lets it pick one of `count` options.
+std::size_t take_choice(std::string_view& input, std::size_t count) {
+  if (input.empty()) return 0;
+  const auto byte = static_cast<unsigned char>(input.front());
+  input.remove_prefix(1);
+  return byte % count;
+}
+
+std::vector<std::string_view> lines_of(std::string_view text) {
+  std::vector<std::string_view> lines;
+  for (std::size_t start = 0; start < text.size(); start += lines.back().size() + 1) {
+    lines.push_back(text.substr(start, text.find('\n', start) - start));
+  }
+  return lines;
+}
+
+/// A byte for the size of the pieces, then a stream.
+void fuzz_framing(std::string_view input) {
+  constexpr std::size_t max_body = 100;
+  const std::size_t piece = 1 + take_choice(input, 16);
+  protocol::FrameReader reader(max_body);
+  std::vector<protocol::Frame> frames;
+  for (std::size_t at = 0; at < input.size(); at += piece) {
+    for (protocol::Frame& frame : reader.feed(input.substr(at, piece))) frames.push_back(frame);
+  }
+  require(frames == protocol::FrameReader(max_body).feed(input), "any split gives the same frames");
+  for (protocol::Frame& frame : frames) protocol::screen(frame);
+}
+
+/// A byte for the dialect, then a pattern.
+void fuzz_regex(std::string_view input) {
+  constexpr std::size_t max_states = 300;
+  const Dialect dialect = all_dialects()[take_choice(input, all_dialects().size())];
+  for (const Notation notation : {Notation::standard, Notation::boolean}) {
+    allowing_refusal([&] {
+      const Regex regex = parse_regex(input, notation);
+      require(same_language(normal_form(regex), regex, max_states),
+              "normal_form keeps the language");
+      const Pattern pattern = print(regex, {.dialect = dialect});
+      require(is_valid_utf8(pattern.text), "a pattern is UTF-8");
+      // The parser reads this dialect, which also has no lookaheads.
+      if (dialect != Dialect::re2) return;
+      require(same_language(parse_regex(pattern.text), pattern.meaning.value_or(regex), max_states),
+              "printing keeps the language: " + pattern.text);
+    });
+  }
+}
+
+/// Each line is a sample, or a negative if it starts with `!`.
+void check_inference(Request request, std::span<const std::string_view> lines) {
+  std::vector<std::string_view> examples;
+  std::vector<std::string_view> negatives;
+  for (const std::string_view line : lines) {
+    line.starts_with('!') ? negatives.push_back(line.substr(1)) : examples.push_back(line);
+  }
+  request.examples = examples;
+  request.negatives = negatives;
+  allowing_refusal([&] {
+    const Result result = infer(request);
+    require(!result.candidates.empty() || !result.notes.empty(), "no answer comes with a note");
+    for (const Candidate& candidate : result.candidates) {
+      Matcher matcher(candidate.pattern.meaning.value_or(candidate.hypothesis.regex));
+      const auto matches = [&](std::string_view line) { return matcher.matches(line); };
+      require(std::all_of(examples.begin(), examples.end(), matches) &&
+                  std::none_of(negatives.begin(), negatives.end(), matches),
+              "a candidate is sound: " + candidate.pattern.text);
+      for (const Explanation& row : explain(candidate, request.print.dialect)) {
+        require(is_valid_utf8(row.meaning), "an explanation is UTF-8");
+      }
+    }
+  });
+}
+
+/// A description, then lines.
+void fuzz_english(std::string_view input) {
+  const std::vector<std::string_view> lines = lines_of(input);
+  if (!lines.empty()) check_inference({.description = lines.front()}, std::span(lines).subspan(1));
+}
+
+/// A byte for the options, then lines.
+void fuzz_samples(std::string_view input) {
+  const std::size_t options = take_choice(input, 256);
+  check_inference({.grammar = options % 8 == 7 ? Grammar::paper : Grammar::full,
+                   .print = {.dialect = all_dialects()[options / 8 % all_dialects().size()]},
+                   .named_groups = options % 8 == 6},
+                  lines_of(input));
+}
+
+/// A byte for the language, one for the column where the selection starts, then lines.
+void fuzz_selection(std::string_view input) {
+  constexpr std::array languages = {"plaintext", "markdown", "javascript", "python", "go",  "rust",
+                                    "cpp",       "sh",       "vim",        "ruby",   "lua", "yaml"};
+  const server::Syntax syntax = server::syntax_of(languages[take_choice(input, languages.size())]);
+  const std::size_t column = take_choice(input, 8);
+  const std::string text = encode_utf8(decode_utf8(input));  // as documents are
+  std::vector<server::SelectedLine> lines;
+  for (const std::string_view line : lines_of(text)) {
+    const std::size_t start = encode_utf8(decode_utf8(line).substr(0, column)).size();
+    lines.push_back({line, line.substr(start)});
+  }
+  for (const auto leading :
+       {server::LeadingComment::may_describe, server::LeadingComment::is_sample}) {
+    const server::Samples samples = server::read_samples(lines, syntax, leading);
+    require(std::all_of(samples.values.begin(), samples.values.end(), is_valid_utf8) &&
+                is_valid_utf8(samples.description) && is_valid_utf8(server::summary_of(samples)),
+            "samples are UTF-8");
+    require(!server::describes_a_pattern(samples.description) || !samples.description.empty(),
+            "an empty description describes nothing");
+  }
+}
+
+}  // namespace
+
+FuzzTarget fuzz_target_named(std::string_view name) {
+  const std::map<std::string_view, FuzzTarget> targets = {{"english", fuzz_english},
+                                                          {"framing", fuzz_framing},
+                                                          {"regex", fuzz_regex},
+                                                          {"samples", fuzz_samples},
+                                                          {"selection", fuzz_selection}};
+  if (!targets.contains(name)) throw std::invalid_argument("no fuzz target: " + std::string(name));
+  return targets.at(name);
+}
+
+}  // namespace inferex::test
