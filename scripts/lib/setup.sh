@@ -96,8 +96,10 @@ install_tools() {
 configure_sanitized() {
   install_test_packages
   install_packages clang-19 libclang-rt-19-dev llvm-19 # llvm names the frames of a report
+  # Clang 19 warns of deprecations inside libstdc++ 12 itself.
   configure "$1" -DCMAKE_CXX_COMPILER=clang++-19 -DCMAKE_BUILD_TYPE=Sanitized \
-    -DCMAKE_CXX_FLAGS="-O1 -gline-tables-only -D_GLIBCXX_ASSERTIONS" -DINFEREX_SANITIZE="$2"
+    -DCMAKE_CXX_FLAGS="-O1 -gline-tables-only -D_GLIBCXX_ASSERTIONS -Wno-deprecated-declarations" \
+    -DINFEREX_SANITIZE="$2"
 }
 
 # The fuzzers and the tests under ASan and UBSan share one build.
