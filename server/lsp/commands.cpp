@@ -125,7 +125,9 @@ class Execution {
         "window/showMessageRequest", params,
         [*this, shown, titles](const Field& picked, bool failed) {
           if (reply_.answered()) return;
-          const auto title = std::find(titles.begin(), titles.end(), picked["title"].json());
+          const auto title = std::find_if(titles.begin(), titles.end(), [&](const auto& text) {
+            return picked["title"].json() == Json(text);
+          });
           attempt([&] {
             if (failed) return offer_in_menu(shown);
             if (title == titles.end()) return reply_.send_null();
