@@ -123,7 +123,9 @@ std::string replacement(Part added, Part removed, Dialect dialect) {
       return change_in(parts_of(added.regex.body()), parts_of(removed.regex.body()), dialect);
     }
   }
-  return phrase_for(added, dialect) + " instead of " + phrase_for(removed, dialect);
+  const std::string now = phrase_for(added, dialect);
+  const std::string before = phrase_for(removed, dialect);
+  return now == before ? "another pattern" : now + " instead of " + before;
 }
 
 std::string change_in(const Format& alternative, const Format& first, Dialect dialect) {

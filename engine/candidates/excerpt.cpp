@@ -9,7 +9,8 @@
 namespace inferex {
 namespace {
 
-constexpr std::size_t max_characters = 60;
+/// Log lines start alike, so the end tells as much as the start.
+constexpr std::size_t kept_at_each_end = 30;
 
 std::string visible(char32_t c) {
   if (c == U'\t') return "\\t";
@@ -21,12 +22,18 @@ std::string visible(char32_t c) {
   return escape.data();
 }
 
+std::string visible(std::u32string_view text) {
+  std::string shown;
+  for (const char32_t c : text) shown += visible(c);
+  return shown;
+}
+
 }  // namespace
 
 std::string excerpt(std::u32string_view text) {
-  std::string shown = "\"";
-  for (const char32_t c : text.substr(0, max_characters)) shown += visible(c);
-  return shown + (text.size() > max_characters ? "…\"" : "\"");
+  if (text.size() <= 2 * kept_at_each_end + 1) return '"' + visible(text) + '"';
+  return '"' + visible(text.substr(0, kept_at_each_end)) + "…" +
+         visible(text.substr(text.size() - kept_at_each_end)) + '"';
 }
 
 std::string excerpt(std::string_view utf8) { return excerpt(decode_utf8(utf8)); }

@@ -7,7 +7,7 @@
 
 namespace inferex {
 
-/// The text in quotes, with control and invisible characters escaped, cut short when it is long.
+/// The text in quotes, with control and invisible characters escaped, and a long middle cut.
 [[nodiscard]] std::string excerpt(std::u32string_view text);
 [[nodiscard]] std::string excerpt(std::string_view utf8);
 

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <optional>
 #include <string>
+#include <utility>
+#include <vector>
 
 #include "engine/automata/matcher.h"
 #include "engine/candidates/comparison.h"
@@ -48,6 +50,22 @@ std::optional<Regex> as_number(const Regex& field, std::string_view text) {
   return std::nullopt;
 }
 
+/// For a field such as `v\d{2}`, when the text has as many pieces, each of the same kind.
+std::optional<Regex> piece_by_piece(const Regex& field, std::u32string_view text) {
+  std::vector<Regex> pieces = tokens_of(field);
+  const std::vector<Regex> texts = tokens_of(Regex::literal(text));
+  if (pieces.size() < 2 || pieces.size() != texts.size()) return std::nullopt;
+  for (std::size_t i = 0; i < pieces.size(); ++i) {
+    if (class_for(characters_used(pieces[i])) != class_for(characters_used(texts[i]))) {
+      return std::nullopt;
+    }
+    if (!Matcher(pieces[i]).matches(texts[i].text())) {
+      pieces[i] = generalised(pieces[i], encode_utf8(texts[i].text()));
+    }
+  }
+  return Regex::concat(std::move(pieces));
+}
+
 }  // namespace
 
 Regex generalised(const Regex& field, std::string_view utf8) {
@@ -57,6 +75,7 @@ Regex generalised(const Regex& field, std::string_view utf8) {
   if (run && run->members.includes(seen)) return stretched(*run, text.size()).regex();
   if (text.empty()) return Regex::optional(field);
   if (const std::optional<Regex> number = as_number(field, utf8)) return *number;
+  if (const std::optional<Regex> pieces = piece_by_piece(field, text)) return *pieces;
 
   const bool is_words = !run && (field.kind() == Regex::Kind::literal || is_enum(field));
   if (is_words && field.children().size() < max_enum_size && !seen.intersects(chars::digit())) {

@@ -85,7 +85,8 @@ void report_formats(const Request& request, Result& result) {
     const std::vector<FormatUse> uses = uses_of(candidate.hypothesis.formats, request);
     for (const FormatUse& use : uses) candidate.format_counts.push_back(use.count);
     const bool odd_line_says_it = result.without_odd_line && uses.size() == 2;
-    if (&candidate == &result.candidates.front() && !odd_line_says_it) {
+    const bool is_mixed = uses.front().count < request.examples.size();
+    if (&candidate == &result.candidates.front() && is_mixed && !odd_line_says_it) {
       result.notes.push_back(note_on(uses));
     }
   }

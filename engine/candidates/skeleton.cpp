@@ -19,6 +19,13 @@ constexpr std::size_t none = std::numeric_limits<std::size_t>::max();
 /// In choosing where to cut, a change costs as much as this many slots gain.
 constexpr std::size_t slots_per_change = 4;
 
+CharSet word_characters() { return chars::word() | CharSet::of(U".-") | ~chars::ascii(); }
+
+bool is_wordlike(const Regex& regex) {
+  const CharSet alphabet = characters_used(regex);
+  return has_alphanumerics(alphabet) && word_characters().includes(alphabet);
+}
+
 Regex relaxed(const Regex& regex, Slack slack) {
   const CharSet alphabet = characters_used(regex);
   if (!has_alphanumerics(alphabet)) {
@@ -29,9 +36,8 @@ Regex relaxed(const Regex& regex, Slack slack) {
   if (slack == Slack::token) {
     return CharRun{alphabet | ~chars::space(), 0, Regex::unbounded}.regex();
   }
-  if (regex.kind() != Kind::literal && !as_run(regex) && !is_enum(regex)) return Regex::nothing();
-  const CharSet word = chars::word() | CharSet::of(U".-") | ~chars::ascii();
-  return CharRun{alphabet | word, 1, Regex::unbounded}.regex();
+  if (!is_wordlike(regex) && !as_run(regex) && !is_enum(regex)) return Regex::nothing();
+  return CharRun{alphabet | word_characters(), 1, Regex::unbounded}.regex();
 }
 
 /// The best way found to take the line up to `position` with the slots so far.
@@ -79,7 +85,15 @@ Skeleton::Skeleton(const Format& format, Slack slack) : slack_(slack) {
   for (std::size_t origin = 0; origin < format.size(); ++origin) {
     const Part& part = format[origin];
     for (const Regex& token : tokens_of(part.regex)) {
-      slots_.push_back(slot_for({token, part.name, part.meaning}, origin));
+      // The pieces of a word such as `amd\d+` share a slot, or each would take a shred of "all".
+      const Slot* last = slots_.empty() ? nullptr : &slots_.back();
+      if (last != nullptr && is_wordlike(last->part.regex) && is_wordlike(token) &&
+          (last->origin == origin || (last->part.name.empty() && part.name.empty()))) {
+        replace(slots_.size() - 1,
+                {Regex::concat({last->part.regex, token}), part.name, part.meaning});
+      } else {
+        slots_.push_back(slot_for({token, part.name, part.meaning}, origin));
+      }
     }
   }
 }
@@ -141,7 +155,8 @@ std::size_t Skeleton::strangeness(const Change& change) const {
   const bool is_number = chars::digit().includes(alphabet);
   const bool is_word = (regex.kind() == Kind::literal || is_enum(regex)) && !is_number;
   if (is_word && has_alphanumerics(alphabet)) return change.text.size();
-  const CharSet& familiar = is_number ? chars::digit() : alphabet;
+  const CharSet familiar =
+      alphabet.intersects(chars::digit()) ? alphabet | chars::digit() : alphabet;
   std::size_t strange = 0;
   for (std::string_view rest = change.text; !rest.empty();) {
     const std::size_t size = rest.size();

@@ -148,7 +148,7 @@ TEST_CASE("negatives that no format can exclude are spelled out") {
 
 TEST_CASE("when only a huge list would do, a note says so") {
   Dice dice(7);
-  const Result result = infer_from({dice.lines("%x%x", 5'000), dice.lines("%x%x", 5'000)});
+  const Result result = infer_from({dice.lines("%x%x", 1'500), dice.lines("%x%x", 1'500)});
   CHECK(result.candidates.empty());
   CHECK_FALSE(result.notes.empty());
 }

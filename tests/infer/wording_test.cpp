@@ -95,6 +95,8 @@ TEST_CASE("widening changes a count, a class or a word, and no more") {
   CHECK(widened(R"(took \d+ ms)", {"took 1.5 ms"}) == R"(took \d+(?:\.\d+)? ms)");
   CHECK(widened(R"(user [a-z]+ left)", {"user web01 left"}) == R"(user [a-z0-9]+ left)");
   CHECK(widened(R"((?:GET|PUT) /api/\d+)", {"POST /api/17"}) == R"((?:GET|PUT|POST) /api/\d+)");
+  CHECK(widened(R"(rack R\d{2})", {"rack R7"}) == R"(rack R\d{1,2})");
+  CHECK(widened(R"(libc:amd\d+ ok)", {"libc:all ok"}) == R"(libc:[a-z0-9]+ ok)");
   CHECK(widened(R"(\d{4}-\d{2}-\d{2})", {"555-123-4567"}) == "unchanged");
   CHECK(widened(R"([A-Z]{2}-\d+)", {"foo-bar", "AB:12"}) == "unchanged");
 }
