@@ -1,0 +1,97 @@
+"""What the server costs while someone edits, and what an editor's user waits for."""
+
+import time
+from collections.abc import Callable, Iterator
+from itertools import count
+from pathlib import Path
+from statistics import median
+
+import inputs
+from measure import Message, Server, output, timed
+from report import Row, megabytes, ms, target
+
+URI = "file:///bench.log"
+DOCUMENT = {"textDocument": {"uri": URI}}
+DOCUMENT_BYTES = 20_000_000
+IDLE_S = 2
+REQUEST_CANCELLED = -32800
+
+
+def span(first: int, last: int) -> Message:
+    return {"start": {"line": first, "character": 0}, "end": {"line": last, "character": 0}}
+
+
+def idle(binary: Path) -> Row:
+    with Server(binary) as server:
+        server.request("inferex/infer", {"examples": ["a1", "b22"]})
+        time.sleep(0.2)
+        before = server.cpu_ms()
+        time.sleep(IDLE_S)
+        cpu, memory = server.cpu_ms() - before, server.resident_bytes()
+    return target("Idle server", "Under 10 MB, no CPU",
+                  f"{megabytes(memory)}; {ms(cpu)} of CPU in {IDLE_S} s", memory < 10e6 and cpu < 1)
+
+
+def cancel_ms(server: Server, request: int) -> float:
+    def cancel() -> None:
+        server.notify("$/cancelRequest", {"id": request})
+        if server.reply_to(request).get("error", {}).get("code") != REQUEST_CANCELLED:
+            raise RuntimeError("the inference ended too soon to be cancelled")
+
+    return timed(cancel)
+
+
+def quick_requests(server: Server, line: int) -> dict[str, Callable[[], object]]:
+    versions = count(2)
+
+    def hover() -> object:
+        return server.request("textDocument/hover", DOCUMENT | {"position": span(5, 5)["start"]})
+
+    def keystroke() -> None:
+        server.notify("textDocument/didChange", {
+            "textDocument": {"uri": URI, "version": next(versions)},
+            "contentChanges": [{"range": span(line, line), "text": "x"}]})
+        hover()
+
+    actions = DOCUMENT | {"range": span(line, line + 8), "context": {"diagnostics": []}}
+    return {"Listing actions": lambda: server.request("textDocument/codeAction", actions),
+            "A null hover": hover, "A keystroke and then a null hover": keystroke}
+
+
+def large_document(binary: Path, access_log: list[str]) -> Iterator[Row]:
+    text = "\n".join(access_log[: DOCUMENT_BYTES // 50])[:DOCUMENT_BYTES]
+    middle = text.count("\n") // 2
+    slow = {"examples": inputs.wide_lines(12, 50_000)}
+    with Server(binary) as server:
+        server.notify("textDocument/didOpen", {
+            "textDocument": {"uri": URI, "languageId": "log", "version": 1, "text": text}})
+        for top in (1, 5):
+            params = {"uri": URI, "ranges": [span(20, 28)], "top": top}
+            best = min(timed(lambda: server.request("inferex/suggest", params)) for _ in range(3))
+            yield (f"Eight lines of a 20 MB file, top {top}, with match counts", "", ms(best), "")
+        cancels = []
+        for work, run in quick_requests(server, middle).items():
+            alone = median(timed(run) for _ in range(200))
+            request = server.start("inferex/infer", slow)
+            run()
+            busy = median(timed(run) for _ in range(20))
+            cancels.append(cancel_ms(server, request))
+            yield target(f"{work} in a 20 MB file", "Under 1 ms, also during an inference",
+                         f"{ms(alone)}; {ms(busy)} during one", max(alone, busy) < 1)
+        for delay in (0.005, 0.01, 0.02, 0.03):
+            request = server.start("inferex/infer", slow)
+            time.sleep(delay)
+            cancels.append(cancel_ms(server, request))
+        yield target("Cancelling an inference", "Within 10 ms",
+                     f"Slowest of {len(cancels)}: {ms(max(cancels))}", max(cancels) <= 10)
+
+
+def targets(binary: Path, access_log: list[str]) -> Iterator[Row]:
+    yield from large_document(binary, access_log)
+    yield idle(binary)
+
+
+def editors(binary: Path) -> Iterator[Row]:
+    for row in output([Path(__file__).parents[1] / "bench_editors", binary]).splitlines():
+        editor, lines, feature, millis = row.split("\t")
+        yield (editor, f"{int(lines):,}", feature, ms(float(millis)))

@@ -1,0 +1,169 @@
+"""Inference through the command line and the server, beside grex and grep."""
+
+import os
+import shutil
+import subprocess
+from collections.abc import Iterator
+from dataclasses import dataclass
+from pathlib import Path
+from statistics import median
+
+import inputs
+from inputs import Task
+from measure import Command, Server, output, peak_bytes, process_ms
+from report import Row, against, megabytes, ms, target
+
+GREX_PATIENCE_S = 10
+COMMENT = "3 capital letters, a dash, then 4 to 6 digits"
+CLAUSE = "two lowercase letters, then a dot or a colon, then 3 digits"
+
+
+@dataclass
+class Bench:
+    binary: Path
+    folder: Path
+    suites: dict[str, list[Task]]
+    logs: list[Path]
+
+    def file(self, lines: list[str], name: str = "samples") -> Path:
+        return inputs.write(self.folder / name, lines)
+
+
+def grex(file: Path) -> Command:
+    return [shutil.which("grex") or "grex", "-d", "-f", file]
+
+
+def shown(task: Task) -> Task:
+    return {key: task[key] for key in ("examples", "negatives", "description") if key in task}
+
+
+def small_selections(bench: Bench, server: Server) -> Iterator[Row]:
+    def medians(suite: str) -> list[float]:
+        times = []
+        for task in bench.suites[suite]:
+            file = bench.file(task["examples"])
+            times.append((process_ms([bench.binary, file]), process_ms(grex(file)),
+                          server.infer_ms(shown(task))))
+        return [median(column) for column in zip(*times)]
+
+    if "columns" in bench.suites:
+        ours, theirs, served = medians("columns")
+        yield target("Five short values, whole process", "No slower than `grex -d`",
+                     against(ours, theirs, "grex"), ours <= theirs)
+        yield target("Five short values, running server", "6 times faster than a grex process",
+                     against(served, theirs, "grex"), 6 * served <= theirs)
+    if "logs" in bench.suites:
+        ours, theirs, served = medians("logs")
+        yield target("Eight log lines, whole process", "3 times faster than `grex -d`",
+                     f"{against(ours, theirs, 'grex')}; server {ms(served)}", 3 * ours <= theirs)
+
+
+def every_task(bench: Bench, server: Server) -> Iterator[Row]:
+    suites = [tasks for name, tasks in bench.suites.items() if name != "paper-optima"]
+    times = sorted(server.infer_ms(shown(task)) for tasks in suites for task in tasks)
+    if times:
+        p99 = times[len(times) * 99 // 100]
+        yield target(f"All {len(times):,} tasks of the suites, running server", "p99 under 16 ms",
+                     f"p99 {ms(p99)}, slowest {ms(times[-1])}", p99 < 16)
+    if optima := bench.suites.get("paper-optima"):
+        options = {"grammar": "paper", "search": "astar", "top": 1}
+        total = sum(server.infer_ms(shown(task) | options) for task in optima)
+        yield target(f"Paper grammar, A*, {len(optima)} tasks", "1 s together", ms(total),
+                     total <= 1000)
+
+
+def large_selection(bench: Bench, server: Server, work: str, lines: list[str]) -> Iterator[Row]:
+    file = bench.file(lines)
+    ours = process_ms([bench.binary, file])
+    try:
+        theirs = process_ms(["timeout", str(GREX_PATIENCE_S), *grex(file)], runs=1)
+        comparison = against(ours, theirs, "grex")
+    except subprocess.CalledProcessError as error:
+        if error.returncode != 124:
+            raise
+        theirs = 1000 * GREX_PATIENCE_S
+        comparison = f"{ms(ours)}: grex was stopped after {ms(theirs)}"
+    yield target(work, "25 times faster than `grex -d`",
+                 f"{comparison}; server {ms(server.infer_ms({'examples': lines}))}",
+                 25 * ours <= theirs)
+    length = len(output([bench.binary, file]))
+    few = len(output([bench.binary, bench.file(lines[:: len(lines) // 20])]))
+    yield target(f"{work}, length of the regex", "As short as for 20 of them (within 10%)",
+                 f"{length} characters; {few} for 20", length <= 1.1 * few)
+
+
+def million_lines(bench: Bench, server: Server, lines: list[str]) -> Iterator[Row]:
+    file = bench.file(lines)
+    grep: Command = ["grep", "-cE", "-e", output([bench.binary, "--dialect", "ere", file]), file]
+    env = os.environ | {"LC_ALL": "C"}
+    if int(output(grep, env)) != len(lines):
+        raise RuntimeError("grep does not match every line with the inferred regex")
+    ours, theirs = process_ms([bench.binary, file]), process_ms(grep, env=env)
+    work = f"{len(lines):,} access-log lines"
+    served = server.infer_ms({"examples": lines}, runs=1)
+    yield target(work, "Within 5 times `grep -cE`",
+                 f"{against(ours, theirs, 'grep')}; server {ms(served)}", ours <= 5 * theirs)
+    peak, size = peak_bytes([bench.binary, file]), file.stat().st_size
+    yield target(f"{work}, memory", "Under twice the input",
+                 f"{megabytes(peak)}: {peak / size:.2f} times the input", peak < 2 * size)
+
+
+def mixed_logs(bench: Bench, server: Server) -> Iterator[Row]:
+    groups = {"Generated log, 2,000 lines of 48 events": [inputs.event_log(2_000, 48)]}
+    for log in bench.logs:
+        lines = log.read_text(encoding="utf-8").splitlines()[:2_000]
+        groups[f"{log.name}, {len(lines):,} lines"] = [lines]
+    if pools := inputs.logs_by_system(bench.suites.get("logs", [])):
+        groups[f"Worst of {len(pools)} real logs, up to {max(map(len, pools))} lines"] = pools
+    for work, logs in groups.items():
+        ours = served = 0.0
+        length = 0
+        for lines in logs:
+            command: Command = [bench.binary, bench.file(lines)]
+            ours = max(ours, process_ms(command))
+            served = max(served, server.infer_ms({"examples": lines}))
+            length = max(length, len(output(command)))
+        yield target(work, "A readable answer within 100 ms",
+                     f"{ms(ours)}; server {ms(served)}; {length} characters",
+                     max(ours, served) <= 100)
+
+
+def english(bench: Bench, server: Server) -> Iterator[Row]:
+    long_text = ", then ".join([CLAUSE] * 5)
+    for text, goal in ((COMMENT, 20), (long_text, 200)):
+        ours = process_ms([bench.binary, "--describe", text])
+        served = server.infer_ms({"description": text})
+        yield target(f"A description of {len(text.split())} words", f"Within {goal} ms",
+                     f"{ms(ours)}; server {ms(served)}", max(ours, served) <= goal)
+
+
+def targets(bench: Bench, access_log: list[str]) -> Iterator[Row]:
+    with Server(bench.binary) as server:
+        yield from small_selections(bench, server)
+        yield from every_task(bench, server)
+        yield from large_selection(bench, server, "10,000 access-log lines", access_log[:10_000])
+        yield from large_selection(bench, server, "100,000 ids", inputs.ids(100_000))
+        yield from million_lines(bench, server, access_log)
+        yield from mixed_logs(bench, server)
+        yield from english(bench, server)
+
+
+def growth(bench: Bench, label: int, file: Path) -> Row:
+    size = file.stat().st_size
+    time = process_ms([bench.binary, file], runs=1 if size > 5e8 else 3)
+    return (f"{label:,}", f"{size:,}", ms(time), f"{1e6 * time / size:,.1f}",
+            megabytes(peak_bytes([bench.binary, file])))
+
+
+def growth_in_lines(bench: Bench, access_log: list[str]) -> Iterator[Row]:
+    for count in (10, 100, 1_000, 10_000, 100_000, len(access_log)):
+        yield growth(bench, count, file := bench.file(access_log[:count]))
+    text = file.read_bytes()
+    with file.open("ab") as stream:
+        stream.writelines([text] * 9)
+    yield growth(bench, 10 * len(access_log), file)
+
+
+def growth_in_length(bench: Bench) -> Iterator[Row]:
+    for length in (100, 1_000, 10_000, 100_000):
+        yield growth(bench, length, bench.file(inputs.wide_lines(8, length)))
