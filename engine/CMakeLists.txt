@@ -1,3 +1,5 @@
+add_subdirectory(english)
+
 find_path(UTF8PROC_INCLUDE_DIR utf8proc.h REQUIRED)
 # The archive comes first: every shared library adds to start-up.
 find_library(UTF8PROC_LIBRARY NAMES libutf8proc.a utf8proc REQUIRED)

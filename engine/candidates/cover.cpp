@@ -7,6 +7,7 @@
 
 #include "engine/candidates/validate.h"
 #include "engine/candidates/widen.h"
+#include "engine/english/interpret.h"
 #include "engine/limits.h"
 #include "engine/synthesis/synthesize.h"
 #include "engine/text/utf8.h"
@@ -24,6 +25,7 @@ constexpr std::size_t max_rounds = 12;
 constexpr std::size_t max_work = 12'000;
 
 Hypotheses search(const Request& request, const Problem& problem) {
+  if (has_description(request)) return english::interpret(request.description, problem);
   return request.grammar == Grammar::paper ? synthesize_paper(problem) : synthesize_full(problem);
 }
 

@@ -1,0 +1,55 @@
+#include "engine/english/ccg/lookup.h"
+
+#include <limits>
+
+namespace inferex::english {
+namespace {
+
+constexpr float usual_skip_prior = -1;
+constexpr std::uint32_t longest_phrase = std::numeric_limits<std::uint64_t>::digits;
+
+// `match` has no entry yet, and `hash` is that of its phrase so far.
+void add_longer_matches(const Sentence& sentence, const Lexicon& lexicon, const Match& match,
+                        std::uint64_t hash, std::vector<Match>& matches) {
+  const std::uint32_t length = match.end - match.begin;
+  if (match.end == sentence.tokens.size() || length == longest_phrase) return;
+  if (length > 0) hash = hash_text(" ", hash);
+  const auto go_on = [&](std::string_view key, std::uint64_t slot) {
+    const std::uint64_t longer_hash = hash_text(key, hash);
+    const Lexicon::Prefix* prefix = lexicon.find(longer_hash);
+    if (prefix == nullptr) return;
+    Match longer{nullptr, match.begin, match.end + 1, match.slots | slot << length};
+    for (longer.entry = prefix->entries; longer.entry != nullptr;
+         longer.entry = longer.entry->next_of_phrase) {
+      if (longer.entry->meaning->category != skipped_word) matches.push_back(longer);
+    }
+    add_longer_matches(sentence, lexicon, longer, longer_hash, matches);
+  };
+  const Token& token = sentence.tokens[match.end];
+  if (token.word != token.placeholder) go_on(token.word, 0);
+  go_on(token.placeholder, 1);
+}
+
+float skip_prior(const Token& token, const Lexicon& lexicon) {
+  for (const std::string_view key : {std::string_view(token.word), token.placeholder}) {
+    const Lexicon::Prefix* prefix = lexicon.find(hash_text(key));
+    if (prefix == nullptr) continue;
+    for (const Entry* entry = prefix->entries; entry != nullptr; entry = entry->next_of_phrase) {
+      if (entry->meaning->category == skipped_word) return entry->prior;
+    }
+  }
+  return usual_skip_prior;
+}
+
+}  // namespace
+
+Lookup look_up(const Sentence& sentence, const Lexicon& lexicon) {
+  Lookup lookup;
+  for (std::uint32_t begin = 0; begin < sentence.tokens.size(); ++begin) {
+    add_longer_matches(sentence, lexicon, {nullptr, begin, begin}, empty_hash, lookup.matches);
+    lookup.skip_priors.push_back(skip_prior(sentence.tokens[begin], lexicon));
+  }
+  return lookup;
+}
+
+}  // namespace inferex::english

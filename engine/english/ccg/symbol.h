@@ -1,0 +1,32 @@
+#pragma once
+
+#include <cstdint>
+#include <string_view>
+
+namespace inferex::english {
+
+inline constexpr std::uint64_t empty_hash = 0xcbf29ce484222325;
+
+/// FNV-1a, so that the hash of a phrase can be continued word by word.
+constexpr std::uint64_t hash_text(std::string_view text, std::uint64_t hash = empty_hash) {
+  for (const char c : text) hash = (hash ^ static_cast<unsigned char>(c)) * 0x100000001b3;
+  return hash;
+}
+
+constexpr std::uint64_t hash_pair(std::uint64_t first, std::uint64_t second) {
+  const std::uint64_t mixed = (first * 0x9e3779b97f4a7c15 + second) * 0xbf58476d1ce4e5b9;
+  return mixed ^ (mixed >> 31);
+}
+
+/// A name with its hash. The text belongs to the lexicon, the sentence or the program.
+struct Symbol {
+  constexpr Symbol() = default;
+  constexpr explicit Symbol(std::string_view name) : text(name), hash(hash_text(name)) {}
+
+  constexpr bool operator==(const Symbol& other) const { return hash == other.hash; }
+
+  std::string_view text;
+  std::uint64_t hash = empty_hash;
+};
+
+}  // namespace inferex::english

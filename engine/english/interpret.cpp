@@ -1,0 +1,132 @@
+#include "engine/english/interpret.h"
+
+#include <algorithm>
+#include <cmath>
+
+#include "engine/automata/compare.h"
+#include "engine/english/coverage.h"
+#include "engine/english/model.h"
+#include "engine/english/reading.h"
+#include "engine/english/samples/fit.h"
+#include "engine/english/samples/gap.h"
+#include "engine/english/samples/reconcile.h"
+#include "engine/errors.h"
+#include "engine/synthesis/synthesize.h"
+
+namespace inferex::english {
+namespace {
+
+/// A reading that costs this much more than the best is not worth offering.
+constexpr double dearest_alternative = 5;
+/// When the samples choose a reading within this much of the best, they only settle an ambiguity.
+constexpr double ambiguity = 2;
+constexpr std::size_t states_to_find_a_match = 2'000;
+
+bool can_match(const Regex& regex) {
+  if (!is_boolean(regex)) return true;
+  try {
+    return shortest_only_in(regex, Regex::nothing(), states_to_find_a_match).has_value();
+  } catch (const LimitError&) {
+    return true;
+  }
+}
+
+// Drops the readings that contradict themselves or are far behind.
+void keep_plausible(std::vector<Reading>& readings) {
+  std::vector<Reading> kept;
+  for (Reading& reading : readings) {
+    if (!kept.empty() && reading.cost > kept.front().cost + dearest_alternative) break;
+    if (can_match(reading.regex)) kept.push_back(std::move(reading));
+  }
+  readings = std::move(kept);
+}
+
+std::vector<Hypothesis> ranked(const std::vector<Reading>& readings) {
+  double total = 0;
+  for (const Reading& reading : readings) total += std::exp(readings.front().cost - reading.cost);
+  std::vector<Hypothesis> hypotheses;
+  for (const Reading& reading : readings) {
+    const double probability = std::exp(readings.front().cost - reading.cost) / total;
+    hypotheses.push_back({.regex = reading.regex,
+                          .cost = std::max(0.0, -std::log(probability)),
+                          .probability = probability});
+  }
+  return hypotheses;
+}
+
+Hypotheses from_samples_alone(const Problem& problem, const std::string& reason) {
+  if (problem.examples.empty()) return {.notes = {reason + "."}};
+  Hypotheses found = synthesize_full(problem);
+  found.optimal = false;
+  found.notes.insert(found.notes.begin(), reason + ", so the regex comes from the samples alone.");
+  return found;
+}
+
+class Interpreter {
+ public:
+  Interpreter(std::string_view description, const Problem& problem, const Model& model)
+      : problem_(problem),
+        sentence_(read_sentence(description, model.lexicon)),
+        chart_(sentence_, model, {.stop = problem.stop}),
+        denoter_(chart_.terms()) {}
+
+  Hypotheses run() {
+    const std::vector<Reading> readings = readings_of(chart_, denoter_);
+    std::vector<Reading> plausible = readings;
+    keep_plausible(plausible);
+    // Skipping every word is a parse too, and may be the best.
+    const Derivation& likeliest = chart_.parses().front();
+    const bool says_nothing = plausible.empty() || likeliest.term == Terms::none;
+    const Coverage coverage(chart_, says_nothing ? likeliest : *plausible.front().parse);
+    if (says_nothing || !coverage.is_enough())
+      return from_samples_alone(problem_, coverage.refusal());
+    if (problem_.examples.empty() && problem_.negatives.empty()) return answer(plausible);
+    return with_samples(readings, plausible.front());
+  }
+
+ private:
+  Hypotheses answer(std::vector<Reading> readings) {
+    const Coverage coverage(chart_, *readings.front().parse);
+    // The notes are about the first reading, so no other may quietly ignore more.
+    std::erase_if(readings, [&](const Reading& reading) {
+      return Coverage(chart_, *reading.parse).ignores_more_than(coverage);
+    });
+    return {.ranked = ranked(readings), .notes = coverage.notes()};
+  }
+
+  Hypotheses with_samples(const std::vector<Reading>& readings, const Reading& likeliest) {
+    std::vector<Reading> fitting = reconcile(readings, chart_.terms(), denoter_, problem_);
+    keep_plausible(fitting);
+    const std::optional<std::string> conflict = disagreement(likeliest.regex, problem_);
+    if (fitting.empty()) {
+      const auto filled = fill_gap(likeliest.regex, problem_);
+      if (!filled) return from_samples_alone(problem_, conflict.value_or("No reading fits"));
+      fitting.push_back({.regex = *filled, .parse = likeliest.parse});
+    }
+    Hypotheses found = answer(fitting);
+    const bool is_rival = std::any_of(readings.begin(), readings.end(), [&](const Reading& other) {
+      return other.regex == fitting.front().regex && other.cost <= likeliest.cost + ambiguity;
+    });
+    if (conflict && !is_rival) {
+      found.notes.insert(found.notes.begin(), *conflict + "; the regex follows the samples.");
+    }
+    return found;
+  }
+
+  const Problem& problem_;
+  Sentence sentence_;
+  Chart chart_;
+  Denoter denoter_;
+};
+
+}  // namespace
+
+Hypotheses interpret(std::string_view description, const Problem& problem) {
+  return interpret(description, problem, shipped_model());
+}
+
+Hypotheses interpret(std::string_view description, const Problem& problem, const Model& model) {
+  return Interpreter(description, problem, model).run();
+}
+
+}  // namespace inferex::english

@@ -1,0 +1,259 @@
+#include "engine/english/meaning/denote.h"
+
+#include <charconv>
+
+#include "engine/english/meaning/discourse.h"
+#include "engine/english/meaning/formats.h"
+#include "engine/english/meaning/regexes.h"
+#include "engine/errors.h"
+#include "engine/regex/parse.h"
+#include "engine/text/utf8.h"
+
+namespace inferex::english {
+namespace {
+
+// The largest count that every dialect takes.
+constexpr std::uint32_t largest_count = 1000;
+constexpr Bounds one_or_more{1, Regex::unbounded};
+
+Regex literal(std::string_view utf8) { return Regex::literal(decode_utf8(utf8)); }
+
+Regex typed_set(std::string_view members) {
+  try {
+    return parse_regex('[' + std::string(members) + ']');
+  } catch (const InputError&) {
+    return Regex::nothing();
+  }
+}
+
+Regex characters_between(std::string_view first, std::string_view last) {
+  const std::u32string ends = decode_utf8(first) + decode_utf8(last);
+  if (ends.size() != 2 || ends[0] >= ends[1]) return Regex::nothing();
+  return Regex::set(CharSet::range(ends[0], ends[1]));
+}
+
+}  // namespace
+
+Regex Denoter::denote(TermId id, Use use) {
+  const std::uint64_t key = 2 * std::uint64_t{id} + (use == Use::sought ? 1 : 0);
+  if (const auto found = known_.find(key); found != known_.end()) return found->second;
+  const Term term = terms_[id];
+  Regex regex = term.op >= Op::then       ? read_discourse(id, *this)
+                : term.op >= Op::contains ? condition(term)
+                : term.op >= Op::some     ? thing(id, use)
+                                          : operation(id, use);
+  return known_.emplace(key, std::move(regex)).first->second;
+}
+
+Regex Denoter::operation(TermId id, Use use) {
+  const Term term = terms_[id];
+  switch (term.op) {
+    case Op::text:
+      return literal(terms_.string_of(id));
+    case Op::pattern:
+      return parse_regex(terms_.string_of(id), Notation::boolean);
+    case Op::cat:
+      return Regex::concat({denote(term.first, use), denote(term.second, use)});
+    case Op::either:
+      return one_of({denote(term.first, use), denote(term.second, use)});
+    case Op::both:
+      return all_of({denote(term.first, use), denote(term.second, use)});
+    case Op::negation:
+      return Regex::negation(denote(term.first, use));
+    case Op::repeat: {
+      const auto count = count_of(term.second);
+      return count ? repeated(term.first, *count, use) : Regex::nothing();
+    }
+    default:
+      return Regex::nothing();
+  }
+}
+
+Regex Denoter::thing(TermId id, Use use) {
+  const Term term = terms_[id];
+  const auto first = [&] { return denote(term.first, use); };
+  if (is_plural(id)) {
+    const bool one_will_do = use == Use::sought && is_word(id);
+    return one_will_do ? denote(singular(id), use) : repeated(id, one_or_more, use);
+  }
+  switch (term.op) {
+    case Op::one:
+      return denote(singular(term.first), use);
+    case Op::mix:
+    case Op::apart:
+      return one_of({first(), denote(term.second, use)});
+    case Op::except:
+      return without(first(), unit_of(term.second));
+    case Op::set: {
+      const Term ends = terms_[term.first];
+      if (ends.op != Op::pair) return typed_set(text_of(term.first));
+      return characters_between(text_of(ends.first), text_of(ends.second));
+    }
+    case Op::any_of:
+      return Regex::set(CharSet::of(decode_utf8(text_of(term.first))));
+    case Op::upper:
+      return in_case(first(), Case::upper);
+    case Op::lower:
+      return in_case(first(), Case::lower);
+    case Op::caseless:
+      return in_case(first(), Case::either);
+    case Op::word:
+      return use == Use::whole ? first()
+                               : Regex::concat({Regex::boundary(), first(), Regex::boundary()});
+    case Op::such:
+      return qualified(term.first, term.second, use);
+    case Op::optional:
+      return Regex::optional(first());
+    case Op::pair:
+      return Regex::concat({first(), denote(term.second, use)});
+    case Op::joined:
+      return joined(term.first, unit_of(term.second), use);
+    case Op::range:
+      return numbers_between(text_of(term.first), text_of(term.second));
+    case Op::mask:
+      return masked(text_of(term.first));
+    default:
+      return first();
+  }
+}
+
+Regex Denoter::condition(const Term& term) {
+  switch (term.op) {
+    case Op::starts:
+    case Op::ends:
+      return at_edge(term.first, term.op);
+    case Op::allow:
+      return Regex::repeat(unit_of(term.first), 1, Regex::unbounded);
+    case Op::length: {
+      const auto count = count_of(term.first);
+      return count ? Regex::repeat(any_character(), count->min, count->max) : Regex::nothing();
+    }
+    default:
+      return found(term.op, term.first);
+  }
+}
+
+Regex Denoter::repeated(TermId body, Bounds count, Use use) {
+  const TermId unit = singular(body);
+  const Term term = terms_[unit];
+  if (term.op == Op::apart) {
+    return one_of({repeated(term.first, count, use), repeated(term.second, count, use)});
+  }
+  if (is_word(unit)) return separated(denote(unit, use), literal(" "), count);
+  return Regex::repeat(denote(unit, use), count.min, count.max);
+}
+
+// The condition goes inside the word's boundaries.
+Regex Denoter::qualified(TermId noun, TermId condition, Use use) {
+  Regex inner = all_of({regex_of(noun), regex_of(condition)});
+  if (use == Use::whole || !is_word(noun)) return inner;
+  return Regex::concat({Regex::boundary(), std::move(inner), Regex::boundary()});
+}
+
+Regex Denoter::joined(TermId parts, const Regex& separator, Use use) {
+  const Term term = terms_[parts];
+  if (term.op == Op::pair) {
+    return Regex::concat({denote(term.first, use), separator,
+                          terms_[term.second].op == Op::pair ? joined(term.second, separator, use)
+                                                             : denote(term.second, use)});
+  }
+  const auto count = term.op == Op::repeat ? count_of(term.second) : one_or_more;
+  const TermId part = singular(term.op == Op::repeat ? term.first : parts);
+  return count ? separated(denote(part, use), separator, *count) : Regex::nothing();
+}
+
+// `contains` takes "3 digits" to be adjacent, `scattered` to be three or more anywhere, and
+// `tally` to be three and no more.
+Regex Denoter::found(Op search, TermId sought) {
+  const Term term = terms_[sought];
+  if (term.op == Op::pair) return all_of({found(search, term.first), found(search, term.second)});
+  const bool counts = term.op == Op::repeat && (search != Op::contains || is_word(term.first));
+  const auto count = counts ? count_of(term.second) : std::nullopt;
+  if (!count) return around(denote(singular(sought), Use::sought));
+  const Regex unit = denote(singular(term.first), Use::sought);
+  const bool capped =
+      search == Op::tally || count->min != count->max || terms_[term.second].op == Op::exactly;
+  return occurrences(unit, {count->min, capped ? count->max : Regex::unbounded});
+}
+
+Regex Denoter::at_edge(TermId sought, Op edge) {
+  const Regex regex = denote(singular(sought), Use::sought);
+  return edge == Op::starts ? Regex::concat({regex, anything()})
+                            : Regex::concat({anything(), regex});
+}
+
+TermId Denoter::singular(TermId id) {
+  const Term term = terms_[id];
+  switch (term.op) {
+    case Op::some:
+      return singular(term.first);
+    case Op::mix:
+    case Op::apart: {
+      const TermId first = singular(term.first);
+      return terms_.make(term.op, first, singular(term.second));
+    }
+    case Op::except:
+    case Op::such:
+    case Op::upper:
+    case Op::lower:
+    case Op::caseless:
+      return terms_.make(term.op, singular(term.first), term.second);
+    default:
+      return id;
+  }
+}
+
+bool Denoter::is_plural(TermId id) const {
+  const Term term = terms_[id];
+  switch (term.op) {
+    case Op::mix:
+    case Op::apart:
+      return is_plural(term.first) || is_plural(term.second);
+    case Op::except:
+    case Op::such:
+    case Op::upper:
+    case Op::lower:
+    case Op::caseless:
+      return is_plural(term.first);
+    default:
+      return term.op == Op::some;
+  }
+}
+
+bool Denoter::is_word(TermId id) const {
+  const Term term = terms_[id];
+  const bool wraps = term.op == Op::some || term.op == Op::such || term.op == Op::upper ||
+                     term.op == Op::lower || term.op == Op::except;
+  return wraps ? is_word(term.first) : term.op == Op::word;
+}
+
+std::optional<Bounds> Denoter::count_of(TermId id) const {
+  const Term term = terms_[id];
+  if (term.op == Op::exactly) return count_of(term.first);
+  if (term.op != Op::count) return std::nullopt;
+  const auto min = number_of(term.first);
+  const auto max = number_of(term.second);
+  if (!min || !max || *min > *max || *min == Regex::unbounded) return std::nullopt;
+  return Bounds{*min, *max};
+}
+
+std::optional<std::uint32_t> Denoter::number_of(TermId id) const {
+  const Term term = terms_[id];
+  if (term.op == Op::many) return Regex::unbounded;
+  if (term.op == Op::next || term.op == Op::previous) {
+    const auto number = number_of(term.first);
+    if (!number || *number > largest_count || (term.op == Op::previous && *number == 0)) return {};
+    return term.op == Op::next ? *number + 1 : *number - 1;
+  }
+  const std::string_view digits = text_of(id);
+  std::uint32_t number = 0;
+  const auto [end, error] = std::from_chars(digits.begin(), digits.end(), number);
+  if (error != std::errc() || end != digits.end() || number > largest_count) return std::nullopt;
+  return number;
+}
+
+std::string_view Denoter::text_of(TermId id) const {
+  return terms_[id].op == Op::text ? terms_.string_of(id) : std::string_view();
+}
+
+}  // namespace inferex::english

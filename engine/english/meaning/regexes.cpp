@@ -1,0 +1,95 @@
+#include "engine/english/meaning/regexes.h"
+
+#include <algorithm>
+
+namespace inferex::english {
+namespace {
+
+using Kind = Regex::Kind;
+
+CharSet shifted(const CharSet& members, int distance) {
+  CharSet result;
+  for (const CharSet::Range& range : members.ranges()) {
+    result = result | CharSet::range(range.first + distance, range.last + distance);
+  }
+  return result;
+}
+
+CharSet in_case(const CharSet& members, Case wanted) {
+  constexpr int to_lower = 'a' - 'A';
+  const CharSet both = members | shifted(members & chars::upper(), to_lower) |
+                       shifted(members & chars::lower(), -to_lower);
+  if (wanted == Case::either) return both;
+  return both - (wanted == Case::upper ? chars::lower() : chars::upper());
+}
+
+Regex times(const Regex& body, std::uint32_t count) { return Regex::repeat(body, count, count); }
+
+}  // namespace
+
+const Regex& any_character() {
+  static const Regex regex = Regex::set(chars::dot());
+  return regex;
+}
+
+const Regex& anything() {
+  static const Regex regex = Regex::repeat(any_character(), 0, Regex::unbounded);
+  return regex;
+}
+
+Regex around(const Regex& sought) { return Regex::concat({anything(), sought, anything()}); }
+
+Regex one_of(const std::vector<Regex>& alternatives) {
+  CharSet all;
+  for (const Regex& alternative : alternatives) {
+    const auto members = as_class(alternative);
+    if (!members) return Regex::either(alternatives);
+    all = all | *members;
+  }
+  return Regex::set(std::move(all));
+}
+
+Regex all_of(std::vector<Regex> conditions) { return Regex::both(std::move(conditions)); }
+
+Regex without(const Regex& regex, const Regex& excluded) {
+  const auto members = as_class(regex);
+  const auto unwanted = as_class(excluded);
+  if (members && unwanted) return Regex::set(*members - *unwanted);
+  return all_of({regex, Regex::negation(excluded)});
+}
+
+Regex in_case(const Regex& regex, Case wanted) {
+  if (regex.kind() == Kind::set) return Regex::set(in_case(regex.members(), wanted));
+  if (regex.kind() != Kind::literal) {
+    return map_children(regex, [&](const Regex& child) { return in_case(child, wanted); });
+  }
+  std::vector<Regex> letters;
+  for (const char32_t c : regex.text())
+    letters.push_back(Regex::set(in_case(CharSet::of(c), wanted)));
+  return Regex::concat(std::move(letters));
+}
+
+Regex separated(const Regex& part, const Regex& separator, Bounds count) {
+  if (count.max == 0) return {};
+  const std::uint32_t most_others = count.max == Regex::unbounded ? count.max : count.max - 1;
+  const Regex list = Regex::concat({part, Regex::repeat(Regex::concat({separator, part}),
+                                                        std::max(count.min, 1U) - 1, most_others)});
+  return count.min == 0 ? Regex::optional(list) : list;
+}
+
+Regex occurrences(const Regex& sought, Bounds count) {
+  const auto members = as_class(sought);
+  const Regex filler = members
+                           ? Regex::repeat(Regex::set(chars::dot() - *members), 0, Regex::unbounded)
+                           : anything();
+  const auto at_least = [&](std::uint32_t least) {
+    if (least == 1) return around(sought);
+    return Regex::concat({times(Regex::concat({filler, sought}), least), anything()});
+  };
+  if (count.max == Regex::unbounded) return at_least(count.min);
+  if (!members) return all_of({at_least(count.min), Regex::negation(at_least(count.max + 1))});
+  return Regex::concat(
+      {filler, Regex::repeat(Regex::concat({sought, filler}), count.min, count.max)});
+}
+
+}  // namespace inferex::english

@@ -1,0 +1,28 @@
+// The regexes that English is about, built in the shape in which a person would write them.
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include "engine/regex/properties.h"
+
+namespace inferex::english {
+
+enum class Case : std::uint8_t { upper, lower, either };
+
+[[nodiscard]] const Regex& any_character();
+[[nodiscard]] const Regex& anything();
+[[nodiscard]] Regex around(const Regex& sought);
+
+/// Single characters become one class.
+[[nodiscard]] Regex one_of(const std::vector<Regex>& alternatives);
+[[nodiscard]] Regex all_of(std::vector<Regex> conditions);
+[[nodiscard]] Regex without(const Regex& regex, const Regex& excluded);
+[[nodiscard]] Regex in_case(const Regex& regex, Case wanted);
+
+/// `part`, so many times, with the separator in between.
+[[nodiscard]] Regex separated(const Regex& part, const Regex& separator, Bounds count);
+/// The lines in which `sought` occurs so many times.
+[[nodiscard]] Regex occurrences(const Regex& sought, Bounds count);
+
+}  // namespace inferex::english

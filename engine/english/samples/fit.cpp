@@ -1,0 +1,94 @@
+#include "engine/english/samples/fit.h"
+
+#include <bit>
+#include <cmath>
+
+#include "engine/automata/terms.h"
+#include "engine/candidates/excerpt.h"
+
+namespace inferex::english {
+namespace {
+
+struct Walk {
+  bool matches = false;
+  /// How many characters were read before no match was possible.
+  std::size_t reached = 0;
+  double surprise = 0;
+};
+
+class Walker {
+ public:
+  explicit Walker(const Regex& regex) : start_{terms_.add(regex)} {}
+
+  Walk walk(std::u32string_view line) {
+    Walk walk;
+    automata::State state = start_;
+    for (const char32_t c : line) {
+      walk.surprise += std::log(choices_at(state));
+      state = terms_.step(state, c).target;
+      if (state.term == automata::Terms::nothing) return walk;
+      if (terms_.size() > most_terms) return walk;
+      ++walk.reached;
+    }
+    walk.surprise += std::log(choices_at(state));
+    walk.matches = terms_.accepts(state);
+    return walk;
+  }
+
+ private:
+  static constexpr std::size_t most_terms = 500'000;
+
+  [[nodiscard]] int choices_at(automata::State state) const {
+    const automata::AsciiMask live = terms_.live_ascii(state);
+    return std::max(
+        1, std::popcount(live.low) + std::popcount(live.high) + (terms_.accepts(state) ? 1 : 0));
+  }
+
+  automata::Terms terms_{automata::Universe::lines};
+  automata::State start_;
+};
+
+}  // namespace
+
+Fit fit_of(const Regex& regex, const Problem& problem, double worst) {
+  Walker walker(regex);
+  Fit fit;
+  for (const std::u32string& example : problem.examples) {
+    if (fit.misfit > worst) return fit;
+    const Walk walk = walker.walk(example);
+    fit.work += walk.reached + 1;
+    fit.surprise += walk.surprise;
+    if (walk.matches) continue;
+    fit.matches_examples = false;
+    const double progress =
+        static_cast<double>(walk.reached) / static_cast<double>(example.size() + 1);
+    fit.misfit += (2 - progress) / static_cast<double>(problem.examples.size());
+  }
+  for (const std::u32string& negative : problem.negatives) {
+    if (fit.misfit > worst) return fit;
+    const Walk walk = walker.walk(negative);
+    fit.work += walk.reached + 1;
+    if (walk.matches) fit.misfit += 0.5 / static_cast<double>(problem.negatives.size());
+  }
+  return fit;
+}
+
+std::optional<std::string> disagreement(const Regex& regex, const Problem& problem) {
+  Walker walker(regex);
+  for (const std::u32string& example : problem.examples) {
+    const Walk walk = walker.walk(example);
+    if (walk.matches) continue;
+    const std::string start = "The description disagrees with the sample " + excerpt(example);
+    if (walk.reached == example.size()) return start + " at its end";
+    return start + " at character " + with_commas(walk.reached + 1) + " (" +
+           excerpt(example.substr(walk.reached, 1)) + ")";
+  }
+  for (const std::u32string& negative : problem.negatives) {
+    if (walker.walk(negative).matches) {
+      return "The description allows " + excerpt(negative) + ", which must not match";
+    }
+  }
+  return std::nullopt;
+}
+
+}  // namespace inferex::english

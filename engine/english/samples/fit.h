@@ -1,0 +1,28 @@
+#pragma once
+
+#include <cstddef>
+#include <optional>
+#include <string>
+
+#include "engine/hypothesis.h"
+
+namespace inferex::english {
+
+/// How a regex agrees with the samples.
+struct Fit {
+  /// 0 if it matches every example and no negative. An example counts less the later it fails.
+  double misfit = 0;
+  bool matches_examples = true;
+  /// -ln of the chance of the examples, if each next character is any that the regex allows.
+  double surprise = 0;
+  /// Characters read.
+  std::size_t work = 0;
+};
+
+/// Stops early once the misfit passes `worst`.
+[[nodiscard]] Fit fit_of(const Regex& regex, const Problem& problem, double worst);
+
+/// Says where the regex and the samples first part, if they do.
+[[nodiscard]] std::optional<std::string> disagreement(const Regex& regex, const Problem& problem);
+
+}  // namespace inferex::english

@@ -1,0 +1,81 @@
+#include "engine/english/samples/gap.h"
+
+#include <algorithm>
+
+#include "engine/automata/matcher.h"
+#include "engine/english/samples/fit.h"
+#include "engine/regex/properties.h"
+#include "engine/synthesis/synthesize.h"
+#include "engine/text/utf8.h"
+
+namespace inferex::english {
+namespace {
+
+using Lines = std::vector<std::u32string>;
+
+Regex joined(std::span<const Regex> parts) { return Regex::concat({parts.begin(), parts.end()}); }
+
+std::u32string reversed(std::u32string_view text) { return {text.rbegin(), text.rend()}; }
+
+Regex reversed(const Regex& regex) {
+  if (regex.kind() == Regex::Kind::literal) return Regex::literal(reversed(regex.text()));
+  Regex inside = map_children(regex, [](const Regex& child) { return reversed(child); });
+  if (inside.kind() != Regex::Kind::concat) return inside;
+  return Regex::concat({inside.children().rbegin(), inside.children().rend()});
+}
+
+// What is left of each line after its longest start that matches, if each has one.
+std::optional<Lines> after(const Regex& start, const Lines& lines) {
+  Matcher matcher(start);
+  Lines rests;
+  for (const std::u32string& line : lines) {
+    const std::string bytes = encode_utf8(line);
+    const auto length = matcher.longest_prefix(bytes);
+    if (!length) return std::nullopt;
+    rests.push_back(decode_utf8(std::string_view(bytes).substr(*length)));
+  }
+  return rests;
+}
+
+// Takes the longest run of parts that starts every line off both, and returns the run.
+Regex take_start(std::vector<Regex>& parts, Lines& lines) {
+  for (std::size_t count = parts.size(); count > 0; --count) {
+    Regex start = joined(std::span(parts).first(count));
+    if (auto rests = after(start, lines)) {
+      lines = std::move(*rests);
+      parts.erase(parts.begin(), parts.begin() + static_cast<std::ptrdiff_t>(count));
+      return start;
+    }
+  }
+  return {};
+}
+
+void turn_round(std::vector<Regex>& parts, Lines& lines) {
+  std::reverse(parts.begin(), parts.end());
+  for (Regex& part : parts) part = reversed(part);
+  for (std::u32string& line : lines) line = reversed(line);
+}
+
+}  // namespace
+
+std::optional<Regex> fill_gap(const Regex& regex, const Problem& problem) {
+  std::vector<Regex> parts(factors_of(regex).begin(), factors_of(regex).end());
+  Problem gap{.examples = problem.examples, .line_count = problem.line_count, .stop = problem.stop};
+  const Regex start = take_start(parts, gap.examples);
+  turn_round(parts, gap.examples);
+  const Regex end = reversed(take_start(parts, gap.examples));
+  turn_round(parts, gap.examples);
+  const bool has_gap = std::any_of(gap.examples.begin(), gap.examples.end(),
+                                   [](const std::u32string& rest) { return !rest.empty(); });
+  if (!has_gap || may_be_empty(Regex::concat({start, end}))) return std::nullopt;
+
+  std::sort(gap.examples.begin(), gap.examples.end());
+  gap.examples.erase(std::unique(gap.examples.begin(), gap.examples.end()), gap.examples.end());
+  for (const Hypothesis& filling : synthesize_full(gap).ranked) {
+    Regex whole = Regex::concat({start, filling.regex, end});
+    if (fit_of(whole, problem, 0).misfit == 0) return whole;
+  }
+  return std::nullopt;
+}
+
+}  // namespace inferex::english

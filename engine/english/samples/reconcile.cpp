@@ -1,0 +1,107 @@
+// A best-first search over repairs, guided by how far each term is from fitting the samples.
+#include "engine/english/samples/reconcile.h"
+
+#include <algorithm>
+#include <limits>
+#include <queue>
+#include <unordered_set>
+
+#include "engine/english/samples/fit.h"
+#include "engine/english/samples/repairs.h"
+#include "engine/errors.h"
+
+namespace inferex::english {
+namespace {
+
+/// Samples are not drawn at random from the regex, so they must not outvote a clear description.
+constexpr double surprise_share = 0.5;
+/// The repairs that a term is expected to need cost this much for each unit of misfit.
+constexpr double misfit_cost = 5;
+/// No reading is kept that costs this much more than the description's best.
+constexpr double dearest = 16;
+/// The budget is in characters read; setting up a regex counts as this many.
+constexpr std::size_t work_per_regex = 100;
+constexpr std::size_t most_work = 300'000;
+
+class Reconciler {
+ public:
+  Reconciler(Terms& terms, Denoter& denoter, const Problem& problem)
+      : denoter_(denoter), problem_(problem), repairs_(terms, denoter, problem) {}
+
+  std::vector<Reading> run(const std::vector<Reading>& readings) && {
+    ceiling_ = readings.front().cost + dearest;
+    for (const Reading& reading : readings) consider(reading, std::numeric_limits<double>::max());
+    while (!open_.empty() && work_ < most_work) {
+      const Misfit misfit = open_.top();
+      open_.pop();
+      repair(misfit);
+    }
+    sort_by_cost(fitting_);
+    return std::move(fitting_);
+  }
+
+ private:
+  struct Misfit {
+    Reading reading;
+    Fit fit;
+
+    [[nodiscard]] double estimate() const { return reading.cost + misfit_cost * fit.misfit; }
+    bool operator<(const Misfit& other) const { return estimate() > other.estimate(); }
+  };
+
+  void repair(const Misfit& broken) {
+    const Reading& reading = broken.reading;
+    if (reading.cost + 1 > ceiling_) return;
+    std::vector<Repair> all = repairs_.changes_of(reading.term);
+    work_ += all.size();
+    if (broken.fit.matches_examples) {
+      for (const Repair& more : repairs_.narrowings_of(reading.term)) all.push_back(more);
+    }
+    std::stable_sort(all.begin(), all.end(),
+                     [](const Repair& a, const Repair& b) { return a.cost < b.cost; });
+    for (const auto& [term, cost] : all) {
+      if (reading.cost + cost > ceiling_) break;
+      consider({term, denoter_.regex_of(term), reading.cost + cost, reading.parse},
+               broken.fit.misfit);
+    }
+  }
+
+  // A repair is followed up only if it fits better than `worst`.
+  void consider(Reading reading, double worst) {
+    throw_if_cancelled(problem_.stop);
+    if (work_ >= most_work || reading.cost > ceiling_ ||
+        !seen_.insert(reading.regex.hash()).second) {
+      return;
+    }
+    const Fit fit = fit_of(reading.regex, problem_, worst);
+    work_ += work_per_regex + fit.work;
+    if (fit.misfit > 0) {
+      if (fit.misfit < worst) open_.push({std::move(reading), fit});
+      return;
+    }
+    const bool is_repair = worst != std::numeric_limits<double>::max();
+    ceiling_ = std::min(ceiling_, reading.cost + (is_repair ? 1.5 : 4));
+    reading.cost += surprise_share * fit.surprise /
+                    static_cast<double>(std::max<std::size_t>(problem_.examples.size(), 1));
+    fitting_.push_back(std::move(reading));
+  }
+
+  Denoter& denoter_;
+  const Problem& problem_;
+  Repairs repairs_;
+  std::priority_queue<Misfit> open_;
+  std::unordered_set<std::size_t> seen_;
+  std::vector<Reading> fitting_;
+  double ceiling_ = 0;
+  std::size_t work_ = 0;
+};
+
+}  // namespace
+
+std::vector<Reading> reconcile(const std::vector<Reading>& readings, Terms& terms, Denoter& denoter,
+                               const Problem& problem) {
+  if (readings.empty()) return {};
+  return Reconciler(terms, denoter, problem).run(readings);
+}
+
+}  // namespace inferex::english

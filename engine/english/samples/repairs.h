@@ -1,0 +1,50 @@
+#pragma once
+
+#include <set>
+#include <string>
+#include <vector>
+
+#include "engine/english/meaning/denote.h"
+#include "engine/hypothesis.h"
+
+namespace inferex::english {
+
+/// A term after one change, and how unlikely it is, in nats, that the writer meant it.
+struct Repair {
+  TermId term;
+  double cost;
+};
+
+/// The slips that writers make: a count off by one, the wrong class, a forgotten "optional".
+class Repairs {
+ public:
+  Repairs(Terms& terms, Denoter& denoter, const Problem& problem);
+
+  /// Every change of one part of a discourse.
+  [[nodiscard]] std::vector<Repair> changes_of(TermId id);
+  /// The discourse with one more condition, which all the examples might meet.
+  [[nodiscard]] std::vector<Repair> narrowings_of(TermId discourse);
+
+ private:
+  using List = std::vector<Repair>;
+
+  void change_count(TermId id, List& repairs);
+  void change_class(TermId id, List& repairs);
+  void change_text(TermId id, List& repairs);
+  void change_part(TermId id, List& repairs);
+  void change_operator(TermId id, List& repairs);
+  void add_to_class(TermId id, List& repairs);
+
+  TermId count(std::uint32_t min, std::uint32_t max);
+  [[nodiscard]] bool occurs(std::u32string_view text) const;
+
+  Terms& terms_;
+  Denoter& denoter_;
+  const Problem& problem_;
+  CharSet used_;
+  /// Characters that every example has.
+  std::u32string shared_;
+  std::vector<TermId> classes_;
+};
+
+}  // namespace inferex::english

@@ -1,0 +1,32 @@
+// What the spelling of a piece of text says about it. Case and classes are ASCII.
+#pragma once
+
+#include <algorithm>
+#include <optional>
+#include <string>
+#include <string_view>
+
+namespace inferex::english {
+
+constexpr bool is_digit(char c) { return c >= '0' && c <= '9'; }
+constexpr bool is_lower(char c) { return c >= 'a' && c <= 'z'; }
+constexpr bool is_upper(char c) { return c >= 'A' && c <= 'Z'; }
+/// Any byte of a character beyond ASCII counts.
+constexpr bool is_letter(char c) { return is_lower(c) || is_upper(c) || (c & 0x80) != 0; }
+constexpr bool is_alphanumeric(char c) { return is_letter(c) || is_digit(c); }
+
+inline bool consists_of(std::string_view text, bool (*is_member)(char)) {
+  return !text.empty() && std::all_of(text.begin(), text.end(), is_member);
+}
+
+[[nodiscard]] std::string to_lower(std::string_view text);
+[[nodiscard]] std::string to_upper(std::string_view text);
+
+/// "twelve" gives 12.
+[[nodiscard]] std::optional<int> number_named(std::string_view word);
+/// As in `a-f` and `A-Za-z0-9_`.
+[[nodiscard]] bool is_character_ranges(std::string_view text);
+/// As in `YYYY-MM-DD` and `###-####`.
+[[nodiscard]] bool is_mask(std::string_view text);
+
+}  // namespace inferex::english
