@@ -80,9 +80,9 @@ void fuzz_regex(std::string_view input) {
               "normal_form keeps the language");
       const Pattern pattern = print(regex, {.dialect = dialect});
       require(is_valid_utf8(pattern.text), "a pattern is UTF-8");
-      // The parser reads this dialect, which also has no lookaheads.
-      if (dialect != Dialect::re2) return;
-      require(same_language(parse_regex(pattern.text), pattern.meaning.value_or(regex), max_states),
+      // The parser reads JavaScript's syntax, but would take a stand-in such as `\s` as ASCII.
+      if (dialect != Dialect::javascript || pattern.meaning) return;
+      require(same_language(parse_regex(pattern.text), regex, max_states),
               "printing keeps the language: " + pattern.text);
     });
   }
