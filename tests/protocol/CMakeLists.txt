@@ -1,0 +1,1 @@
+inferex_test(protocol_test inferex_protocol)
