@@ -39,6 +39,8 @@ struct Choice {
 
 struct Answer {
   std::shared_ptr<const Samples> samples;
+  /// The memory that the samples take.
+  std::size_t sample_bytes = 0;
   Negatives negatives;
   Style style;
   /// Empty when there is no regex; the first note then says why.

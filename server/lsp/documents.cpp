@@ -103,8 +103,12 @@ void Documents::apply(Document& document, const Change& change) const {
 }
 
 void Documents::close(std::string_view uri) {
-  std::erase(unsynced_, uri);
-  documents_.erase(std::string(uri));
+  Document* document = find(uri);
+  if (document == nullptr) return;
+  // Its regexes are still known if it is opened again.
+  *document = {.inserted = std::move(document->inserted)};
+  document->inserted.forget_large();
+  keep_unsynced(uri);
 }
 
 void Documents::refuse(std::string_view uri, const std::string& reason) {
@@ -144,14 +148,17 @@ Document& Documents::with_text(std::string_view uri) {
 
 Document& Documents::memory_of(std::string_view uri) {
   Document& document = documents_[std::string(uri)];
-  if (document.version) return document;
+  if (!document.version) keep_unsynced(uri);
+  return document;
+}
+
+void Documents::keep_unsynced(std::string_view uri) {
   std::erase(unsynced_, uri);
   unsynced_.emplace_back(uri);
   if (unsynced_.size() > most_unsynced) {
     documents_.erase(unsynced_.front());
     unsynced_.pop_front();
   }
-  return document;
 }
 
 protocol::Text Documents::make_text(std::string_view utf8, std::size_t first_line) const {

@@ -94,6 +94,7 @@ class Documents {
  private:
   void apply(Document& document, const Change& change) const;
   void touch(Document& document);
+  void keep_unsynced(std::string_view uri);
 
   protocol::Encoding encoding_ = protocol::Encoding::utf16;
   std::map<std::string, Document, std::less<>> documents_;

@@ -12,7 +12,8 @@ using protocol::Text;
 
 constexpr auto npos = std::string_view::npos;
 constexpr std::size_t most_literals = 128;
-constexpr std::size_t most_samples = 1'000'000;
+constexpr std::size_t most_older_bytes = std::size_t{16} << 20;
+constexpr std::size_t large_bytes = std::size_t{16} << 10;
 /// How far to look on either side of a cursor, beyond the length of the longest regex.
 constexpr std::size_t margin = 1024;
 
@@ -32,12 +33,17 @@ void InsertedRegexes::remember(std::shared_ptr<const Answer> answer) {
   forget_oldest();
 }
 
+void InsertedRegexes::forget_large() {
+  std::erase_if(known_,
+                [](const Known& known) { return known.answer->sample_bytes > large_bytes; });
+}
+
 void InsertedRegexes::forget_oldest() {
-  std::size_t samples = 0;
+  std::size_t bytes = 0;
   for (std::size_t i = 1; i < known_.size(); ++i) {
     if (known_[i].answer == known_[i - 1].answer) continue;
-    samples += known_[i].answer->samples->values.size();
-    if (i >= most_literals || samples > most_samples) known_.resize(i);
+    bytes += known_[i].answer->sample_bytes;
+    if (i >= most_literals || bytes > most_older_bytes) known_.resize(i);
   }
 }
 

@@ -15,6 +15,8 @@ namespace inferex::server {
 class InsertedRegexes {
  public:
   void remember(std::shared_ptr<const Answer> answer);
+  /// Forgets those that hold on to many samples.
+  void forget_large();
 
   /// The regex that a cursor, or a selection within one line, touches. Quick in any document.
   [[nodiscard]] std::optional<Proposal> at(const protocol::Text& text, protocol::Span span) const;

@@ -111,6 +111,12 @@ void add_choices(Answer& answer, Result result) {
   if (result.widened) add(Choice::Kind::widened, *result.widened);
 }
 
+std::size_t bytes_of(const Samples& samples) {
+  std::size_t bytes = 0;
+  for (const std::string& value : samples.values) bytes += sizeof(std::string) + value.size();
+  return bytes;
+}
+
 Style style_for(const Question& question, const Subject& subject) {
   Style style = question.style;
   style.named_groups |= subject.named_groups;
@@ -124,6 +130,7 @@ Style style_for(const Question& question, const Subject& subject) {
 
 Proposal answer(const Question& question, Subject subject, const std::stop_token& stop) {
   Answer answer{.samples = subject.samples,
+                .sample_bytes = bytes_of(*subject.samples),
                 .negatives = question.negatives,
                 .style = style_for(question, subject),
                 .line = subject.target.range.start.line,

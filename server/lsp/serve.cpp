@@ -105,8 +105,10 @@ void add_lifecycle(Session& session) {
 }  // namespace
 
 Session::Session(int input, int output)
-    : loop(input, output),
-      connection([this](std::string bytes) { loop.write(std::move(bytes)); }) {}
+    : loop(input, output), connection([this](std::string bytes) {
+        loop.write(std::move(bytes));
+        memory.note_activity();
+      }) {}
 
 void Session::on_request(std::string_view method, protocol::Connection::RequestHandler handler) {
   connection.on_request(
@@ -137,8 +139,12 @@ int serve() {
   add_commands(session);
   add_hover(session);
   add_custom_requests(session);
-  session.loop.run([&](std::string_view bytes) { session.connection.receive(bytes); },
-                   [&] { wind_down(session); });
+  session.loop.run(
+      [&](std::string_view bytes) {
+        session.connection.receive(bytes);
+        session.memory.note_activity();
+      },
+      [&] { wind_down(session); });
   return session.connection.is_shut_down() ? 0 : 1;
 }
 

@@ -8,6 +8,7 @@
 #include "protocol/event_loop.h"
 #include "server/lsp/documents.h"
 #include "server/lsp/jobs.h"
+#include "server/lsp/memory.h"
 #include "server/lsp/settings.h"
 
 namespace inferex::server {
@@ -29,6 +30,7 @@ struct Session {
   void show_message(Severity severity, std::string_view text);
 
   protocol::EventLoop loop;
+  MemoryTrimmer memory{loop};
   protocol::Connection connection;
   Jobs jobs{loop, connection};
   Client client;
