@@ -1,16 +1,24 @@
 #include "engine/candidates/comparison.h"
 
+#include <algorithm>
+#include <cstddef>
+
 #include "engine/automata/compare.h"
 #include "engine/errors.h"
+#include "engine/regex/properties.h"
 
 namespace inferex {
 namespace {
 
-constexpr std::size_t max_states = 4'000;
+/// Constant text takes a state for each character, but those states are cheap.
+std::size_t state_budget(const Regex& regex) {
+  return 4'000 + 2 * std::min<std::size_t>(length_bounds(regex).min, 10'000);
+}
 
 }  // namespace
 
 std::optional<Comparison> compare(const Regex& regex, const Regex& reference) {
+  const std::size_t max_states = state_budget(reference);
   try {
     return Comparison{shortest_only_in(regex, reference, max_states),
                       shortest_only_in(reference, regex, max_states)};
@@ -21,7 +29,7 @@ std::optional<Comparison> compare(const Regex& regex, const Regex& reference) {
 
 bool surely_includes(const Regex& outer, const Regex& inner) {
   try {
-    return !shortest_only_in(inner, outer, max_states);
+    return !shortest_only_in(inner, outer, state_budget(inner));
   } catch (const LimitError&) {
     return false;
   }

@@ -1,9 +1,11 @@
 #include "engine/candidates/validate.h"
 
+#include <bit>
+#include <functional>
 #include <optional>
 #include <string>
-#include <unordered_set>
 #include <utility>
+#include <vector>
 
 #include "engine/candidates/excerpt.h"
 #include "engine/candidates/line_sample.h"
@@ -50,15 +52,36 @@ void check_lines(Lines lines, const std::string& noun, const std::stop_token& st
   check_limit("the size in bytes of the " + noun + "s", bytes, limits::sample_bytes);
 }
 
+/// A flat hash table, because freeing a million nodes would hold up a cancel.
+class LineSet {
+ public:
+  LineSet(Lines lines, const std::stop_token& stop) : slots_(std::bit_ceil(2 * lines.size())) {
+    for (const std::string_view& line : lines) {
+      throw_if_cancelled(stop);
+      slots_[slot_of(line)] = &line;
+    }
+  }
+
+  [[nodiscard]] bool contains(std::string_view line) const {
+    return slots_[slot_of(line)] != nullptr;
+  }
+
+ private:
+  [[nodiscard]] std::size_t slot_of(std::string_view line) const {
+    const std::size_t mask = slots_.size() - 1;
+    std::size_t slot = std::hash<std::string_view>()(line) & mask;
+    while (slots_[slot] != nullptr && *slots_[slot] != line) slot = (slot + 1) & mask;
+    return slot;
+  }
+
+  std::vector<const std::string_view*> slots_;
+};
+
 /// The least such line, so that the order of the lines does not choose it.
 std::optional<std::string_view> line_in_both(Lines few, Lines many, const std::stop_token& stop) {
   if (few.size() > many.size()) std::swap(few, many);
   if (few.empty()) return std::nullopt;
-  std::unordered_set<std::string_view> known(few.size());
-  for (const std::string_view line : few) {
-    throw_if_cancelled(stop);
-    known.insert(line);
-  }
+  const LineSet known(few, stop);
   std::optional<std::string_view> least;
   for (const std::string_view line : many) {
     throw_if_cancelled(stop);
