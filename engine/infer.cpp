@@ -1,6 +1,7 @@
 #include "engine/infer.h"
 
 #include <algorithm>
+#include <set>
 #include <utility>
 
 #include "engine/automata/matcher.h"
@@ -68,16 +69,20 @@ std::optional<Candidate> widened(const Candidate& first, const Request& request,
 /// Gathers the notes of the search and of the patterns, each once.
 void finish_notes(Result& result, const std::vector<std::string>& from_search) {
   std::vector<std::string> notes;
-  const auto add = [&](const std::vector<std::string>& more) {
+  std::set<std::string_view> given;
+  const auto add = [&](const std::vector<std::string>& more, const std::string& subject = "") {
     for (const std::string& note : more) {
-      if (std::find(notes.begin(), notes.end(), note) == notes.end()) notes.push_back(note);
+      if (given.insert(note).second) notes.push_back(subject + note);
     }
   };
   add(from_search);
   add(result.notes);
-  for (const Candidate& candidate : result.candidates) add(candidate.pattern.notes);
-  if (result.without_odd_line) add(result.without_odd_line->pattern.notes);
-  if (result.widened) add(result.widened->pattern.notes);
+  for (std::size_t i = 0; i < result.candidates.size(); ++i) {
+    add(result.candidates[i].pattern.notes, i == 0 ? "" : "Regex " + std::to_string(i + 1) + ": ");
+  }
+  if (const auto& other = result.without_odd_line)
+    add(other->pattern.notes, "Without the odd line: ");
+  if (const auto& other = result.widened) add(other->pattern.notes, "Widened: ");
   if (result.candidates.empty() && notes.empty()) {
     notes.emplace_back("No readable regex matches every sample and no negative.");
   }
