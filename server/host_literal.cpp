@@ -40,7 +40,7 @@ constexpr auto languages = std::to_array<Language>({
     {" ruby ", {Dialect::ruby, Style::ruby}},
     {" perl ", {Dialect::pcre, Style::perl}},
     {" php ", {Dialect::pcre, Style::php}},
-    {" shellscript sh bash zsh ksh ", {Dialect::ere, Style::shell}},
+    {" shell shellscript sh bash zsh ksh ", {Dialect::ere, Style::shell}},
     {" lua ", {Dialect::vim, Style::lua}},
     {" vim viml vimscript ", {Dialect::vim, Style::vimscript}},
     {" json jsonc json5 jsonl ", {Dialect::javascript, Style::json}},

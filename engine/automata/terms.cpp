@@ -50,8 +50,10 @@ TermId Terms::add(const Regex& regex, TermId next) {
       return concat(repeat(add(regex.body()), regex.min(), regex.max()), next);
     case Kind::capture:
       return add(regex.body(), next);
-    case Kind::negation:
-      return concat(minus(anything_, add(regex.body())), next);
+    case Kind::negation: {
+      const TermId any_line = repeat(character(chars::dot()), 0, Regex::unbounded);
+      return concat(minus(any_line, add(regex.body())), next);
+    }
   }
   return nothing;
 }

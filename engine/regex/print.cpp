@@ -2,6 +2,7 @@
 
 #include "engine/automata/compare.h"
 #include "engine/errors.h"
+#include "engine/regex/printing/elimination.h"
 #include "engine/regex/printing/plain_form.h"
 #include "engine/regex/printing/search_order.h"
 #include "engine/regex/printing/syntax.h"
@@ -10,6 +11,10 @@
 
 namespace inferex {
 namespace {
+
+/// Caps on what a rewrite through the automaton may give, in about characters.
+constexpr std::size_t readable_size = 200;
+constexpr std::size_t max_size = 1000;
 
 Pattern print_unanchored(const Regex& regex, const PrintOptions& options) {
   const Regex ordered = printing::longest_first(regex);
@@ -24,8 +29,17 @@ Pattern print_unanchored(const Regex& regex, const PrintOptions& options) {
   return pattern;
 }
 
+/// ERE's `\b` follows the locale, so it will not do next to letters past ASCII.
+Regex with_usable_boundaries(const Regex& regex, const PrintOptions& options) {
+  const bool unusable = options.dialect == Dialect::ere && options.hazards.past_ascii;
+  if (!unusable || !regex.holds(Regex::Kind::boundary)) return regex;
+  if (auto plain = printing::through_dfa(regex, max_size)) return *plain;
+  throw Inexpressible("POSIX ERE has no word boundary that ignores letters past ASCII");
+}
+
 Pattern print_plain(const Regex& regex, const PrintOptions& options) {
-  return options.anchors ? printing::write(regex, {}, options) : print_unanchored(regex, options);
+  const Regex usable = with_usable_boundaries(regex, options);
+  return options.anchors ? printing::write(usable, {}, options) : print_unanchored(usable, options);
 }
 
 /// The rewriting is meant to be exact, but a wrong regex is worse than none.
@@ -38,8 +52,6 @@ bool provably_differ(const Regex& a, const Regex& b) {
 }
 
 Regex without_conditions(const Regex& regex, const PrintOptions& options) {
-  constexpr std::size_t readable_size = 200;
-  constexpr std::size_t max_size = 1000;
   const printing::Syntax& syntax = printing::syntax_of(options.dialect);
   std::optional<Regex> plain;
   // Lookaheads need anchors.

@@ -20,11 +20,13 @@ struct Inexpressible : std::runtime_error {
 /// Characters on which engines disagree. A pattern keeps to plain spellings such as `.` unless the
 /// lines that it is meant for hold one of them.
 struct Hazards {
+  bool past_ascii = false;
   /// LF, CR, U+0085, U+2028 or U+2029.
   bool line_breaks = false;
   /// A character past U+FFFF.
   bool astral = false;
-  bool combining_marks = false;
+  /// A combining mark, or an emoji made of several characters.
+  bool clusters = false;
   /// A space past ASCII, or another character that only some engines count as `\s`.
   bool odd_spaces = false;
 

@@ -27,7 +27,7 @@ class Regex {
     repeat,
     capture,
     both,
-    negation,
+    negation,  ///< the lines that its body does not match
     boundary,  ///< `\b` between ASCII word characters and the rest; zero-width
   };
   static constexpr std::uint32_t unbounded = std::numeric_limits<std::uint32_t>::max();

@@ -60,8 +60,7 @@ class ClassPrinter {
       : options_(options), dialect_(options.dialect), members_(members) {
     bracket_.negated = members.size() > CharSet::last_code_point / 2;
     bracket_.listed = bracket_.negated ? ~members : members;
-    const bool spells_line_feed =
-        options.hazards.line_breaks && dialect_ != Dialect::ere && dialect_ != Dialect::vim;
+    const bool spells_line_feed = options.hazards.line_breaks && dialect_ != Dialect::ere;
     if (bracket_.negated && !spells_line_feed && !lists_spaces()) unlist(CharSet::of('\n'));
   }
 
@@ -206,7 +205,7 @@ class ClassPrinter {
     }
     if (bracket_.negated && bracket_.named.empty()) {
       if (bracket_.listed.empty()) return spell_any();
-      if (bracket_.listed == CharSet::of('\n') && !syntax_of(dialect_).narrow_dot) return ".";
+      if (bracket_.listed == CharSet::of('\n') && syntax_of(dialect_).exact_dot) return ".";
     }
     if (!bracket_.negated && bracket_.named.empty() && bracket_.listed.size() == 1) {
       std::string character;
@@ -217,8 +216,8 @@ class ClassPrinter {
   }
 
   [[nodiscard]] std::string spell_any() const {
-    const bool by_line = dialect_ == Dialect::ere || dialect_ == Dialect::vim;
-    return options_.hazards.line_breaks && !by_line ? "[\\s\\S]" : ".";
+    const bool dot_takes_all = dialect_ == Dialect::ere || dialect_ == Dialect::vim;
+    return options_.hazards.line_breaks && !dot_takes_all ? "[\\s\\S]" : ".";
   }
 
   /// .NET sees a character past U+FFFF as two, so each run of them becomes a branch.
@@ -287,6 +286,12 @@ bool is_unwritable_in_ere(char32_t c) { return c != '\t' && controls().contains(
 bool is_odd_space(char32_t c) {
   static const CharSet set = odd_spaces(Dialect::javascript) | odd_spaces(Dialect::python);
   return set.contains(c);
+}
+
+const CharSet& emoji_joiners() {
+  static const CharSet set = CharSet::of_ranges(
+      {{0x200C, 0x200D}, {0x1F1E6, 0x1F1FF}, {0x1F3FB, 0x1F3FF}, {0xE0020, 0xE007F}});
+  return set;
 }
 
 bool is_intricate(const CharSet& members) { return members.ranges().size() > 200; }

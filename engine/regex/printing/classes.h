@@ -28,6 +28,9 @@ struct PrintedClass {
 /// Whether some engines count it as `\s`, though it is no ASCII space.
 [[nodiscard]] bool is_odd_space(char32_t c);
 
+/// Zero-width joiners, flag halves and skin tones, which Neovim reads as it does combining marks.
+[[nodiscard]] const CharSet& emoji_joiners();
+
 /// Whether the set is scattered like a Unicode category. Those are slow to list, so ask this first.
 [[nodiscard]] bool is_intricate(const CharSet& members);
 

@@ -24,9 +24,10 @@ void skip_printable_ascii(std::string_view& bytes) {
 void Hazards::scan(std::string_view line) {
   for (skip_printable_ascii(line); !line.empty(); skip_printable_ascii(line)) {
     const char32_t c = take_character(line);
+    past_ascii |= c >= 0x80;
     line_breaks |= c == '\n' || c == '\r' || c == 0x85 || c == 0x2028 || c == 0x2029;
     astral |= is_astral(c);
-    combining_marks |= is_combining_mark(c);
+    clusters |= is_combining_mark(c) || printing::emoji_joiners().contains(c);
     odd_spaces |= printing::is_odd_space(c);
   }
 }

@@ -11,7 +11,7 @@ namespace {
 
 /// In the order of Dialect.
 constexpr std::array<Syntax, 10> syntaxes{{
-    {.title = "JavaScript", .start = "^", .end = "$", .narrow_dot = true},
+    {.title = "JavaScript", .start = "^", .end = "$", .exact_dot = false},
     {.title = "Python",
      .end = "\\Z",
      .named_group = "(?P<",
@@ -34,7 +34,7 @@ constexpr std::array<Syntax, 10> syntaxes{{
      .space = "[:space:]",
      .ascii_shorthands = false,
      .lookahead = false},
-    {.title = "Java", .boundary = "", .narrow_dot = true},
+    {.title = "Java", .boundary = "", .exact_dot = false},
     {.title = ".NET", .boundary = "", .ascii_shorthands = false},
     {.title = "Ruby", .boundary = "(?a:\\b)", .max_count = 100'000},
     {.title = "POSIX ERE",
@@ -56,6 +56,7 @@ constexpr std::array<Syntax, 10> syntaxes{{
      .boundary = "",
      .space = "[:space:]",
      .properties = false,
+     .exact_dot = false,
      .max_count = 40'000},
 }};
 
@@ -126,6 +127,8 @@ void append_member(std::string& out, char32_t c, Dialect dialect) {
                                                               : "\\[]";
   if (is_one_of(c, specials)) out += '\\';
   if (is_visible(c) || dialect == Dialect::ere) return append_utf8(out, c);
+  // In a Vim class `\n` adds the end of the line, even to a negated class.
+  if (dialect == Dialect::vim && c == '\n') return append_code(out, c, dialect);
   if (!append_named_control(out, c)) append_code(out, c, dialect);
 }
 

@@ -28,8 +28,8 @@ struct Syntax {
   /// Whether it has `\p{L}`.
   bool properties = true;
   bool lookahead = true;
-  /// Whether `.` refuses more than the line feed.
-  bool narrow_dot = false;
+  /// Whether `.` refuses the line feed and nothing else.
+  bool exact_dot = true;
   std::uint32_t max_count = 1'000'000;
 };
 

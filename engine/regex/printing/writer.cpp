@@ -29,12 +29,29 @@ bool is_any_text(const Regex& regex) {
          regex.body().members().includes(chars::dot());
 }
 
+// Vim leaves a large count to its old engine, which refuses a wide range, unless told otherwise.
+
+bool holds_large_count(const Regex& regex) {
+  constexpr std::uint32_t large = 200;
+  return (regex.max() > large && regex.max() != Regex::unbounded) ||
+         std::any_of(regex.children().begin(), regex.children().end(), holds_large_count);
+}
+
+bool holds_wide_range(const Regex& regex) {
+  constexpr std::size_t wide = 256;
+  const std::size_t members = regex.members().size();
+  return std::min(members, CharSet::last_code_point + 1 - members) > wide ||
+         std::any_of(regex.children().begin(), regex.children().end(), holds_wide_range);
+}
+
 class Writer {
  public:
   explicit Writer(const PrintOptions& options)
       : options_(options), dialect_(options.dialect), syntax_(syntax_of(dialect_)) {}
 
   Pattern whole(const Regex& regex, Anchors anchors) && {
+    if (dialect_ == Dialect::vim && holds_wide_range(regex) && holds_large_count(regex))
+      out_ += "\\%#=2";
     out_ += syntax_.prefix;
     if (anchors.start) out_ += syntax_.start;
     if (!anchors.end && regex.kind() == Kind::empty) group([] {});
@@ -150,6 +167,10 @@ class Writer {
     out_ += printed.text;
     if (dialect_ == Dialect::ere && printed.text.starts_with('(')) ++group_count_;
     if (members.ranges().back().last >= 0x80) wide_set(members, in_run);
+    if (dialect_ == Dialect::vim && options_.hazards.clusters && !in_run &&
+        printed.meaning.value_or(members).intersects(chars::unicode_mark() | emoji_joiners())) {
+      refuse_counted_marks();
+    }
     if (!printed.meaning) return;
     stand_ins_.emplace(members, std::move(*printed.meaning));
     note(std::string(printed.note));
@@ -161,10 +182,6 @@ class Writer {
     pattern_.needs_decoded_text |= !(in_run && to_the_end && top.first <= 0x80);
     const bool all_astral = to_the_end && !is_astral(top.first);
     if (all_astral ? options_.hazards.astral && !in_run : is_astral(top.last)) need_unicode_flag();
-    if (dialect_ == Dialect::vim && options_.hazards.combining_marks && !in_run &&
-        members.intersects(chars::unicode_mark())) {
-      refuse_counted_marks();
-    }
     if (is_intricate(members) && (dialect_ == Dialect::re2 || dialect_ == Dialect::rust)) {
       intricate_copies_ = add_counts(intricate_copies_, copies_);
       if (intricate_copies_ > max_intricate_copies)

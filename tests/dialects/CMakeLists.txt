@@ -1,0 +1,10 @@
+find_program(PYTHON3 python3 REQUIRED)
+
+inferex_test(host_literal_test inferex_server)
+
+add_executable(print_cases print_cases.cpp)
+target_link_libraries(print_cases PRIVATE inferex_server)
+
+add_test(NAME dialects COMMAND ${PYTHON3} -B ${CMAKE_CURRENT_SOURCE_DIR}/run.py
+  $<TARGET_FILE:print_cases> $<TARGET_FILE:inferex>)
+set_tests_properties(dialects PROPERTIES SKIP_RETURN_CODE 77)
