@@ -69,20 +69,25 @@ void fuzz_framing(std::string_view input) {
   for (protocol::Frame& frame : frames) protocol::screen(frame);
 }
 
+/// A printed class may take or leave the line feed, which no line holds.
+bool same_lines(const Regex& a, const Regex& b) {
+  constexpr std::size_t max_states = 300;
+  const Regex line = Regex::repeat(Regex::set(chars::dot()), 0, Regex::unbounded);
+  return same_language(Regex::both({a, line}), Regex::both({b, line}), max_states);
+}
+
 /// A byte for the dialect, then a pattern.
 void fuzz_regex(std::string_view input) {
-  constexpr std::size_t max_states = 300;
   const Dialect dialect = all_dialects()[take_choice(input, all_dialects().size())];
   for (const Notation notation : {Notation::standard, Notation::boolean}) {
     allowing_refusal([&] {
       const Regex regex = parse_regex(input, notation);
-      require(same_language(normal_form(regex), regex, max_states),
-              "normal_form keeps the language");
+      require(same_lines(normal_form(regex), regex), "normal_form keeps the language");
       const Pattern pattern = print(regex, {.dialect = dialect});
       require(is_valid_utf8(pattern.text), "a pattern is UTF-8");
       // The parser reads JavaScript's syntax, but would take a stand-in such as `\s` as ASCII.
       if (dialect != Dialect::javascript || pattern.meaning) return;
-      require(same_language(parse_regex(pattern.text), regex, max_states),
+      require(same_lines(parse_regex(pattern.text), regex),
               "printing keeps the language: " + pattern.text);
     });
   }
