@@ -103,7 +103,9 @@ void InputLines::split() {
     if (!is_text(block)) fail(why_not_text(bytes_, line_break));
     while (!block.empty()) {
       const std::string_view line = take_line(block, line_break);
-      if (!is_blank(line)) lines_.push_back(line);
+      if (is_blank(line)) continue;
+      lines_.push_back(line);
+      ending_in_space_ += is_space(line.back()) ? 1 : 0;
     }
     if (lines_.size() > limits::sample_count) {
       throw LimitError("the input is over the limit of " + counted(limits::sample_count, "line"));

@@ -16,6 +16,7 @@ class InputLines {
   explicit InputLines(const std::string& path);
 
   [[nodiscard]] std::span<const std::string_view> lines() const { return lines_; }
+  [[nodiscard]] std::size_t count_ending_in_space() const { return ending_in_space_; }
   /// For messages.
   [[nodiscard]] const std::string& name() const { return name_; }
 
@@ -29,6 +30,7 @@ class InputLines {
   std::shared_ptr<void> storage_;
   std::string_view bytes_;
   std::vector<std::string_view> lines_;
+  std::size_t ending_in_space_ = 0;
 };
 
 }  // namespace inferex::server

@@ -8,6 +8,7 @@
 #include <cstring>
 #include <new>
 
+#include "engine/candidates/excerpt.h"
 #include "engine/errors.h"
 #include "protocol/printable.h"
 #include "server/cli/input.h"
@@ -103,7 +104,12 @@ ExitStatus run(const Flags& flags) {
   const InputLines samples = read_samples(flags);
   request.examples = samples.lines();
   request.negatives = negatives.lines();
-  const Result result = infer(request);
+  Result result = infer(request);
+  if (const std::size_t count = samples.count_ending_in_space();
+      count > 0 && !result.candidates.empty()) {
+    result.notes.push_back("The regex includes the spaces or tabs at the end of " +
+                           counted(count, "line") + ".");
+  }
   if (flags.json) {
     print_output(result_json_text(result, host));
   } else {

@@ -1,1 +1,1 @@
-inferex_test(protocol_test inferex_protocol)
+inferex_test(protocol_tests inferex_protocol)

@@ -40,6 +40,12 @@ TEST_CASE("a file gives the same regex however it was saved") {
   CHECK(run({}, saved).output == run({}, tickets).output);
 }
 
+TEST_CASE("trailing spaces are part of a sample, and a note says so") {
+  const Outcome outcome = run({}, "AB-12 \nCD-345\n");
+  CHECK(matches(only_line(outcome.output), "AB-12 "));
+  CHECK_THAT(outcome.errors, contains_text("at the end of 1 line"));
+}
+
 TEST_CASE("a large input is read whole, from a file or a pipe") {
   std::string many;
   for (int i = 0; i < 40'000; ++i) many += "id-" + std::to_string(i) + "\r\n";

@@ -339,7 +339,7 @@ TEST_CASE("an idle server is small, and has one thread") {
 
 TEST_CASE("mixed requests, edits and cancels get one reply each") { soak(2000); }
 
-// INFEREX_SOAK_REQUESTS=1000000 server_test [soak]
+// INFEREX_SOAK_REQUESTS=1000000 server_tests [soak]
 TEST_CASE("a long run of mixed requests keeps memory flat", "[.soak]") {
   const char* count = std::getenv("INFEREX_SOAK_REQUESTS");
   soak(count != nullptr ? std::stoul(count) : 100'000);
