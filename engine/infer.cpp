@@ -36,13 +36,17 @@ Hypotheses fill(Shortlist& shortlist, const Request& request, Evidence& evidence
   return found;
 }
 
-void fall_back(Shortlist& shortlist, const Request& request, std::vector<std::string>& notes) {
-  for (const Hypothesis& resort : last_resorts(request)) {
+void fall_back(Shortlist& shortlist, const Request& request, const Evidence& evidence,
+               std::vector<std::string>& notes) {
+  const std::size_t earlier_notes = notes.size();
+  for (const Hypothesis& resort : last_resorts(request, evidence)) {
+    // Only the last one's failure is worth telling.
+    notes.resize(earlier_notes);
     if (!shortlist.offer(resort)) continue;
     notes.emplace_back(request.negatives.empty()
                            ? "The samples share no format, so the regex is loose."
                            : "No format tells the samples from the negatives, so the regex "
-                             "spells them out.");
+                             "spells out one or the other.");
     return;
   }
 }
@@ -110,7 +114,7 @@ Result answer(const Request& request) {
   result.optimal = found.optimal;
   if (shortlist.size() == 0 && request.grammar == Grammar::full && !has_description(request)) {
     found = {};
-    fall_back(shortlist, request, result.notes);
+    fall_back(shortlist, request, evidence, result.notes);
   }
   result.candidates = shortlist.take();
   if (!result.candidates.empty()) {

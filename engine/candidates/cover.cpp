@@ -5,6 +5,7 @@
 #include <utility>
 #include <vector>
 
+#include "engine/candidates/parts.h"
 #include "engine/candidates/validate.h"
 #include "engine/candidates/widen.h"
 #include "engine/english/interpret.h"
@@ -54,6 +55,14 @@ std::size_t characters_in(const std::vector<std::u32string>& lines) {
   return total;
 }
 
+/// Nothing if the stretched regex does not fit either: the other readings would fare no better.
+Hypotheses stretched(Hypotheses found, Evidence& evidence, const std::stop_token& stop) {
+  Hypothesis& best = found.ranked.front();
+  best = stretch_over(best, evidence.examples, stop);
+  Matcher matcher(best.regex);
+  return evidence.admits(best.regex, matcher) ? std::move(found) : Hypotheses{};
+}
+
 }  // namespace
 
 Hypotheses cover(const Request& request, Evidence& evidence, std::size_t top) {
@@ -74,11 +83,12 @@ Hypotheses cover(const Request& request, Evidence& evidence, std::size_t top) {
     const LineSample matched = evidence.negatives.misses(best, matcher);
     if (unmatched.empty() && matched.empty()) return found;
 
+    // A list of the core would only grow.
+    if (is_enum(best) && best.children().size() >= first_examples) return {};
     work += characters_in(problem.examples);
     const bool core_is_full = matched.empty() && problem.examples.size() >= max_examples;
     if (core_is_full || round == max_rounds || work > max_work) {
-      found.ranked.front() = stretch_over(found.ranked.front(), evidence.examples, request.stop);
-      return found;
+      return stretched(std::move(found), evidence, request.stop);
     }
     add_sorted(problem.examples, unmatched.varied(examples_per_round));
     add_sorted(problem.negatives, matched.varied(negatives_per_round));

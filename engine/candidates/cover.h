@@ -8,8 +8,8 @@
 
 namespace inferex {
 
-/// Runs the search that the request asks for. The first hypothesis fits all the evidence unless the
-/// budget of work ran out; the others are known to fit only the core.
+/// Runs the search that the request asks for. The first hypothesis fits all the evidence, and the
+/// others at least the core. There are none when the budget of work runs out first.
 [[nodiscard]] Hypotheses cover(const Request& request, Evidence& evidence, std::size_t top);
 
 }  // namespace inferex

@@ -7,6 +7,7 @@
 #include <utility>
 
 #include "engine/automata/matcher.h"
+#include "engine/candidates/cover.h"
 #include "engine/candidates/line_sample.h"
 #include "engine/candidates/parts.h"
 #include "engine/errors.h"
@@ -36,8 +37,13 @@ Regex loose_run(Lines lines, const std::stop_token& stop) {
                        has_empty_line ? 0 : 1, Regex::unbounded);
 }
 
+struct List {
+  Regex regex;
+  std::size_t bytes = 0;
+};
+
 /// The lines that `filter` matches, as an alternation. Nothing when that would be too long.
-std::optional<Regex> list_of(Lines lines, const Regex& filter, const std::stop_token& stop) {
+std::optional<List> list_of(Lines lines, const Regex& filter, const std::stop_token& stop) {
   Matcher matcher(filter);
   std::set<std::string_view> distinct;
   std::size_t bytes = 0;
@@ -48,27 +54,40 @@ std::optional<Regex> list_of(Lines lines, const Regex& filter, const std::stop_t
   }
   std::vector<Regex> literals;
   literals.reserve(distinct.size());
-  for (const std::string_view line : distinct)
+  for (const std::string_view line : distinct) {
     literals.push_back(Regex::literal(decode_utf8(line)));
-  return Regex::either(std::move(literals));
+  }
+  return List{Regex::either(std::move(literals)), bytes};
+}
+
+std::optional<Regex> from_samples_alone(Request request, const Evidence& evidence) {
+  if (request.negatives.empty()) return std::nullopt;
+  request.negatives = {};
+  Evidence samples{evidence.examples, LineCheck({}, false, request.stop)};
+  const Hypotheses found = cover(request, samples, 1);
+  if (found.ranked.empty()) return std::nullopt;
+  return found.ranked.front().regex;
 }
 
 }  // namespace
 
-std::vector<Hypothesis> last_resorts(const Request& request) {
+std::vector<Hypothesis> last_resorts(const Request& request, const Evidence& evidence) {
   const Regex run = loose_run(request.examples, request.stop);
-  const std::optional<Regex> excluded = list_of(request.negatives, run, request.stop);
-  const std::optional<Regex> listed = list_of(request.examples, run, request.stop);
+  const std::optional<List> samples = list_of(request.examples, run, request.stop);
   std::vector<Hypothesis> resorts;
   const auto add = [&](Regex regex) {
     resorts.push_back({.regex = std::move(regex), .probability = 1});
   };
-  if (excluded && excluded->kind() == Regex::Kind::nothing) {
-    add(run);
-  } else if (excluded) {
-    add(Regex::both({run, Regex::negation(*excluded)}));
+  const auto add_less_negatives = [&](const Regex& base) {
+    const std::optional<List> excluded = list_of(request.negatives, base, request.stop);
+    if (!excluded || (samples && samples->bytes < excluded->bytes)) return;
+    add(excluded->bytes == 0 ? base : Regex::both({base, Regex::negation(excluded->regex)}));
+  };
+  if (const std::optional<Regex> base = from_samples_alone(request, evidence)) {
+    add_less_negatives(*base);
   }
-  if (listed) add(*listed);
+  add_less_negatives(run);
+  if (samples) add(samples->regex);
   return resorts;
 }
 

@@ -146,6 +146,13 @@ TEST_CASE("negatives that no format can exclude are spelled out") {
   best_for({dice.lines("%x", 300), dice.lines("%x", 100)});
 }
 
+TEST_CASE("a negative that looks like the many samples is excluded, and the format stays") {
+  Dice dice(12);
+  const Judge judge(best_for({dice.lines("key %x", 2'000), dice.lines("key %x", 2)}));
+  CHECK(judge.count(dice.lines("key %x", 100)) > 90);
+  CHECK_FALSE(judge.matches("something else"));
+}
+
 TEST_CASE("when only a huge list would do, a note says so") {
   Dice dice(7);
   const Result result = infer_from({dice.lines("%x%x", 1'500), dice.lines("%x%x", 1'500)});
