@@ -43,10 +43,13 @@ void fall_back(Shortlist& shortlist, const Request& request, const Evidence& evi
     // Only the last one's failure is worth telling.
     notes.resize(earlier_notes);
     if (!shortlist.offer(resort)) continue;
-    notes.emplace_back(request.negatives.empty()
-                           ? "The samples share no format, so the regex is loose."
-                           : "No format tells the samples from the negatives, so the regex "
-                             "spells out one or the other.");
+    if (has_description(request)) {
+      notes.emplace_back("No usable reading of the description fits, so it is ignored.");
+    } else if (request.negatives.empty()) {
+      notes.emplace_back("No closer regex was found, so this one is loose.");
+    } else {
+      notes.emplace_back("No format tells the samples from the negatives, so some are listed.");
+    }
     return;
   }
 }
@@ -112,7 +115,7 @@ Result answer(const Request& request) {
   Shortlist shortlist(request, evidence, result.notes);
   Hypotheses found = fill(shortlist, request, evidence);
   result.optimal = found.optimal;
-  if (shortlist.size() == 0 && request.grammar == Grammar::full && !has_description(request)) {
+  if (shortlist.size() == 0 && request.grammar == Grammar::full && !request.examples.empty()) {
     found = {};
     fall_back(shortlist, request, evidence, result.notes);
   }

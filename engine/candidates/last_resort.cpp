@@ -10,6 +10,7 @@
 #include "engine/candidates/cover.h"
 #include "engine/candidates/line_sample.h"
 #include "engine/candidates/parts.h"
+#include "engine/candidates/validate.h"
 #include "engine/errors.h"
 #include "engine/text/utf8.h"
 
@@ -61,8 +62,9 @@ std::optional<List> list_of(Lines lines, const Regex& filter, const std::stop_to
 }
 
 std::optional<Regex> from_samples_alone(Request request, const Evidence& evidence) {
-  if (request.negatives.empty()) return std::nullopt;
+  if (request.negatives.empty() && !has_description(request)) return std::nullopt;
   request.negatives = {};
+  request.description = {};
   Evidence samples{evidence.examples, LineCheck({}, false, request.stop)};
   const Hypotheses found = cover(request, samples, 1);
   if (found.ranked.empty()) return std::nullopt;
