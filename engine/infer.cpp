@@ -46,7 +46,7 @@ void fall_back(Shortlist& shortlist, const Request& request, const Evidence& evi
     if (has_description(request)) {
       notes.emplace_back("No usable reading of the description fits, so it is ignored.");
     } else if (request.negatives.empty()) {
-      notes.emplace_back("No closer regex was found, so this one is loose.");
+      notes.emplace_back("The search found no safe regex, so this one is a rough fit.");
     } else {
       notes.emplace_back("No format tells the samples from the negatives, so some are listed.");
     }

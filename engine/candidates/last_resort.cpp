@@ -11,6 +11,7 @@
 #include "engine/candidates/line_sample.h"
 #include "engine/candidates/parts.h"
 #include "engine/candidates/validate.h"
+#include "engine/candidates/widen.h"
 #include "engine/errors.h"
 #include "engine/text/utf8.h"
 
@@ -71,6 +72,18 @@ std::optional<Regex> from_samples_alone(Request request, const Evidence& evidenc
   return found.ranked.front().regex;
 }
 
+/// One sample, with its numbers freed, stretched over the others.
+Regex from_one_sample(const Request& request, LineCheck examples) {
+  const std::string_view sample = examples.core(1).front();
+  std::vector<Regex> tokens = tokens_of(Regex::literal(decode_utf8(sample)));
+  for (Regex& token : tokens) {
+    if (chars::digit().contains(token.text().front())) {
+      token = CharRun{chars::digit(), 1, Regex::unbounded}.regex();
+    }
+  }
+  return stretch_over({.regex = Regex::concat(std::move(tokens))}, examples, request.stop).regex;
+}
+
 }  // namespace
 
 std::vector<Hypothesis> last_resorts(const Request& request, const Evidence& evidence) {
@@ -88,6 +101,7 @@ std::vector<Hypothesis> last_resorts(const Request& request, const Evidence& evi
   if (const std::optional<Regex> base = from_samples_alone(request, evidence)) {
     add_less_negatives(*base);
   }
+  add_less_negatives(from_one_sample(request, evidence.examples));
   add_less_negatives(run);
   if (samples) add(samples->regex);
   return resorts;

@@ -7,9 +7,9 @@
 
 namespace inferex {
 
-/// For when the search finds nothing sound, in order of preference: the regex that the samples
-/// alone would get, less the negatives; the same with a loose run of characters; a list of the
-/// samples. The lists have a bounded length.
+/// For when the search finds nothing sound and safe, in order of preference: the regex that the
+/// samples alone would get, one sample stretched over the others, and a loose run of characters,
+/// each less a list of the negatives that it matches; then a list of the samples.
 [[nodiscard]] std::vector<Hypothesis> last_resorts(const Request& request,
                                                    const Evidence& evidence);
 
