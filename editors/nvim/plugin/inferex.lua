@@ -46,7 +46,7 @@ for name in vim.gsplit(mapped, " ") do
 end
 
 -- Not vim.lsp.enable(), which skips buffers that have no filetype, such as logs.
-vim.api.nvim_create_autocmd({ "BufWinEnter", "FileType" }, {
+vim.api.nvim_create_autocmd({ "BufWinEnter", "BufFilePost", "BufWritePost", "FileType" }, {
   group = group,
   callback = function(event)
     if vim.api.nvim_buf_get_name(event.buf) ~= "" then
@@ -59,5 +59,11 @@ vim.api.nvim_create_autocmd("ModeChanged", {
   pattern = "*:[vV\22]",
   callback = function(event)
     require("inferex.client").attach_unasked(event.buf)
+  end,
+})
+vim.api.nvim_create_autocmd("LspDetach", {
+  group = group,
+  callback = function()
+    vim.schedule(require("inferex.client").stop_unused)
   end,
 })

@@ -34,40 +34,20 @@ local function send_exact_selections(client)
   end
 end
 
---- The server knows a document by its name and language, so a change of either reopens it.
----@param client vim.lsp.Client
 ---@param buffer integer
-local function watch(client, buffer)
-  local group = vim.api.nvim_create_augroup("inferex.buffer." .. buffer, {})
-  local filetype = vim.bo[buffer].filetype
-  vim.api.nvim_create_autocmd({ "BufFilePre", "FileType" }, {
-    group = group,
-    buffer = buffer,
-    callback = function(event)
-      if
-        client.attached_buffers[buffer] and (event.event == "BufFilePre" or event.match ~= filetype)
-      then
-        vim.lsp.buf_detach_client(buffer, client.id)
-        vim.schedule(function()
-          M.attach_unasked(buffer)
-        end)
-      end
-    end,
-  })
-  vim.api.nvim_create_autocmd("LspDetach", {
-    group = group,
-    buffer = buffer,
-    callback = function(event)
-      local owner = (client.config --[[@as inferex.ClientConfig]]).unnamed_buffer
-      if owner and event.data.client_id == client.id then
-        vim.schedule(function()
-          if not client.attached_buffers[buffer] then
-            client:stop()
-          end
-        end)
-      end
-    end,
-  })
+---@return { uri: string, filetype: string }
+local function identity(buffer)
+  return { uri = vim.uri_from_bufnr(buffer), filetype = vim.bo[buffer].filetype }
+end
+
+--- The server knows a document by its name and language, so a change of either must reopen it.
+---@param buffer integer
+local function detach_if_outdated(buffer)
+  local client, opened = M.running(buffer)[1], vim.b[buffer].inferex_document
+  if client and not vim.deep_equal(opened, identity(buffer)) then
+    client:notify("textDocument/didClose", { textDocument = { uri = opened.uri } })
+    vim.lsp.buf_detach_client(buffer, client.id)
+  end
 end
 
 ---@param error lsp.ResponseError?
@@ -107,8 +87,8 @@ local function client_config(executable, buffer)
     },
     handlers = { ["workspace/applyEdit"] = edit.on_apply_edit, ["$/progress"] = on_progress },
     on_init = send_exact_selections,
-    on_attach = function(client, attached)
-      watch(client, attached)
+    on_attach = function(_, attached)
+      vim.b[attached].inferex_document = identity(attached)
       require("inferex.hover").keep_keyword_lookup(attached)
     end,
   }
@@ -129,6 +109,7 @@ end
 ---@return vim.lsp.Client? client
 ---@return string? problem
 local function attach(buffer, timeout_ms)
+  detach_if_outdated(buffer)
   local attached = M.running(buffer)[1]
   if attached then
     return attached
@@ -166,9 +147,19 @@ function M.attach_unasked(buffer)
     return
   end
   local bytes = vim.api.nvim_buf_get_offset(buffer, vim.api.nvim_buf_line_count(buffer))
-  if bytes <= config.get().sync_limit then
+  if bytes <= config.get().sync_limit or M.running(buffer)[1] then
     -- `gra` may be the very next keys of a selection. Opening a file never waits.
     attach(buffer, vim.fn.mode():find("^[vV\22]") and UNASKED_START_TIMEOUT_MS or 0)
+  end
+end
+
+--- Stops the servers of unnamed buffers that have gone, or got a name.
+function M.stop_unused()
+  for _, client in ipairs(M.running()) do
+    local settings = client.config --[[@as inferex.ClientConfig]]
+    if settings.unnamed_buffer and next(client.attached_buffers) == nil then
+      client:stop()
+    end
   end
 end
 

@@ -5,38 +5,41 @@ local selection = require("inferex.selection")
 local M = {}
 
 ---@param target inferex.Target
----@param on_nothing fun()
-local function request_hover(target, on_nothing)
-  local params = {
-    textDocument = { uri = vim.uri_from_bufnr(target.buffer) },
-    position = target.ranges[1].start,
-  }
-  ---@param hover lsp.Hover?
-  target:request("textDocument/hover", params, function(hover)
-    if vim.api.nvim_get_current_buf() ~= target.buffer then
-      return
-    elseif not hover then
-      on_nothing()
-      return
-    end
-    local lines = vim.lsp.util.convert_input_to_markdown_lines(hover.contents)
-    vim.lsp.util.open_floating_preview(lines, "markdown", { focus_id = "textDocument/hover" })
-  end)
+---@param markdown string
+local function open_float(target, markdown)
+  if vim.api.nvim_get_current_buf() == target.buffer then
+    local options = { focus_id = "textDocument/hover" }
+    vim.lsp.util.open_floating_preview(vim.split(markdown, "\n"), "markdown", options)
+  end
 end
 
 ---@param target inferex.Target
 function M.show(target)
-  -- A hover request has no range: the server learns the selection from a request for actions.
-  local params = {
-    textDocument = { uri = vim.uri_from_bufnr(target.buffer) },
-    range = target.ranges[1],
-    context = { diagnostics = {}, triggerKind = vim.lsp.protocol.CodeActionTriggerKind.Invoked },
-  }
-  target:request("textDocument/codeAction", params, function()
-    request_hover(target, function()
-      message.info("Select some samples, or put the cursor on an inserted regex.")
-    end)
+  ---@param suggestions inferex.Suggestions
+  target:request("inferex/suggest", {}, function(suggestions)
+    if suggestions.markdown then
+      open_float(target, suggestions.markdown)
+    else
+      message.warn(table.concat(suggestions.notes, " "))
+    end
   end)
+end
+
+---@param target inferex.Target
+---@param on_nothing fun()
+local function request_hover(target, on_nothing)
+  ---@param hover? { contents: lsp.MarkupContent }
+  target:request(
+    "textDocument/hover",
+    vim.lsp.util.make_position_params(0, "utf-8"),
+    function(hover)
+      if hover then
+        open_float(target, hover.contents.value)
+      else
+        on_nothing()
+      end
+    end
+  )
 end
 
 local function hover_or_look_up()

@@ -12,6 +12,7 @@ local message = require("inferex.message")
 ---@field candidates inferex.Suggestion[]
 ---@field summary string
 ---@field notes string[]
+---@field markdown? string
 
 --- What the user had selected when they ran a command, and the requests about it.
 ---@class inferex.Target
