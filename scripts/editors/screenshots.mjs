@@ -13,7 +13,6 @@ const settings = {
   "editor.minimap.enabled": false,
   "editor.occurrencesHighlight": "off",
   "editor.renderWhitespace": "none",
-  "editor.scrollBeyondLastLine": false,
   "window.commandCenter": false,
   "workbench.activityBar.location": "hidden",
   "workbench.colorTheme": "Default Dark Modern",

@@ -80,7 +80,13 @@ export class Client extends lsp.LanguageClient {
 
   private userActions(): lsp.Middleware {
     return {
-      executeCommand: (command, args, next) => reportingFailure(() => next(command, args)),
+      executeCommand: (command, args, next) =>
+        reportingFailure(async () => {
+          // The hover's other links are for the text before this edit.
+          if (command === applyCommand)
+            await vscode.commands.executeCommand("editor.action.hideHover");
+          await next(command, args);
+        }),
       sendRequest: (type, params, token, next) => {
         const method = typeof type === "string" ? type : type.method;
         if (method !== lsp.CodeActionRequest.method) return next(type, params, token);

@@ -61,13 +61,17 @@ async function copy(selection: Selection): Promise<void> {
 
 async function search(selection: Selection): Promise<void> {
   const { regex } = await infer(selection, { purpose: "search", dialect: "javascript" });
-  await vscode.commands.executeCommand("editor.actions.findWithArgs", {
-    searchString: regex,
-    isRegex: true,
-    isCaseSensitive: true,
-    matchWholeWord: false,
-    findInSelection: false,
-  });
+  const find = (): Thenable<unknown> =>
+    vscode.commands.executeCommand("editor.actions.findWithArgs", {
+      searchString: regex,
+      isRegex: true,
+      isCaseSensitive: true,
+      matchWholeWord: false,
+      findInSelection: false,
+    });
+  // A Find box that is still empty takes the selected text instead of `searchString`.
+  await find();
+  await find();
 }
 
 async function showMarked(selection: Selection, { edit, message }: Marked): Promise<void> {
@@ -76,5 +80,5 @@ async function showMarked(selection: Selection, { edit, message }: Marked): Prom
 }
 
 function showNotes(notes: string[]): void {
-  if (notes.length > 0) notify(notes.join(" "));
+  if (notes.length > 0) notify(notes.join(" · "));
 }

@@ -35,7 +35,7 @@ function currentSelection(server: Server, argument: unknown): Selection {
   const editor = vscode.window.activeTextEditor;
   if (!editor) {
     throw new Error(
-      "Inferex needs an open text file. VS Code hides files over 50 MB from extensions: use the inferex command line for those.",
+      "no text file is open, or it is over the 50 MB that VS Code lets extensions read",
     );
   }
   const ranges = isChooseArgument(argument)

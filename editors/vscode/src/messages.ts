@@ -11,7 +11,7 @@ export function asPlainText(text: string): string {
 }
 
 export function notify(text: string, type: MessageType = MessageType.Info): void {
-  const message = asPlainText(text);
+  const message = asPlainText(text.startsWith("Inferex: ") ? text : `Inferex: ${text}`);
   if (type === MessageType.Error) {
     void vscode.window.showErrorMessage(message);
   } else if (type === MessageType.Warning) {

@@ -30,7 +30,7 @@ export class Selection {
       ...options,
     });
     const best = suggestions.candidates[0];
-    if (!best) throw new Error(suggestions.notes.join(" "));
+    if (!best) throw new Error(suggestions.notes.join(" · "));
     return { ...suggestions, best };
   }
 
@@ -49,9 +49,7 @@ export class Selection {
     const edit = new vscode.WorkspaceEdit();
     edit.replace(this.editor.document.uri, asRange(range), newText);
     if (!(await vscode.workspace.applyEdit(edit))) {
-      throw new Error(
-        "The regex was not inserted: the document is read-only, or has just changed.",
-      );
+      throw new Error("the document is read-only or has just changed, so nothing was inserted");
     }
   }
 
@@ -64,9 +62,7 @@ export class Selection {
   private requireUnchanged(): void {
     const { document } = this.editor;
     if (document.isClosed || document.version !== this.version) {
-      throw new Error(
-        "The document changed meanwhile, so Inferex left it alone. Run the command again.",
-      );
+      throw new Error("the document changed meanwhile, so nothing was inserted");
     }
   }
 }

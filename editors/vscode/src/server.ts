@@ -17,8 +17,8 @@ export class Server {
     const client = await this.current;
     if (!client?.needsStop()) {
       throw new Error(
-        `The server ${this.executable().command} is not running. ` +
-          `Check the setting inferex.serverPath, then run "Inferex: Restart Server".`,
+        `the server ${this.executable().command} is not running; ` +
+          `check the setting inferex.serverPath, then run "Inferex: Restart Server"`,
       );
     }
     await client.start();

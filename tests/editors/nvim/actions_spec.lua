@@ -64,6 +64,27 @@ return function(test)
     expect.equal(editor:lines(), { "new", unpack(ids) })
   end)
 
+  test("K shows the hover of a server that attaches later", function()
+    local editor = Editor.start():open("words.txt", { "keyword" }):attached()
+    editor:lua([[
+      local results = {
+        initialize = { capabilities = { hoverProvider = true } },
+        ["textDocument/hover"] = { contents = "from the other server" },
+      }
+      local function request(method, _, respond)
+        vim.schedule(function() respond(nil, results[method]) end)
+        return true, 1
+      end
+      local function nothing() end
+      local server = { request = request, notify = nothing, is_closing = nothing }
+      server.terminate = nothing
+      vim.lsp.start({ name = "other", cmd = function() return server end })
+    ]])
+    editor:wait("#vim.lsp.get_clients({ bufnr = 0 }) == 2")
+    editor:type("K")
+    expect.contains(editor:float(), "from the other server")
+  end)
+
   test("K still looks up a keyword where there is no hover", function()
     local editor = Editor.start():open("words.txt", { "keyword" }):attached()
     editor:lua([[

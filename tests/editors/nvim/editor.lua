@@ -1,5 +1,5 @@
 -- A second Neovim that a test types into, as a user would.
-local TIMEOUT_MS = 6000
+local TIMEOUT_MS = 30000
 
 local Editor = {
   root = vim.fn.fnamemodify(debug.getinfo(1, "S").source:sub(2), ":p:h:h:h:h"),

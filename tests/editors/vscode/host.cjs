@@ -36,7 +36,18 @@ function codeActions({ document, selection }) {
   });
 }
 
-const runAction = ({ command }) => run(command.command, ...command.arguments);
+/** The server's edit may land after its reply. */
+async function runAction({ command }) {
+  const { document } = vscode.window.activeTextEditor;
+  const { version } = document;
+  await run(command.command, ...command.arguments);
+  await until("the action's edit", () => document.version > version);
+}
+
+function fromPython(literal, indent = "") {
+  assert.ok(literal.startsWith(`${indent}r"\\A`) && literal.endsWith('\\Z"'), literal);
+  return `^${literal.slice(indent.length + 4, -3)}$`;
+}
 
 async function hoverText({ document }, index) {
   const hovers = await run(
@@ -90,7 +101,7 @@ const tests = {
   async "infer quotes and indents for the language, and reads comments"() {
     const editor = await selected("ids.py", ["    # AB-1234", "    # XY-56789"]);
     await run("inferex.infer");
-    assertSeparates(/^ {4}r"(.*)"$/.exec(line(editor, 2))[1], ["AB-1234"], ["# AB-1234"]);
+    assertSeparates(fromPython(line(editor, 2), "    "), ["AB-1234"], ["# AB-1234"]);
   },
 
   async "a file with a BOM and CRLF keeps its line ends"() {
@@ -158,7 +169,7 @@ const tests = {
     });
     select(editor, [0, 0, 1, 7]);
     await run("inferex.infer");
-    assertSeparates(/^r"(.*)"$/.exec(line(editor, 2))[1], ["10:15", "23:59"], ["hello"]);
+    assertSeparates(fromPython(line(editor, 2)), ["10:15", "23:59"], ["hello"]);
   },
 
   async "a read-only document of another scheme can be copied from"() {
@@ -213,7 +224,7 @@ const tests = {
     separates(line(blank, 0));
     const comment = await selected("describe.py", [`# ${words}`]);
     await runAction((await codeActions(comment))[0]);
-    separates(/^r"(.*)"$/.exec(line(comment, 1))[1]);
+    separates(fromPython(line(comment, 1)));
   },
 
   async "a changed setting reaches the running server"() {

@@ -32,7 +32,10 @@ test("by keyboard and mouse, in an untrusted workspace", async (t) => {
   workbench.write("trap", `#!/bin/sh\ntouch ${sprung}\nexec ${binary} "$@"\n`, { mode: 0o755 });
   workbench.write("ui/.vscode/settings.json", JSON.stringify({ "inferex.serverPath": trap }));
   const page = await workbench.open(
-    workbench.write("ui/ids.txt", [markup, "", ...ids, "ZZ-9876", ""].join("\n")),
+    workbench.write(
+      "ui/ids.txt",
+      [markup, "", ...ids, "ZZ-9876", "$(add)", "$(check)", ""].join("\n"),
+    ),
   );
   const user = new User(page);
   const undo = (index) => user.changedLine(index, () => user.press("Control+z"));
@@ -46,6 +49,7 @@ test("by keyboard and mouse, in an untrusted workspace", async (t) => {
       ids,
       [],
     );
+    await user.hover.waitFor({ state: "detached" });
     assert.equal((await user.lines())[6], "ZZ-9876");
     await undo(5);
     await undo(5);
@@ -71,11 +75,16 @@ test("by keyboard and mouse, in an untrusted workspace", async (t) => {
     await user.runCommand("Inferex: Mark Selection as Must Not Match");
     await user.runCommand("Inferex: Infer Regex from Selection");
     const message = page.locator(".notification-list-item-message", { hasText: "add)" }).first();
-    assert.ok(
-      (await message.textContent()).replaceAll("\u2060", "").includes("$(add) [run](command:"),
-    );
+    assert.match(await message.textContent(), /\$\u2060?\(add\) \[run\].\(command:/u);
     assert.equal(await message.locator("a").count(), 0);
     await user.runCommand("Inferex: Clear Must Not Match Lines");
+    await user.selectLines(6, 2);
+    await user.runCommand("Inferex: Choose a Regex");
+    await user.quickRows
+      .filter({ hasText: /%.*\$\u2060\(\w+\)/u })
+      .first()
+      .waitFor();
+    await user.press("Escape");
   });
 
   await t.test("describe asks in an input box", async () => {

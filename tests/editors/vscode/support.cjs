@@ -3,7 +3,7 @@ const { setTimeout: sleep } = require("node:timers/promises");
 
 /** Returns the condition's first truthy value. */
 exports.until = async function (what, condition) {
-  for (const deadline = Date.now() + 90_000; Date.now() < deadline; await sleep(25)) {
+  for (const deadline = Date.now() + 60_000; Date.now() < deadline; await sleep(25)) {
     const value = await condition();
     if (value) return value;
   }

@@ -16,7 +16,7 @@ export class User {
   /** The visible lines. VS Code keeps them out of order, and draws spaces as U+00A0. */
   lines() {
     return this.page
-      .locator(".editor-instance .view-line")
+      .locator(".editor-instance .view-lines > .view-line")
       .evaluateAll((lines) =>
         lines
           .sort((a, b) => a.offsetTop - b.offsetTop)
@@ -35,7 +35,7 @@ export class User {
   }
 
   async selectLines(first, count) {
-    await this.page.locator(".editor-instance .view-lines").click({ position: { x: 600, y: 5 } });
+    await this.page.locator(".editor-instance").click({ position: { x: 600, y: 5 } });
     await this.press("Escape", "Control+Home", ...Array(first).fill("ArrowDown"));
     await this.press(...Array(count - 1).fill("Shift+ArrowDown"), "Shift+End");
   }

@@ -10,10 +10,11 @@ import { fileURLToPath } from "node:url";
 import { chromium } from "playwright-core";
 
 export const root = fileURLToPath(new URL("../../..", import.meta.url));
-export const timeout = 120_000;
+export const timeout = 60_000;
 
 const quietSettings = {
   "chat.disableAIFeatures": true,
+  "editor.scrollBeyondLastLine": false,
   "extensions.autoCheckUpdates": false,
   "files.autoSave": "off",
   "git.enabled": false,
@@ -134,7 +135,7 @@ export class Workbench {
     const page = await this.browser.newPage();
     await page.exposeFunction("codeAutomationLog", () => {});
     await page.exposeFunction("codeAutomationExit", () => page.emit("finished"));
-    const finished = once(page, "finished", { signal: AbortSignal.timeout(5 * timeout) });
+    const finished = once(page, "finished", { signal: AbortSignal.timeout(10 * timeout) });
     await this.#load(page, path.dirname(entry), {
       extensionDevelopmentPath: path.join(extensions, installed),
       extensionTestsPath: entry,

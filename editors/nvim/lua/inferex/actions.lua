@@ -70,11 +70,11 @@ end
 function M.copy(target, argument)
   local register = argument ~= "" and argument or vim.v.register
   if not register:find('^[%w"*+-]$') then
-    return message.warn(("Cannot yank into the register %s."):format(register))
+    return message.warn(("cannot yank into the register %s"):format(register))
   end
   target:infer({}, function(best)
     vim.fn.setreg(register, best.literal, "c")
-    message.info("Yanked " .. best.label)
+    message.info("yanked " .. best.label)
   end)
 end
 

@@ -126,7 +126,7 @@ local function attach(buffer, timeout_ms)
       return client.initialized or client:is_stopped()
     end, 1)
   end
-  return M.running(buffer)[1], "The server did not start. See :checkhealth inferex."
+  return M.running(buffer)[1], "the server did not start; see :checkhealth inferex"
 end
 
 --- Returns the buffer's client, ready for requests, or tells the user why there is none.

@@ -28,7 +28,7 @@ function M.executable()
   if configured then
     return nil, ("vim.g.inferex.path is not an executable: %s"):format(configured)
   end
-  return nil, "The server is not built. Run :Inferex build, or put inferex on PATH."
+  return nil, "the server is not built; run :Inferex build, or put inferex on PATH"
 end
 
 return M

@@ -9,10 +9,10 @@ local M = {}
 ---@return boolean applied
 function M.apply(buffer, edits, version)
   if not vim.api.nvim_buf_is_loaded(buffer) or vim.lsp.util.buf_versions[buffer] ~= version then
-    message.warn("The buffer changed meanwhile, so it was left alone. Run the command again.")
+    message.warn("the buffer changed meanwhile, so nothing was inserted")
     return false
   elseif not vim.bo[buffer].modifiable then
-    message.warn("This buffer is not modifiable. :Inferex copy yanks the regex instead.")
+    message.warn("this buffer is not modifiable; :Inferex copy yanks the regex instead")
     return false
   end
   vim.lsp.util.apply_text_edits(edits, buffer, "utf-8")

@@ -20,7 +20,7 @@ function M.show(target)
     if suggestions.markdown then
       open_float(target, suggestions.markdown)
     else
-      message.warn(table.concat(suggestions.notes, " "))
+      message.warn(table.concat(suggestions.notes, " · "))
     end
   end)
 end

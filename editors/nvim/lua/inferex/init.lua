@@ -50,7 +50,7 @@ function M.run(arguments, lines)
     server_commands[name]()
   else
     message.warn(
-      ("Unknown subcommand %s. Use one of: %s."):format(name, table.concat(subcommands(), ", "))
+      ("unknown subcommand %s; use one of: %s"):format(name, table.concat(subcommands(), ", "))
     )
   end
 end

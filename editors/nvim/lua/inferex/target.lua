@@ -57,7 +57,7 @@ end
 function Target:suggest(options, on_found)
   ---@param suggestions inferex.Suggestions
   self:request("inferex/suggest", options, function(suggestions)
-    local notes = table.concat(suggestions.notes, " ")
+    local notes = table.concat(suggestions.notes, " · ")
     if #suggestions.candidates == 0 then
       message.warn(notes)
       return
