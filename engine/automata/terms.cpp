@@ -1,6 +1,7 @@
 #include "engine/automata/terms.h"
 
 #include <algorithm>
+#include <ranges>
 #include <utility>
 
 namespace inferex::automata {
@@ -30,18 +31,14 @@ TermId Terms::add(const Regex& regex, TermId next) {
     case Kind::boundary:
       if (!std::exchange(has_boundary_, true)) ascii_sets_.push_back(word_mask);
       return concat(boundary, next);
-    case Kind::literal: {
-      const auto text = regex.text();
-      for (auto c = text.rbegin(); c != text.rend(); ++c) next = concat(character(*c), next);
+    case Kind::literal:
+      for (const char32_t c : std::views::reverse(regex.text())) next = concat(character(c), next);
       return next;
-    }
     case Kind::set:
       return concat(character(regex.members()), next);
-    case Kind::concat: {
-      const auto parts = regex.children();
-      for (auto part = parts.rbegin(); part != parts.rend(); ++part) next = add(*part, next);
+    case Kind::concat:
+      for (const Regex& part : std::views::reverse(regex.children())) next = add(part, next);
       return next;
-    }
     case Kind::either:
       return concat(add_list(Op::either, regex), next);
     case Kind::both:

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "engine/regex/normal_form.h"
+#include "engine/regex/printing/elimination.h"
 #include "engine/regex/properties.h"
 
 namespace inferex {
@@ -186,6 +187,20 @@ bool backtracks_exponentially(const Regex& regex) {
   const auto children = regex.children();
   return is_ambiguous_loop(regex) || is_ambiguous_chain(regex) ||
          std::any_of(children.begin(), children.end(), backtracks_exponentially);
+}
+
+Regex with_safe_loops(const Regex& regex) {
+  if (!backtracks_exponentially(regex)) return regex;
+  Regex node = map_children(regex, with_safe_loops);
+  if (!is_ambiguous_loop(node) || node.holds(Kind::boundary) || node.holds(Kind::capture))
+    return node;
+  // What is read off a deterministic automaton matches each text in one way.
+  constexpr std::size_t max_size = 300;
+  if (const auto body = printing::through_dfa(node.body(), max_size)) {
+    Regex loop = Regex::repeat(*body, node.min(), node.max());
+    if (!is_ambiguous_loop(loop)) return loop;
+  }
+  return printing::through_dfa(node, max_size).value_or(node);
 }
 
 }  // namespace inferex

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <optional>
+#include <ranges>
 #include <utility>
 #include <vector>
 
@@ -247,8 +248,8 @@ Regex tidy_concat(const Regex& regex) {
     const auto replacement = rewrite_end(done);
     if (!replacement) continue;
     done.resize(done.size() - replacement->count);
-    for (auto part = replacement->parts.rbegin(); part != replacement->parts.rend(); ++part) {
-      if (part->kind() != Kind::empty) waiting.push_back(normal_form(*part));
+    for (const Regex& part : std::views::reverse(replacement->parts)) {
+      if (part.kind() != Kind::empty) waiting.push_back(normal_form(part));
     }
   }
   return Regex::concat(std::move(done));

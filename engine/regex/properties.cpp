@@ -1,6 +1,7 @@
 #include "engine/regex/properties.h"
 
 #include <algorithm>
+#include <ranges>
 #include <string>
 
 namespace inferex {
@@ -54,9 +55,9 @@ bool is_deterministic_choice(std::span<const Regex> alternatives, const CharSet&
 }
 
 bool is_deterministic_sequence(std::span<const Regex> parts, CharSet follow) {
-  for (auto part = parts.rbegin(); part != parts.rend(); ++part) {
-    if (!is_deterministic(*part, follow)) return false;
-    follow = may_be_empty(*part) ? follow | first_characters(*part) : first_characters(*part);
+  for (const Regex& part : std::views::reverse(parts)) {
+    if (!is_deterministic(part, follow)) return false;
+    follow = may_be_empty(part) ? follow | first_characters(part) : first_characters(part);
   }
   return true;
 }

@@ -193,6 +193,18 @@ TEST_CASE("the normal form keeps the language") {
   SUCCEED();
 }
 
+TEST_CASE("an ambiguous loop is rewritten, also when it comes from a conjunction") {
+  for (const char* pattern : {"(?:,[a-z]{3,4}x?)*", "(?:a|b|ab)*c", "(?:-[a-z]*ab[a-z]*)+"}) {
+    const Regex regex = parse_regex(pattern);
+    const Regex safe = with_safe_loops(regex);
+    INFO(pattern);
+    CHECK(backtracks_exponentially(regex));
+    CHECK_FALSE(backtracks_exponentially(safe));
+    CHECK(same_language(safe, regex));
+  }
+  CHECK_FALSE(backtracks_exponentially(parse_regex(anchored("(-([a-z]+&.*ab.*))+"))));
+}
+
 TEST_CASE("exponential shapes are told from safe ones") {
   std::string optionals;
   for (int i = 0; i < 30; ++i) optionals += "[a-z]?";

@@ -16,7 +16,7 @@ struct Allowance {
   std::size_t max_size = 0;
 };
 
-/// The same language within the allowance, if it can be found.
+/// The same language within the allowance and safe to backtrack on, if it can be found.
 [[nodiscard]] std::optional<Regex> plain_form(const Regex& regex, Allowance allowance);
 
 }  // namespace inferex::printing

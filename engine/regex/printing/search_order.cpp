@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cstdint>
+#include <ranges>
 #include <utility>
 #include <vector>
 
@@ -55,8 +56,8 @@ class GreedySearch {
       };
       const bool accepted = gather_threads(arrived, is_word(at - 1) != is_word(at));
       if (at == line.size()) return accepted;
-      for (auto thread = threads_.rbegin(); thread != threads_.rend(); ++thread) {
-        if (steps_[*thread].members.contains(line[at])) arrived.push_back(steps_[*thread].next);
+      for (const Index thread : std::views::reverse(threads_)) {
+        if (steps_[thread].members.contains(line[at])) arrived.push_back(steps_[thread].next);
       }
     }
   }
@@ -132,10 +133,9 @@ class GreedySearch {
         return entry;
       }
       default:
-        for (auto c = text.rbegin(); c != text.rend(); ++c)
-          next = add({Step::read, next, accept, CharSet::of(*c)});
-        for (auto child = children.rbegin(); child != children.rend(); ++child)
-          next = compile(*child, next);
+        for (const char32_t c : std::views::reverse(text))
+          next = add({Step::read, next, accept, CharSet::of(c)});
+        for (const Regex& child : std::views::reverse(children)) next = compile(child, next);
         return next;
     }
   }

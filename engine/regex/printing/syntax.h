@@ -13,7 +13,7 @@ struct Syntax {
   /// For messages.
   std::string_view title;
   /// Options that stand before everything else.
-  std::string_view prefix = "";
+  std::string_view prefix;
   std::string_view start = "\\A";
   std::string_view end = "\\z";
   std::string_view group = "(?:";

@@ -179,7 +179,7 @@ class Writer {
   void wide_set(const CharSet& members, bool in_run) {
     const CharSet::Range top = members.ranges().back();
     const bool to_the_end = top.last == CharSet::last_code_point;
-    pattern_.needs_decoded_text |= !(in_run && to_the_end && top.first <= 0x80);
+    pattern_.needs_decoded_text |= !in_run || !to_the_end || top.first > 0x80;
     const bool all_astral = to_the_end && !is_astral(top.first);
     if (all_astral ? options_.hazards.astral && !in_run : is_astral(top.last)) need_unicode_flag();
     if (is_intricate(members) && (dialect_ == Dialect::re2 || dialect_ == Dialect::rust)) {
