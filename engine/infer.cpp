@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "engine/automata/matcher.h"
+#include "engine/candidates/comparison.h"
 #include "engine/candidates/cover.h"
 #include "engine/candidates/evidence.h"
 #include "engine/candidates/excerpt.h"
@@ -73,6 +74,18 @@ std::optional<Candidate> widened(const Candidate& first, const Request& request,
   return candidate;
 }
 
+/// An alternative that says the same as the widened reading is shown once, as the latter.
+void absorb_twin(Candidate& widened, std::vector<Candidate>& candidates) {
+  const auto twin =
+      std::find_if(candidates.begin() + 1, candidates.end(), [&](const Candidate& other) {
+        const auto comparison = compare(language_of(other), language_of(widened));
+        return comparison && comparison->same();
+      });
+  if (twin == candidates.end()) return;
+  widened.hypothesis.probability = twin->hypothesis.probability;
+  candidates.erase(twin);
+}
+
 /// Gathers the notes of the search and of the patterns, each once.
 void finish_notes(Result& result, const std::vector<std::string>& from_search) {
   std::vector<std::string> notes;
@@ -124,6 +137,7 @@ Result answer(const Request& request) {
     if (found.odd_line) report_odd_line(*found.odd_line, request, evidence, result);
     report_formats(request, result);
     result.widened = widened(result.candidates.front(), request, evidence, result.notes);
+    if (result.widened) absorb_twin(*result.widened, result.candidates);
   }
   finish_notes(result, found.notes);
   return result;

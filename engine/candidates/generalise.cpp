@@ -44,7 +44,7 @@ std::optional<CharRun> run_behind(const Regex& field) {
 std::optional<Regex> as_number(const Regex& field, std::string_view text) {
   for (const char* pattern :
        {R"(\d+)", R"(-?\d+)", R"(\d+(?:\.\d+)?)", R"(-?\d+(?:\.\d+)?)", R"(\d+|-)"}) {
-    const Regex number = parse_regex(pattern);
+    Regex number = parse_regex(pattern);
     if (Matcher(number).matches(text) && surely_includes(number, field)) return number;
   }
   return std::nullopt;

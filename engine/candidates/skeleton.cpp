@@ -167,7 +167,7 @@ std::size_t Skeleton::strangeness(const Change& change) const {
 
 std::optional<Part> Skeleton::apply(const Change& change) {
   if (slots_[change.slot].exact_matcher.matches(change.text)) return std::nullopt;
-  const Part old = slots_[change.slot].part;
+  Part old = slots_[change.slot].part;
   replace(change.slot, {generalised(old.regex, change.text), old.name});
   return old;
 }

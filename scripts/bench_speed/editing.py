@@ -6,7 +6,6 @@ from itertools import count
 from pathlib import Path
 from statistics import median
 
-import inputs
 from measure import Message, Server, output, timed
 from report import Row, megabytes, ms, target
 
@@ -32,13 +31,26 @@ def idle(binary: Path) -> Row:
                   f"{megabytes(memory)}; {ms(cpu)} of CPU in {IDLE_S} s", memory < 10e6 and cpu < 1)
 
 
-def cancel_ms(server: Server, request: int) -> float:
+def cancel_ms(server: Server, slow: Message, delay_s: float) -> float:
+    request = server.start("inferex/suggest", slow)
+    time.sleep(delay_s)
+
     def cancel() -> None:
         server.notify("$/cancelRequest", {"id": request})
         if server.reply_to(request).get("error", {}).get("code") != REQUEST_CANCELLED:
             raise RuntimeError("the inference ended too soon to be cancelled")
 
     return timed(cancel)
+
+
+def busy_ms(server: Server, slow: Message, work: Callable[[], object]) -> float:
+    request = server.start("inferex/suggest", slow)
+    time.sleep(0.005)
+    result = median(timed(work) for _ in range(20))
+    if request in server.replies:
+        raise RuntimeError("the inference ended before the measurement")
+    server.reply_to(request)
+    return result
 
 
 def quick_requests(server: Server, line: int) -> dict[str, Callable[[], object]]:
@@ -60,30 +72,24 @@ def quick_requests(server: Server, line: int) -> dict[str, Callable[[], object]]
 
 def large_document(binary: Path, access_log: list[str]) -> Iterator[Row]:
     text = "\n".join(access_log[: DOCUMENT_BYTES // 50])[:DOCUMENT_BYTES]
-    middle = text.count("\n") // 2
-    slow = {"examples": inputs.wide_lines(12, 50_000)}
+    lines = text.count("\n")
+    slow = {"uri": URI, "ranges": [span(0, lines)], "top": 5}
     with Server(binary) as server:
         server.notify("textDocument/didOpen", {
             "textDocument": {"uri": URI, "languageId": "log", "version": 1, "text": text}})
         for top in (1, 5):
             params = {"uri": URI, "ranges": [span(20, 28)], "top": top}
             best = min(timed(lambda: server.request("inferex/suggest", params)) for _ in range(3))
-            yield (f"Eight lines of a 20 MB file, top {top}, with match counts", "", ms(best), "")
-        cancels = []
-        for work, run in quick_requests(server, middle).items():
-            alone = median(timed(run) for _ in range(200))
-            request = server.start("inferex/infer", slow)
-            run()
-            busy = median(timed(run) for _ in range(20))
-            cancels.append(cancel_ms(server, request))
+            yield (f"Suggestions for eight lines of a 20 MB file, `top` {top}", "", ms(best), "")
+        whole = timed(lambda: server.request("inferex/suggest", slow))
+        yield ("Suggestions for all of that file, `top` 5", "", ms(whole), "")
+        cancels = [cancel_ms(server, slow, whole * tenths / 10_000) for tenths in range(6)]
+        yield target("Cancelling that", "Within 10 ms",
+                     f"Slowest of {len(cancels)}: {ms(max(cancels))}", max(cancels) <= 10)
+        for work, run in quick_requests(server, lines // 2).items():
+            busy, alone = busy_ms(server, slow, run), median(timed(run) for _ in range(200))
             yield target(f"{work} in a 20 MB file", "Under 1 ms, also during an inference",
                          f"{ms(alone)}; {ms(busy)} during one", max(alone, busy) < 1)
-        for delay in (0.005, 0.01, 0.02, 0.03):
-            request = server.start("inferex/infer", slow)
-            time.sleep(delay)
-            cancels.append(cancel_ms(server, request))
-        yield target("Cancelling an inference", "Within 10 ms",
-                     f"Slowest of {len(cancels)}: {ms(max(cancels))}", max(cancels) <= 10)
 
 
 def targets(binary: Path, access_log: list[str]) -> Iterator[Row]:

@@ -82,7 +82,8 @@ def large_selection(bench: Bench, server: Server, work: str, lines: list[str]) -
         if error.returncode != 124:
             raise
         theirs = 1000 * GREX_PATIENCE_S
-        comparison = f"{ms(ours)}: grex was stopped after {ms(theirs)}"
+        comparison = (f"{ms(ours)}: over {theirs / ours:.0f} times faster than grex, "
+                      f"which was stopped after {ms(theirs)}")
     yield target(work, "25 times faster than `grex -d`",
                  f"{comparison}; server {ms(server.infer_ms({'examples': lines}))}",
                  25 * ours <= theirs)

@@ -176,9 +176,9 @@ TEST_CASE("an odd line is covered, named, and left out of one alternative") {
   const Result result = infer_from({lines});
   CHECK(Judge(result.candidates.at(0)).count(lines) == rows + 1);
   CHECK(has_note(result, R"("id,date,price")"));
-  REQUIRE(result.without_odd_line);
-  CHECK(Judge(*result.without_odd_line).count(lines) == rows);
-  CHECK_FALSE(Judge(*result.without_odd_line).matches(lines[0]));
+  const Judge without(result.without_odd_line.value_or(Candidate{}));
+  CHECK(without.count(lines) == rows);
+  CHECK_FALSE(without.matches(lines[0]));
 }
 
 TEST_CASE("a common line is not odd, though the core holds one copy") {
@@ -199,11 +199,10 @@ TEST_CASE("similar lines of the file widen the regex, and others do not") {
   const Strings similar = dice.lines("job %n failed after %n ms", 212);
   const Strings others = joined(dice.lines("%w %n %w %w %n %w", 50), dice.lines("disk: %n", 50));
   Selection selection{dice.lines("job %n finished after %n ms", 6), {}, joined(similar, others)};
-  const Result result = infer_from(selection);
-  REQUIRE(result.widened);
-  CHECK(result.widened->difference == "also matches 212 similar lines in this file");
-  CHECK(Judge(*result.widened).count(similar) == similar.size());
-  CHECK(Judge(*result.widened).count(others) == 0);
+  const Candidate widened = infer_from(selection).widened.value_or(Candidate{});
+  CHECK(widened.difference == "also matches 212 similar lines in this file");
+  CHECK(Judge(widened).count(similar) == similar.size());
+  CHECK(Judge(widened).count(others) == 0);
 
   selection.negatives = {similar[0]};
   CHECK_FALSE(infer_from(selection).widened);

@@ -84,6 +84,9 @@ TEST_CASE("there is an answer, and every candidate is sound and safe") {
     CHECK(probability <= 1 + 1e-6);
     if (result.widened) {
       check_sound(*result.widened, selection);
+      for (const Candidate& candidate : result.candidates) {
+        CHECK(candidate.pattern.text != result.widened->pattern.text);
+      }
       const std::size_t gained = Judge(*result.widened).count(selection.context) -
                                  Judge(result.candidates.front()).count(selection.context);
       CHECK(result.widened->difference.starts_with("also matches " + std::to_string(gained) + " "));
