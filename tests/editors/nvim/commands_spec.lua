@@ -63,7 +63,7 @@ return function(test)
   test("describe inserts nothing for words it cannot read", function()
     local editor = Editor.start()
     editor:type(":Inferex describe purple monkey dishwasher<CR>")
-    editor:message("dishwasher")
+    editor:message("not understood")
     expect.equal(editor:lines(), { "" })
   end)
 

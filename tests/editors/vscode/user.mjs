@@ -16,9 +16,9 @@ export class User {
   /** The visible lines. VS Code keeps them out of order, and draws spaces as U+00A0. */
   lines() {
     return this.page
-      .locator(".editor-instance .view-lines > .view-line")
-      .evaluateAll((lines) =>
-        lines
+      .locator(".editor-instance .view-lines")
+      .evaluate(({ children }) =>
+        [...children]
           .sort((a, b) => a.offsetTop - b.offsetTop)
           .map((line) => line.textContent.replaceAll("\u00a0", " ")),
       );
