@@ -1,7 +1,6 @@
 #include "scripts/train_costs/fit.h"
 
 #include <cmath>
-#include <cstdlib>
 
 #include "engine/synthesis/full/confidence.h"
 #include "engine/synthesis/full/full_search.h"
@@ -9,11 +8,6 @@
 
 namespace inferex::train_costs {
 namespace {
-float env(const char* n, float d) {
-  const char* v = std::getenv(n);
-  return v ? std::strtof(v, nullptr) : d;
-}
-
 /// AdaGrad, with a Gaussian prior that holds a scope's corrections tighter than the shared weights.
 class Descent {
  public:
@@ -23,9 +17,9 @@ class Descent {
 
   /// `share` is the part of all the data that the gradient sums over.
   void step(float share) {
-    static const float rate = env("RATE", 0.25F);
-    static const float shared_precision = env("L0", 1.5F);
-    static const float scope_precision = env("L1", 3);
+    constexpr float rate = 0.3F;
+    constexpr float shared_precision = 1;
+    constexpr float scope_precision = 2;
     for (std::size_t i = 0; i < Parameters::size; ++i) {
       float& value = parameters_.values[i];
       if (gradient[i] == 0 && value == centre_[i]) continue;
@@ -46,9 +40,9 @@ class Descent {
 }  // namespace
 
 Parameters fit(std::span<Task* const> tasks, int rounds) {
-  static const int epochs = env("EPOCHS", 4);
+  constexpr int epochs = 4;
   constexpr std::size_t batch = 32;
-  std::mt19937 random(1);  // NOLINT(bugprone-random-generator-seed): a run must repeat
+  std::mt19937 random(1);
   std::vector<Pool> pools;
   for (Task* task : tasks) pools.emplace_back(*task);
   Parameters parameters = prior();
@@ -70,7 +64,8 @@ Parameters fit(std::span<Task* const> tasks, int rounds) {
 
 void Calibrator::observe(const Task& task, const full::Weights& weights) {
   full::Workspace workspace(task.problem, weights);
-  const std::vector<Path> best = full::FullSearch(workspace).best(full::paths_for_confidence);
+  const std::vector<Path> best =
+      full::FullSearch(workspace).best({.count = full::paths_for_confidence});
   if (best.empty()) return;
   const auto terms = full::confidence_terms(workspace, best);
   outcomes_.push_back({workspace.scope(),

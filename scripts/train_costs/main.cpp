@@ -25,11 +25,18 @@ void run(const Options& options) {
   }
   std::map<std::string, std::size_t> families;
   for (const Task& task : tasks) families.try_emplace(task.family, families.size());
+  // So that a negative on an ordinary selection is not read as a lesson.
+  std::vector<Task> variants;
+  for (std::size_t i = 0; i < tasks.size(); i += 5) {
+    if (auto variant = tasks[i].with_a_negative(i)) variants.push_back(std::move(*variant));
+  }
   const auto fold_of = [&](const Task& task) { return families.at(task.family) % options.folds; };
   const auto fit_without = [&](std::size_t fold) {
     std::vector<Task*> training;
-    for (Task& task : tasks) {
-      if (fold_of(task) != fold) training.push_back(&task);
+    for (std::vector<Task>* some : {&tasks, &variants}) {
+      for (Task& task : *some) {
+        if (fold_of(task) != fold) training.push_back(&task);
+      }
     }
     return fit(training, options.rounds);
   };

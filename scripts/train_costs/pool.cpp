@@ -8,15 +8,20 @@
 namespace inferex::train_costs {
 
 void Pool::explore(const full::Weights& weights, std::mt19937& random) {
-  full::Workspace workspace(task_->problem, weights, full::Workspace::Purpose::training);
+  full::Ledger ledger;
+  full::Workspace workspace(task_->problem, weights, &ledger, has_right_answer_ ? 2 : 6);
   full::FullSearch search(workspace);
   scope_ = workspace.scope();
-  const std::vector<Path> best = search.best(has_right_answer() ? 15 : 150);
+  const std::vector<Path> best = search.best({.count = has_right_answer_ ? 15U : 100U});
   if (best.empty()) return;
-  for (const Path& path : best) keep(workspace, path);
+  for (const Path& path : best) keep(workspace, ledger, path);
   for (const Path& path : full::other_readings(workspace, search, best[0], 0))
-    keep(workspace, path);
-  for (int run = 0; run < (has_right_answer() ? 4 : 16); ++run) {
+    keep(workspace, ledger, path);
+  // The lines that must not match lead straight to answers that the weights still rank low.
+  for (const Path& path :
+       search.best({.count = has_right_answer_ ? 3U : 20U, .negatives = task_->rejects()}))
+    keep(workspace, ledger, path);
+  for (int run = 0; run < (has_right_answer_ ? 4 : 16); ++run) {
     const std::uint64_t seed = random();
     const double amplitude = 2.0 + run % 4;
     const auto noise = [&](FactorId id) {
@@ -24,31 +29,34 @@ void Pool::explore(const full::Weights& weights, std::mt19937& random) {
       bits = (bits ^ bits >> 29U) * 0xBF58476D1CE4E5B9U;
       return amplitude * (std::ldexp(static_cast<double>(bits >> 40U), -24) - 0.2);
     };
-    for (const Path& path : search.best(2, noise)) keep(workspace, path);
+    for (const Path& path : search.best({.count = 2, .bias = noise})) keep(workspace, ledger, path);
   }
 }
 
-void Pool::keep(full::Workspace& workspace, const Path& path) {
+void Pool::keep(full::Workspace& workspace, const full::Ledger& ledger, const Path& path) {
   const Regex regex = workspace.regex_of(path.factors);
   std::size_t path_hash = regex.hash();
   Entry entry;
   for (const FactorId id : path.factors) {
-    const std::span<const full::Term> terms = workspace.terms(id);
+    std::vector<full::Term> terms;
+    ledger.collect(workspace.factor(id).terms, terms);
     const std::size_t hash = std::hash<std::string_view>()(
-        {reinterpret_cast<const char*>(terms.data()), terms.size_bytes()});
+        {reinterpret_cast<const char*>(terms.data()), terms.size() * sizeof(full::Term)});
     const auto [known, added] = factor_by_hash_.try_emplace(hash, factors_.size());
-    if (added) factors_.emplace_back(terms.begin(), terms.end());
+    if (added) factors_.push_back(std::move(terms));
     entry.factors.push_back(known->second);
     path_hash = path_hash * 1'000'003 + hash;
   }
   if (!seen_.insert(path_hash).second) return;
-  entry.merit = task_->merit_of(regex);
+  const Task::Verdict verdict = task_->judge(regex);
+  entry.merit = verdict.merit;
+  has_right_answer_ |= verdict.right;
   best_merit_ = std::max(best_merit_, entry.merit);
   entries_.push_back(std::move(entry));
 }
 
 void Pool::add_gradient(const Parameters& parameters, std::vector<float>& gradient) const {
-  if (!has_right_answer()) return;
+  if (best_merit_ == 0) return;
   std::vector<float> costs(factors_.size());
   for (std::size_t i = 0; i < costs.size(); ++i) costs[i] = parameters.sum(scope_, factors_[i]);
   std::vector<double> mass(entries_.size());
@@ -76,7 +84,8 @@ void Pool::add_gradient(const Parameters& parameters, std::vector<float>& gradie
     if (std::abs(pull[i]) < 1e-4) continue;
     for (const full::Term& term : factors_[i]) {
       const float step = task_->weight * static_cast<float>(pull[i]) * term.times;
-      gradient[term.cell] += step;
+      // Lessons are so unlike selections that they only correct their own scope.
+      if (scope_ != full::Scope::deliberate) gradient[term.cell] += step;
       gradient[Parameters::index(scope_, term.cell)] += step;
     }
   }

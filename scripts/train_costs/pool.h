@@ -23,15 +23,13 @@ class Pool {
   /// Adds the gradient of minus the log of the posterior's expected merit.
   void add_gradient(const Parameters& parameters, std::vector<float>& gradient) const;
 
-  [[nodiscard]] bool has_right_answer() const { return best_merit_ > 0; }
-
  private:
   struct Entry {
     std::vector<std::uint32_t> factors;
     float merit;
   };
 
-  void keep(full::Workspace& workspace, const Path& path);
+  void keep(full::Workspace& workspace, const full::Ledger& ledger, const Path& path);
 
   Task* task_;
   full::Scope scope_{};
@@ -40,6 +38,7 @@ class Pool {
   std::vector<Entry> entries_;
   std::unordered_set<std::size_t> seen_;
   float best_merit_ = 0;
+  bool has_right_answer_ = false;
 };
 
 }  // namespace inferex::train_costs

@@ -49,14 +49,18 @@ class Beliefs {
 };
 
 void about_boundaries(Beliefs& b) {
-  b.along(arrival, {0, 0.3F, 0.8F, 4, 3, 5}, every, 0);
-  b.along(arrival, {0, 0, 0.8F, 1, 3, 4}, every, 1);
+  b.along(arrival, {0, 0, 0.3F, 0.8F, 3, 5, 4, 2, 8}, every, 0);
+  b.along(arrival, {0, 0, 0, 0.8F, 3, 4, 3, 2, 8}, every, 1);
   b.add(1, arrival, every, Agreement::separators, 0);
   b.add(1.5F, arrival, every, Agreement::mixed, 0);
   b.add(0.5F, arrival, every, Agreement::text_or_end, 0);
   b.add(-2, arrival, Boundary::inside_word, every, every, Scope::deliberate);
   b.add(-2, arrival, Boundary::inside_number, every, every, Scope::deliberate);
   b.add(2, optional_by_share);
+  b.add(2, optional_by_agreement, Agreement::mixed);
+  b.add(2, optional_by_agreement, Agreement::text_or_end);
+  b.add(1, nested_optionals);
+  b.add(2, arrival_by_content, Boundary::joint, Broad::text);
 }
 
 void about_fields(Beliefs& b) {
@@ -70,11 +74,14 @@ void about_fields(Beliefs& b) {
   for (const Content text : {Content::words, Content::prose}) {
     b.add(1.5F, field_by_shapes, text);
     b.add(3, field_by_alignment, text, Alignment::equal);
+    b.add(-1, field_by_alignment, text, Alignment::ragged_prose, 1);
     b.add(1, field_by_alignment, text, every, 0);
   }
   for (const Content word :
        {Content::lower, Content::letters, Content::capitalised, Content::name}) {
     b.add(1, field_by_alignment, word, Alignment::ragged);
+    b.add(1.5F, field_by_alignment, word, Alignment::ragged_prose);
+    b.add(1.5F, field_by_alignment, word, Alignment::equal_prose);
     b.add(2, field_by_evidence, word, Evidence::same_many);
   }
   b.along(class_kind, {0,    0,    0,    0.3F, 0.3F, 0.6F, 0.6F, 0.6F, 0.9F, 1.1F,
@@ -87,12 +94,31 @@ void about_fields(Beliefs& b) {
     b.add(2, class_by_content, kind, Content::prose);
   }
   b.add(1, class_overlap);
-  b.along(count_kind, {0.6F, 0.8F, 3, 2.5F, 3.5F, 3.2F, 4, 5});
+  b.along(count_kind, {0.6F, 0.8F, 3, 2.5F, 3.5F, 3.2F, 4, 4, 4});
   b.add(-2, count_by_digits, CountKind::exact, Digits::padded);
   b.add(-2, count_by_digits, CountKind::exact, Digits::year);
   b.add(1, count_by_evidence, CountKind::exact, every, Evidence::same_many);
   b.add(1, count_by_evidence, CountKind::exact, every, Evidence::lone);
   b.add(-0.7F, count_by_evidence, CountKind::exact, every, Evidence::several);
+}
+
+void about_lost_structure(Beliefs& b) {
+  for (const Lump lump :
+       {Lump::alnum, Lump::text, Lump::prose, Lump::known, Lump::list, Lump::alternation}) {
+    for (int shared = 1; shared <= 4; ++shared) {
+      const auto amount = static_cast<float>(shared);
+      for (const Table end : {lost_lead, lost_trail}) {
+        b.add(0.5F * (amount - 1), end, lump, shared);
+        b.add(1.2F * amount, end, lump, every, shared);
+      }
+      if (lump != Lump::list) b.add(0.8F * amount, lost_marks, lump, shared);
+      b.add(2 * amount, lost_words, lump, shared, 0);
+    }
+  }
+  b.add(2, lost_stutter, every, 2, every, Scope::deliberate);
+  b.add(-1.5F, class_among_hex, ClassKind::hex);
+  b.add(3, lost_balance);
+  b.add(-1, class_by_content, ClassKind::hex, Content::hex);
 }
 
 void about_constants(Beliefs& b) {
@@ -123,9 +149,8 @@ void about_structure(Beliefs& b) {
   b.add(-0.4F, known_chars);
   int index = 0;
   for (const KnownFormat& format : known_formats()) {
-    const bool is_broad = format.name == "number" || format.name == "name" ||
-                          format.name == "path" || format.name == "version" ||
-                          (format.name == "host" && format.follows.empty());
+    const bool is_broad = format.trust == KnownFormat::broad || format.name == "number" ||
+                          format.name == "name" || format.name == "word";
     const bool is_word = !is_broad && any_of(format.starts, atom::letter) && format.name != "level";
     if (is_broad) b.add(1.5F, known_format, index);
     if (is_word) b.add(-3.5F, known_constant, index);
@@ -139,7 +164,11 @@ void about_structure(Beliefs& b) {
   b.add(2, list_by_separator);
   b.along(list_by_variety, {4, 0.5F, 0, 0});
   b.add(0.5F, list_by_items, every, every, 1);
+  b.add(-2, list_by_items, every, every, 2);
   b.along(alternation, {3, 4});
+  b.add(-2, alternation_by_fit, 0, 0, 1);
+  b.add(-4, alternation_by_fit, 0, 0, 2);
+  b.add(2, alternation_by_fit, every, 1, 0);
   b.add(2, alternation, every, 1);
   b.add(5, alternation, every, 2);
   b.along(alternation_by_contrast, {3, 2, 1, 0, -0.5F, -1, -1, -1});
@@ -153,6 +182,7 @@ Parameters prior() {
   Beliefs beliefs;
   about_boundaries(beliefs);
   about_fields(beliefs);
+  about_lost_structure(beliefs);
   about_constants(beliefs);
   about_structure(beliefs);
   return std::move(beliefs.parameters);

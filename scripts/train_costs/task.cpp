@@ -25,10 +25,10 @@ std::vector<std::u32string> decoded_and_sorted(const Lines& lines) {
   return decoded;
 }
 
-template <typename Line>
-std::size_t count_matches(Matcher& matcher, const std::vector<Line>& lines) {
-  return static_cast<std::size_t>(std::count_if(
-      lines.begin(), lines.end(), [&](const Line& line) { return matcher.matches(line); }));
+std::size_t count_matches(Matcher& matcher, const std::vector<std::u32string>& lines) {
+  return static_cast<std::size_t>(
+      std::count_if(lines.begin(), lines.end(),
+                    [&](const std::u32string& line) { return matcher.matches(line); }));
 }
 
 bool equal_within_limit(const Regex& a, const Regex& b) {
@@ -47,43 +47,55 @@ Task::Task(const std::string& json_line, std::string suite_name) : suite(std::mo
   problem.examples = decoded_and_sorted(row.at("examples"));
   problem.negatives = decoded_and_sorted(row.value("negatives", Lines()));
   problem.line_count = problem.examples.size();
-  accept_ = row.value("accept", Lines());
-  reject_ = row.value("reject", Lines());
+  accept_ = decoded_and_sorted(row.value("accept", Lines()));
+  reject_ = decoded_and_sorted(row.value("reject", Lines()));
   // Log tasks are named SYSTEM-EVENT-run or SYSTEM-EVENT-spread.
   const bool is_log = id.ends_with("-run") || id.ends_with("-spread");
-  family = row.value("truth", is_log ? id.substr(0, id.find('-')) : id);
+  family = is_log ? id.substr(0, id.rfind('-')) : id;
   try {
     const std::string answer = row.value("reference", row.value("truth", ""));
     if (!answer.empty()) model_answer = parse_regex(answer);
   } catch (const InputError&) {
     if (accept_.empty()) throw;
   }
-  if (!accept_.empty()) damage_examples();
+  if (accept_.empty()) return;
+  add_probes(problem.examples.front());
+  if (model_answer && problem.examples.back().size() < 30) add_probes(problem.examples.back());
 }
 
-/// Spoils one token of an example at a time: a constant word, a number or a punctuation mark.
-void Task::damage_examples() {
-  const std::u32string& example = problem.examples[0];
+std::optional<Task> Task::with_a_negative(std::size_t choice) const {
+  if (!model_answer || reject_.empty()) return std::nullopt;
+  Task task = *this;
+  task.problem.negatives = {reject_[choice % reject_.size()]};
+  task.weight /= 2;
+  return task;
+}
+
+void Task::add_probes(const std::u32string& example) {
+  Matcher model(model_answer.value_or(Regex::nothing()));
   for (std::size_t start = 0, end = 0; start < example.size(); start = end) {
     const full::Atoms kind = full::kind_of(full::atom_of(example[start]));
     while (end < example.size() && full::any_of(full::atom_of(example[end]), kind)) ++end;
     const std::u32string token = example.substr(start, end - start);
-    const auto holds_token = [&, bytes = encode_utf8(token)](const std::string& line) {
-      return line.find(bytes) != std::string::npos;
+    const auto probe = [&](const std::u32string& replacement) {
+      std::u32string line = std::u32string(example).replace(start, token.size(), replacement);
+      (model.matches(line) ? fair_ : damaged_).push_back(std::move(line));
     };
-    std::u32string damaged = example;
-    if (kind == full::atom::letter) {
-      const bool constant =
-          token.size() > 2 && std::all_of(accept_.begin(), accept_.end(), holds_token);
-      damaged[end - 1] = constant ? damaged[end - 1] ^ 1U : U'?';
-    } else {
-      damaged[start] = kind == full::atom::digit ? U'x' : U'0';
-    }
-    damaged_.push_back(std::move(damaged));
+    const auto holds_token = [&](const std::u32string& line) {
+      return line.find(token) != line.npos;
+    };
+    const std::u32string head = token.substr(0, token.size() - 1);
+    const char32_t last = token.back();
+    const char32_t sibling = last % 2 == 0 ? last + 1 : last - 1;
+    probe(head + (kind == full::atom::digit ? U'x' : kind == full::atom::letter ? U'?' : U'0'));
+    // Without a model answer, only damage that is plainly damage can be judged.
+    const bool is_constant_word = kind == full::atom::letter && token.size() > 2 &&
+                                  std::all_of(accept_.begin(), accept_.end(), holds_token);
+    if (model_answer || is_constant_word) probe(head + sibling);
+    if (!model_answer) continue;
+    probe(token + last + last);
+    probe(U"");
   }
-  if (!model_answer) return;
-  Matcher model(*model_answer);
-  std::erase_if(damaged_, [&](const std::u32string& line) { return model.matches(line); });
 }
 
 bool Task::solved_by(const Regex& regex) const {
@@ -93,18 +105,23 @@ bool Task::solved_by(const Regex& regex) const {
          count_matches(matcher, reject_) == 0;
 }
 
-float Task::merit_of(const Regex& regex) {
-  const auto [entry, added] = merits_.try_emplace(regex.hash(), 0);
-  if (!added || !solved_by(regex)) return entry->second;
-  constexpr float per_damaged_line = 0.2F;
-  constexpr float per_character = 0.02F;
-  constexpr float unlike_the_model = 0.5F;
+Task::Verdict Task::judge(const Regex& regex) {
+  const auto [entry, added] = verdicts_.try_emplace(regex.hash());
+  Verdict& verdict = entry->second;
+  if (!added) return verdict;
+  verdict.right = solved_by(regex);
+  if (!verdict.right && (accept_.empty() || !model_answer)) return verdict;
+  constexpr float for_being_wrong = 3;
+  constexpr float per_probe = 0.2F;
+  constexpr float per_character = 0.025F;
   Matcher matcher(regex);
-  const float fault =
-      per_damaged_line * static_cast<float>(count_matches(matcher, damaged_)) +
-      per_character * static_cast<float>(print(regex).text.size()) +
-      (model_answer && !equal_within_limit(regex, *model_answer) ? unlike_the_model : 0);
-  return entry->second = std::exp(-std::min(fault, 60.0F));
+  const std::size_t misjudged =
+      count_matches(matcher, damaged_) + fair_.size() - count_matches(matcher, fair_);
+  const float fault = (verdict.right ? 0 : for_being_wrong) +
+                      per_probe * static_cast<float>(misjudged) +
+                      per_character * static_cast<float>(print(regex).text.size());
+  verdict.merit = std::exp(-std::min(fault, 60.0F));
+  return verdict;
 }
 
 std::vector<Task> load_suite(const std::string& path) {

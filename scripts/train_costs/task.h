@@ -1,6 +1,8 @@
 #pragma once
 
 #include <optional>
+
+#include <span>
 #include <string>
 #include <unordered_map>
 #include <vector>
@@ -18,8 +20,17 @@ class Task {
   /// `truth`.
   [[nodiscard]] bool solved_by(const Regex& regex) const;
 
-  /// 0 for a wrong regex. Up to 1 for a right one, less if it is long or takes damaged lines.
-  [[nodiscard]] float merit_of(const Regex& regex);
+  struct Verdict {
+    bool right = false;
+    /// Up to 1. Far less if the regex is wrong; less if it is long, or unlike the model answer.
+    float merit = 0;
+  };
+  [[nodiscard]] Verdict judge(const Regex& regex);
+
+  [[nodiscard]] std::span<const std::u32string> rejects() const { return reject_; }
+
+  /// The same task with one of its `reject` lines shown as a negative.
+  [[nodiscard]] std::optional<Task> with_a_negative(std::size_t choice) const;
 
   std::string id;
   std::string suite;
@@ -31,12 +42,14 @@ class Task {
   float weight = 1;
 
  private:
-  void damage_examples();
+  void add_probes(const std::u32string& example);
 
-  std::vector<std::string> accept_;
-  std::vector<std::string> reject_;
+  std::vector<std::u32string> accept_;
+  std::vector<std::u32string> reject_;
+  /// Examples with one token changed, which a good answer would take, and which it would not.
+  std::vector<std::u32string> fair_;
   std::vector<std::u32string> damaged_;
-  std::unordered_map<std::size_t, float> merits_;
+  std::unordered_map<std::size_t, Verdict> verdicts_;
 };
 
 /// The suite is named after the file.

@@ -31,6 +31,8 @@ constexpr std::array blocks{
     Block{script(6), 0x05D0, 0x05EA},                                      // Hebrew
     Block{script(7), 0x0900, 0x0963},                                      // Devanagari
     Block{script(8), 0x0E01, 0x0E4E},                                      // Thai
+    Block{script(9), 0x0660, 0x0669},                                      // Arabic-Indic digits
+    Block{script(10), 0xFF10, 0xFF19},                                     // full-width digits
     Block{atom::emoji, 0x200D, 0x200D}, Block{atom::emoji, 0x2300, 0x23FF},
     Block{atom::emoji, 0x2600, 0x27BF}, Block{atom::emoji, 0x2B00, 0x2BFF},
     Block{atom::emoji, 0xFE0F, 0xFE0F}, Block{atom::emoji, 0x1F000, 0x1FAFF},
@@ -78,11 +80,12 @@ CharSet members_of(Atoms atoms) {
 }
 
 float log_size(Atoms atoms) {
-  const auto count = [&](Atoms among) { return std::popcount(atoms & among); };
-  constexpr Atoms hex = atom::lower_hex | atom::upper_hex;
-  const int size = 10 * count(atom::digit) + 6 * count(hex) +
-                   20 * count(atom::ascii_letter & ~hex) + count(atom::punctuation | atom::blank) +
-                   (any_of(atoms, atom::foreign | atom::emoji | atom::symbol) ? 30 : 0);
+  const auto size_if = [&](Atoms among, int size) { return any_of(atoms, among) ? size : 0; };
+  int size = size_if(atom::digit, 10) + size_if(atom::lower_hex, 6) + size_if(atom::upper_hex, 6) +
+             size_if(atom::lower & ~atom::lower_hex, 20) +
+             size_if(atom::upper & ~atom::upper_hex, 20) +
+             size_if(atom::foreign | atom::emoji | atom::symbol, 30);
+  if (const Atoms marks = atoms & (atom::punctuation | atom::blank)) size += std::popcount(marks);
   return std::log(static_cast<float>(std::max(size, 1)));
 }
 

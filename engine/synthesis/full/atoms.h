@@ -29,7 +29,7 @@ inline constexpr Atoms newline = bit(7);
 inline constexpr std::string_view punctuation_marks = R"(!"#$%&'()*+,-./:;<=>?@[\]^_`{|}~)";
 inline constexpr unsigned first_punctuation = 8;
 inline constexpr unsigned first_script = first_punctuation + punctuation_marks.size();
-inline constexpr unsigned script_count = 9;
+inline constexpr unsigned script_count = 11;
 inline constexpr Atoms punctuation = bit(first_script) - bit(first_punctuation);
 inline constexpr Atoms scripts = bit(first_script + script_count) - bit(first_script);
 inline constexpr Atoms han = bit(first_script);

@@ -50,6 +50,8 @@ void ClassOptions::add(ClassKind kind, Atoms atoms) {
 void ClassOptions::add_named() {
   const Atoms extras = column_.atoms & ~atom::alnum;
   if (any_of(extras, atom::symbol | atom::newline) || std::popcount(extras) > most_extras) return;
+  const bool is_prose = any_of(extras, atom::space) && std::popcount(extras) > 2;
+  if ((is_prose || any_of(extras, atom::emoji)) && extras != column_.atoms) return;
   if (extras == column_.atoms) {
     add(ClassKind::symbols, extras);
   } else if (any_of(column_.atoms, atom::foreign)) {
@@ -58,8 +60,9 @@ void ClassOptions::add_named() {
     const bool has_letters = any_of(column_.atoms, atom::letter);
     for (const NamedClass& named : named_classes) {
       const bool needs_letters = named.kind > ClassKind::digit && named.kind < ClassKind::word;
-      const bool may_be_hex = named.kind == ClassKind::hex && column_.longest >= 4;
-      if (has_letters || !needs_letters || (may_be_hex && !any_of(named.atoms, atom::upper))) {
+      const bool may_be_hex = named.kind == ClassKind::hex && frontier_.among_hex;
+      const bool may_be_word = named.kind <= ClassKind::word || has_letters || extras != atom::none;
+      if ((has_letters || !needs_letters || may_be_hex) && may_be_word) {
         add(named.kind, named.atoms | extras);
       }
     }
@@ -92,14 +95,15 @@ void ClassOptions::add_listed() {
     }
   }
   if (count == 1) {
-    if (column_.longest > 1 || !is_text) options_[count_++] = {ClassKind::same_char, run};
-  } else if (column_.longest == 1 || !is_text || frontier_.workspace.has_negatives()) {
+    if (column_.longest > 1 || !is_text || frontier_.workspace.is_fine())
+      options_[count_++] = {ClassKind::same_char, run};
+  } else if (column_.longest == 1 || !is_text || (count == 2 && frontier_.workspace.is_fine())) {
     options_[count_++] = {ClassKind::listed, run};
   }
 }
 
 void ClassOptions::add_negated() {
-  if (column_.content == Content::blanks) return;
+  if (column_.content == Content::blanks || column_.content == Content::digits) return;
   const Atoms blanks = atom::space | (frontier_.workspace.atoms_seen() & atom::tab);
   add(ClassKind::non_space, atom::all & ~blanks);
   const Atoms next = column_.next_atoms;

@@ -72,7 +72,8 @@ class Clustering {
       weight += size;
     }
     const auto [a, b] = closest();
-    partition.contrast = (weight > 0 ? inside / weight : 0.5F) - likeness(groups_[a], groups_[b]);
+    partition.likeness = likeness(groups_[a], groups_[b]);
+    partition.contrast = (weight > 0 ? inside / weight : 0.5F) - partition.likeness;
     std::stable_sort(partition.groups.begin(), partition.groups.end(),
                      [](const auto& x, const auto& y) { return x.size() > y.size(); });
     return partition;

@@ -32,20 +32,29 @@ struct Skeleton {
 
 Skeleton scan(const Value& value, Column& column) {
   Skeleton skeleton;
-  for (Position start = 0, end = 0; start < value.size; start = end) {
-    const Atoms kind = kind_of(value.atoms[start]);
-    for (; end < value.size && any_of(value.atoms[end], kind); ++end) {
-      column.atoms |= value.atoms[end];
-    }
-    (kind == atom::digit         ? column.digit_count
-     : kind == atom::letter      ? column.letter_count
-     : any_of(kind, atom::blank) ? column.blank_count
-                                 : column.other_count) += end - start;
-    const auto symbol = static_cast<unsigned>(std::countr_zero(kind)) + 1;
+  Atoms seen = atom::none;
+  Atoms last_kind = atom::none;
+  std::uint32_t digits = 0;
+  std::uint32_t letters = 0;
+  std::uint32_t blanks = 0;
+  for (const Atoms one : std::span(value.atoms, value.size)) {
+    seen |= one;
+    digits += one == atom::digit ? 1 : 0;
+    letters += any_of(one, atom::letter) ? 1 : 0;
+    blanks += any_of(one, atom::blank) ? 1 : 0;
+    if (any_of(one, last_kind)) continue;
+    last_kind = kind_of(one);
+    const auto symbol = static_cast<unsigned>(std::countr_zero(last_kind)) + 1;
     skeleton.tokens = skeleton.tokens * 67 + symbol;
-    if (!any_of(kind, atom::alnum)) skeleton.punctuation = skeleton.punctuation * 67 + symbol;
+    if (!any_of(one, atom::alnum)) skeleton.punctuation = skeleton.punctuation * 67 + symbol;
     ++skeleton.length;
   }
+  column.atoms |= seen;
+  column.common_atoms &= seen;
+  column.digit_count += digits;
+  column.letter_count += letters;
+  column.blank_count += blanks;
+  column.other_count += value.size - digits - letters - blanks;
   return skeleton;
 }
 
@@ -88,16 +97,38 @@ Shapes shapes_of(std::uint32_t skeletons, std::uint32_t punctuations, std::uint3
   return punctuations == 2 ? Shapes::two : Shapes::many;
 }
 
-Boundary boundary_between(Atoms last, Atoms next) {
-  if (!any_of(last, atom::alnum) || !any_of(next, atom::alnum)) {
-    const bool in_run = last == next && any_of(last, atom::blank | atom::emoji);
-    return in_run ? Boundary::inside_run : Boundary::field;
+/// Whether the letters and digits round a position are a hash or a code; else `Boundary::field`.
+Boundary code_around(const Value& value, Position at) {
+  constexpr std::ptrdiff_t furthest = 12;
+  const Atoms* const here = value.atoms + at;
+  const Atoms* first = here;
+  while (here - first < furthest && any_of(first[-1], atom::alnum)) --first;
+  const Atoms* last = first + 1;
+  Atoms seen = *first;
+  unsigned changes = 0;
+  for (; last - here < furthest && any_of(*last, atom::alnum); ++last) {
+    seen |= *last;
+    changes += kind_of(*last) != kind_of(last[-1]) ? 1 : 0;
   }
-  if (last == atom::digit && next == atom::digit) return Boundary::inside_number;
-  if (last == atom::digit || next == atom::digit) return Boundary::letter_digit;
-  const bool case_changes = within(last | next, atom::ascii_letter) &&
-                            any_of(last, atom::upper) != any_of(next, atom::upper);
-  return case_changes ? Boundary::case_change : Boundary::inside_word;
+  const bool is_hex = within(seen, atom::digit | atom::lower_hex);
+  if (is_hex && changes >= 2 && last - first >= 6) return Boundary::inside_hash;
+  return changes >= 4 ? Boundary::inside_code : Boundary::field;
+}
+
+unsigned sequel_of(Values values) {
+  const Value& model = values[0];
+  unsigned shared = 4;
+  bool all_end = true;
+  for (const Value& value : values) {
+    all_end &= value.after() == atom::none;
+    unsigned length = 0;
+    while (length < shared && value.atoms[value.size + length] != atom::none &&
+           value.chars[value.size + length] == model.chars[model.size + length]) {
+      ++length;
+    }
+    shared = length;
+  }
+  return all_end ? 0 : shared + 1;
 }
 
 Agreement agreement_of(Atoms next, bool some_end) {
@@ -109,7 +140,6 @@ Agreement agreement_of(Atoms next, bool some_end) {
   return some_end ? Agreement::text_or_end : Agreement::same_kind;
 }
 
-/// The neighbour that all of these atoms are, where a line's edge stands in for any separator.
 Neighbour common_neighbour(Atoms atoms) {
   if (within(atoms, atom::letter) || std::has_single_bit(atoms)) return neighbour_of(atoms);
   return Neighbour::mixed;
@@ -133,6 +163,28 @@ Neighbour neighbour_of(Atoms one) {
   return any_of(one, atom::of(",;|")) ? Neighbour::comma : Neighbour::other;
 }
 
+Boundary boundary_at(const Value& value, Position at) {
+  const Atoms last = value.atoms[at - 1];
+  const Atoms next = value.atoms[at];
+  if (!any_of(last, atom::alnum) || !any_of(next, atom::alnum)) {
+    const bool in_run = last == next && any_of(last, atom::blank | atom::emoji);
+    if (in_run) return Boundary::inside_run;
+    constexpr Atoms joiners = atom::of(".:-/");
+    const bool joins =
+        (last == atom::digit && any_of(next, joiners) && value.atoms[at + 1] == atom::digit) ||
+        (next == atom::digit && any_of(last, joiners) && *(value.atoms + at - 2) == atom::digit);
+    return joins ? Boundary::joint : Boundary::field;
+  }
+  if (value.chars[at - 1] == U'x' && *(value.chars + at - 2) == U'0') return Boundary::field;
+  if (const Boundary code = code_around(value, at); code != Boundary::field) return code;
+  if (value.chars[at - 1] == value.chars[at]) return Boundary::inside_run;
+  if (last == atom::digit && next == atom::digit) return Boundary::inside_number;
+  if (last == atom::digit || next == atom::digit) return Boundary::letter_digit;
+  const bool case_changes = within(last | next, atom::ascii_letter) &&
+                            any_of(last, atom::upper) != any_of(next, atom::upper);
+  return case_changes ? Boundary::case_change : Boundary::inside_word;
+}
+
 Column::Column(Values all) : values(all), shortest(std::numeric_limits<Position>::max()) {
   Variety<std::u32string_view, 9> texts;
   Variety<std::uint64_t, 2> skeletons;
@@ -148,7 +200,7 @@ Column::Column(Values all) : values(all), shortest(std::numeric_limits<Position>
     shortest = std::min(shortest, value.size);
     longest = std::max(longest, value.size);
     previous_atoms |= value.before();
-    boundary = std::max(boundary, boundary_between(value.atoms[value.size - 1], value.after()));
+    boundary = std::max(boundary, boundary_at(value, value.size));
     texts.add(value.text());
     const Skeleton skeleton = scan(value, *this);
     skeletons.add(skeleton.tokens);
@@ -162,6 +214,7 @@ Column::Column(Values all) : values(all), shortest(std::numeric_limits<Position>
   before = common_neighbour(previous_atoms);
   after = common_neighbour(next_atoms);
   agreement = agreement_of(next_atoms, some_end);
+  sequel = sequel_of(values);
 }
 
 Broad Column::broad() const {

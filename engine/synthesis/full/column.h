@@ -19,6 +19,7 @@ struct Column {
   Position shortest = 0;
   Position longest = 0;
   Atoms atoms = atom::none;
+  Atoms common_atoms = atom::all;
   Atoms next_atoms = atom::none;
   std::uint32_t digit_count = 0;
   std::uint32_t letter_count = 0;
@@ -32,6 +33,7 @@ struct Column {
   Neighbour after{};
   Boundary boundary{};
   Agreement agreement{};
+  unsigned sequel = 0;
 
   [[nodiscard]] bool optional() const { return present < values.size(); }
   [[nodiscard]] bool constant() const { return distinct == 1; }
@@ -47,5 +49,8 @@ struct Column {
 };
 
 [[nodiscard]] Neighbour neighbour_of(Atoms one);
+
+/// Where a cut just before this position would fall.
+[[nodiscard]] Boundary boundary_at(const Value& value, Position at);
 
 }  // namespace inferex::full

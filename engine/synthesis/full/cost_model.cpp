@@ -28,4 +28,22 @@ constexpr Weights fitted = [] {
 
 const Weights& fitted_weights() { return fitted; }
 
+Ledger::Entry Ledger::append(Entry sum, Term term) {
+  links_.push_back({sum, no_terms, term});
+  return static_cast<Entry>(links_.size() - 1);
+}
+
+Ledger::Entry Ledger::append_all(Entry sum, Entry more) {
+  if (more == no_terms) return sum;
+  links_.push_back({sum, more, {}});
+  return static_cast<Entry>(links_.size() - 1);
+}
+
+void Ledger::collect(Entry sum, std::vector<Term>& terms) const {
+  for (; sum != no_terms; sum = links_[sum].previous) {
+    if (links_[sum].more == no_terms) terms.push_back(links_[sum].term);
+    collect(links_[sum].more, terms);
+  }
+}
+
 }  // namespace inferex::full

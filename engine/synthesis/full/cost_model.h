@@ -17,7 +17,9 @@ struct Upto {
   static constexpr unsigned count = Size;
 };
 using Width = Upto<width_buckets>;
-using FormatIndex = Upto<72>;
+/// 0 where all lines end; else 1 more than the characters with which they all go on, up to 4.
+using Sequel = Upto<6>;
+using FormatIndex = Upto<80>;
 
 enum class Table : std::uint8_t {
 #define TABLE(name, ...) name,
@@ -50,7 +52,7 @@ inline constexpr std::size_t cell_count = table_layouts.back().end();
 /// One weight. An index past the end of its axis stands for the last one.
 struct Cell {
   template <typename A = int, typename B = int, typename C = int>
-  constexpr Cell(Table table, A a = {}, B b = {}, C c = {}) {
+  [[gnu::always_inline]] constexpr Cell(Table table, A a = {}, B b = {}, C c = {}) {
     const TableLayout& layout = table_layouts[static_cast<std::size_t>(table)];
     const auto clamped = [&](std::size_t axis, auto value) {
       const auto wanted = static_cast<std::uint32_t>(value);
@@ -73,30 +75,53 @@ struct Term {
   float times;
 };
 
-/// A sum of weights that, for the trainer, can remember its terms.
+/// For the trainer, the terms of every price, as a tree in which sums share their parts.
+class Ledger {
+ public:
+  using Entry = std::uint32_t;
+  static constexpr Entry no_terms = 0;
+
+  Entry append(Entry sum, Term term);
+  Entry append_all(Entry sum, Entry more);
+  void collect(Entry sum, std::vector<Term>& terms) const;
+
+ private:
+  struct Link {
+    Entry previous;
+    Entry more;  // no_terms if this link adds a term instead
+    Term term;
+  };
+  std::vector<Link> links_{Link{}};
+};
+
+/// A sum of weights. With a ledger, it remembers its terms.
 class Price {
  public:
-  Price(const float* weights, bool keep_terms) : weights_(weights), keep_terms_(keep_terms) {}
+  Price(const float* weights, Ledger* ledger) : weights_(weights), ledger_(ledger) {}
 
-  Price& add(Cell cell, float times = 1) { return add_term({cell.index, times}); }
-  Price& add_term(Term term) {
+  [[gnu::always_inline]] Price& add(Cell cell, float times = 1) {
+    return add_term({cell.index, times});
+  }
+  [[gnu::always_inline]] Price& add_term(Term term) {
     total_ += weights_[term.cell] * term.times;
-    if (keep_terms_) terms_.push_back(term);
+    if (ledger_ != nullptr) last_ = ledger_->append(last_, term);
     return *this;
   }
-  void add_terms(double cost, std::span<const Term> terms) {
-    total_ += cost;
-    terms_.insert(terms_.end(), terms.begin(), terms.end());
+  Price& add_sum(float total, Ledger::Entry terms) {
+    total_ += total;
+    if (ledger_ != nullptr) last_ = ledger_->append_all(last_, terms);
+    return *this;
   }
+  Price& add_price(const Price& other) { return add_sum(other.total_, other.last_); }
 
-  [[nodiscard]] double total() const { return total_; }
-  [[nodiscard]] std::span<const Term> terms() const { return terms_; }
+  [[nodiscard]] float total() const { return total_; }
+  [[nodiscard]] Ledger::Entry terms() const { return last_; }
 
  private:
   const float* weights_;
-  double total_ = 0;
-  bool keep_terms_;
-  std::vector<Term> terms_;
+  Ledger* ledger_;
+  float total_ = 0;
+  Ledger::Entry last_ = Ledger::no_terms;
 };
 
 }  // namespace inferex::full

@@ -64,32 +64,35 @@ Position shared_suffix(Values lines, End end_of) {
 
 }  // namespace
 
-Cuts::Cuts(const Frontier& frontier) : frontier_(frontier), rest_(frontier.rest) {
-  values_.reserve(8 * rest_.size());
+Cuts::Cuts(const Frontier& frontier, Position least_total)
+    : frontier_(frontier),
+      rest_(frontier.rest),
+      least_total_(least_total),
+      lengths_(8 * rest_.size()) {
   add_runs();
   add_parts_of_runs();
-  if (frontier.shared == 0) add_optional_leads();
+  if (frontier.shared == 0 && any_of(frontier.first_atoms, separators)) add_optional_leads();
   const bool in_token = any_of(rest_[0].before(), atom::alnum) && frontier.shared > 0;
   const bool on_separator = frontier.shared > 0 && any_of(frontier.first_atoms, atom::blank);
   if (on_separator || (in_token && !any_of(frontier.first_atoms, atom::of("/\\.-_,")))) return;
-  add_optional_units();
+  if (frontier.shared <= rest_[0].run_end(atom::alnum)) add_optional_units();
   add_up_to_separators();
   if (may_start_free_text()) add_free_text();
 }
 
 template <typename Length>
 void Cuts::add(Length length_in) {
-  const std::size_t start = values_.size();
-  bool advances = false;
-  for (const Value& rest : rest_) {
-    advances |= values_.emplace_back(rest.first(length_in(rest))).size > 0;
+  const std::size_t width = rest_.size();
+  const std::size_t start = count_ * width;
+  if (lengths_.size() < start + width) lengths_.resize(2 * (start + width));
+  Position* const added = &lengths_[start];
+  Position total = 0;
+  for (std::size_t i = 0; i < width; ++i) total += added[i] = length_in(rest_[i]);
+  if (total == 0 || total < least_total_) return;
+  for (const Position* earlier = lengths_.data(); earlier != added; earlier += width) {
+    if (std::equal(added, added + width, earlier)) return;
   }
-  const auto same_length = [](const Value& a, const Value& b) { return a.size == b.size; };
-  const Values added = Values(values_).subspan(start);
-  for (std::size_t i = 0; advances && i < start / rest_.size(); ++i) {
-    advances = !std::equal(added.begin(), added.end(), (*this)[i].begin(), same_length);
-  }
-  if (!advances) values_.resize(start);
+  ++count_;
 }
 
 void Cuts::add_runs() {
@@ -116,7 +119,7 @@ void Cuts::add_runs() {
 void Cuts::add_parts_of_runs() {
   const Workspace& workspace = frontier_.workspace;
   const Atoms firsts = frontier_.first_atoms;
-  const bool splits_freely = !workspace.has_long_lines() && workspace.has_negatives();
+  const bool splits_freely = !workspace.has_long_lines() && workspace.is_fine();
   if (frontier_.shared == 0 && (firsts != atom::digit || !workspace.has_long_lines())) {
     add([](const Value& rest) { return std::min<Position>(rest.size, 1); });
   }
@@ -125,7 +128,8 @@ void Cuts::add_parts_of_runs() {
   const auto all_but = [&](Position count, auto end_of) {
     add([&](const Value& rest) { return end_of(rest) - std::min(count, end_of(rest)); });
   };
-  if (const Position suffix = shared_suffix(rest_, token_end); suffix > 0) {
+  if (const Position suffix = shared_suffix(rest_, token_end);
+      suffix > 0 && (splits_freely || firsts != atom::digit)) {
     all_but(suffix, token_end);
   }
   if (!splits_freely) return;
@@ -188,7 +192,7 @@ void Cuts::add_optional_units() {
       });
     });
   }
-  if (frontier_.first_atoms != atom::digit || frontier_.workspace.has_long_lines()) return;
+  if (frontier_.first_atoms != atom::digit) return;
   const auto unit_end = [](const Value& rest) {
     return rest.run_end(atom::letter, rest.run_end(atom::digit));
   };
@@ -196,7 +200,7 @@ void Cuts::add_optional_units() {
     return rest.first(unit_end(rest)).from(rest.run_end(atom::digit)).text();
   };
   for (const Value& model : rest_) {
-    if (unit_of(model).empty() || model.at(unit_end(model)) != atom::digit) continue;
+    if (unit_of(model).empty() || unit_of(model).size() > 3) continue;
     add([&](const Value& rest) { return unit_of(rest) == unit_of(model) ? unit_end(rest) : 0; });
   }
 }
@@ -224,17 +228,28 @@ bool Cuts::may_start_free_text() const {
       within(frontier_.first_atoms, atom::alnum)) {
     return false;
   }
-  const bool quoted = any_of(model.before(), atom::of("\"'"));
+  if (frontier_.at_start || any_of(model.before(), atom::of("\"'"))) return true;
+  if (frontier_.workspace.examples().size() == 1) return any_of(model.before(), atom::blank);
   const bool same_first_word = frontier_.shared > model.run_end(atom::alnum);
-  return quoted || !same_first_word || frontier_.at_start ||
-         (frontier_.workspace.examples().size() == 1 && any_of(model.before(), atom::blank));
+  const bool numbers = frontier_.first_atoms == atom::digit &&
+                       frontier_.workspace.has_long_lines() && all_of(rest_, [](const Value& rest) {
+                         return !any_of(rest.at(rest.token_end(0)), atom::letter);
+                       });
+  return !same_first_word && !numbers;
 }
 
 void Cuts::add_free_text() {
-  add([](const Value& rest) { return rest.size; });
+  constexpr Position longest_by_chance = 60;
+  // Long lines do not have the same number of fields by chance.
+  if (frontier_.alignment != Alignment::equal || frontier_.at_start ||
+      rest_[0].size <= longest_by_chance) {
+    add([](const Value& rest) { return rest.size; });
+  }
   if (frontier_.alignment == Alignment::last_field) return;
   // Where every line has the same fields, only a closing delimiter can hide blanks in one.
-  const bool ragged = frontier_.alignment == Alignment::ragged;
+  const bool ragged = frontier_.alignment >= Alignment::ragged;
+  const bool enclosed = frontier_.at_start || any_of(rest_[0].before(), atom::of("\"'([<{,;|\t"));
+  if (!ragged && !enclosed) return;
   const Atoms delimiters = ragged ? separators & ~atom::of("_-") : atom::of("\"')]>},;|\t");
   constexpr Position nearby = 120;
   const Atoms near = rest_[0].first(std::min(rest_[0].size, nearby)).all_atoms();
@@ -263,6 +278,34 @@ void Cuts::add_free_text() {
     add([&](const Value& rest) { return static_cast<Position>(rest.text().find(gap)); });
   }
   add_up_to_shared_word();
+  if (frontier_.shared == 0) add_optional_fields();
+}
+
+/// Leading words that only some lines have, as in `not ok`: those before the first word of the line
+/// with the fewest, or as many as a line has more than that one.
+void Cuts::add_optional_fields() {
+  const auto field_count = [](const Value& rest) {
+    return std::count(rest.atoms, rest.atoms + rest.size, atom::space);
+  };
+  const Value& shortest = *std::min_element(
+      rest_.begin(), rest_.end(),
+      [&](const Value& a, const Value& b) { return field_count(a) < field_count(b); });
+  const auto fewest = field_count(shortest);
+  if (all_of(rest_, [&](const Value& rest) { return field_count(rest) <= fewest + 2; })) {
+    add([&](const Value& rest) {
+      Position end = 0;
+      for (auto extra = field_count(rest) - fewest; extra > 0; --extra)
+        end = rest.run_end(~atom::space, end) + 1;
+      return end;
+    });
+  }
+  for (const Value& model : {rest_.front(), rest_.back()}) {
+    const std::u32string_view word = model.first(model.run_end(atom::letter)).text();
+    if (word.size() >= 2 &&
+        all_of(rest_, [&](const Value& rest) { return rest.text().find(word) < rest.size; })) {
+      add([&](const Value& rest) { return static_cast<Position>(rest.text().find(word)); });
+    }
+  }
 }
 
 /// Gets the lines back in step at the next word that all of them hold.

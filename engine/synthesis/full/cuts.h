@@ -10,12 +10,13 @@ namespace inferex::full {
 /// an edge for every combination of lengths; these keep the search linear in the number of lines.
 class Cuts {
  public:
-  explicit Cuts(const Frontier& frontier);
+  /// Each cut takes at least `least_total` characters from all the lines together.
+  Cuts(const Frontier& frontier, Position least_total);
 
-  [[nodiscard]] std::size_t size() const { return values_.size() / rest_.size(); }
-  /// What the cut takes from each line; some of it may be empty.
-  [[nodiscard]] Values operator[](std::size_t index) const {
-    return Values(values_).subspan(index * rest_.size(), rest_.size());
+  [[nodiscard]] std::size_t size() const { return count_; }
+  /// How much the cut takes from each line; from some, perhaps nothing.
+  [[nodiscard]] Positions operator[](std::size_t index) const {
+    return Positions(lengths_).subspan(index * rest_.size(), rest_.size());
   }
 
  private:
@@ -29,11 +30,14 @@ class Cuts {
   void add_up_to_separators();
   void add_free_text();
   void add_up_to_shared_word();
+  void add_optional_fields();
   [[nodiscard]] bool may_start_free_text() const;
 
   const Frontier& frontier_;
   Values rest_;
-  std::vector<Value> values_;
+  Position least_total_;
+  std::vector<Position> lengths_;
+  std::size_t count_ = 0;
 };
 
 }  // namespace inferex::full

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "engine/synthesis/full/atoms.h"
+#include "engine/synthesis/full/cost_model.h"
 #include "engine/synthesis/search/version_space.h"
 
 namespace inferex::full {
@@ -50,17 +51,25 @@ struct List {
   Sequence item;
   std::u32string_view separator;
   bool separator_leads = false;
-  bool needs_two = false;
+  /// How many items follow a separator.
+  std::uint32_t min = 0;
+  std::uint32_t max = Regex::unbounded;
 };
 
 using Shape = std::variant<Literal, Run, Choice, Known, Group, List>;
+
+inline bool is_simple(const Shape& shape) {
+  return std::holds_alternative<Literal>(shape) || std::holds_alternative<Run>(shape) ||
+         std::holds_alternative<Choice>(shape);
+}
 
 struct Factor {
   Shape shape;
   bool optional = false;
   /// Every atom that it can match.
   Atoms reach = atom::none;
-  double cost = 0;
+  float cost = 0;
+  Ledger::Entry terms = Ledger::no_terms;
 };
 
 }  // namespace inferex::full

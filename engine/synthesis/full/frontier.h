@@ -17,12 +17,16 @@ struct Frontier {
   unsigned depth = 0;
   /// What no class may hold: the separators of the lists round this search.
   Atoms forbidden = atom::none;
+  /// An option that costs this much more than a rival is not worth an edge.
+  float tolerance = 0;
   bool at_start = false;
   Atoms first_atoms = atom::none;
   Atoms in_every_rest = atom::none;
   /// The length of the text with which all lines go on, up to a cap.
   Position shared = 0;
   Alignment alignment{};
+  /// Some line's current field has hexadecimal letters and no others.
+  bool among_hex = false;
 };
 
 /// Takes the factors that describe one column, as edges to the node where it ends.
@@ -36,6 +40,8 @@ class Offers {
     Price price = frontier.workspace.new_price();
     if (!ends_search()) {
       price.add({Table::arrival, column.boundary, column.agreement, literal});
+      if (column.boundary != Boundary::field)
+        price.add({Table::arrival_by_sequel, column.boundary, column.sequel, literal});
       if (column.boundary != Boundary::field && !literal) {
         price.add({Table::arrival_by_content, column.boundary, column.broad(), column.evidence});
       }

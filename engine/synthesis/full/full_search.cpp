@@ -15,7 +15,7 @@ BeamOptions options_for(const Workspace& workspace) {
   const Problem& problem = workspace.problem();
   BeamOptions options{.max_edges = max_edges, .stop = problem.stop};
   if (is_exact(problem.search)) return options;
-  const std::size_t usual_width = workspace.has_negatives() ? 6 : 3;
+  const std::size_t usual_width = workspace.is_fine() ? 6 : 3;
   options.width = problem.beam == 0 ? usual_width : problem.beam;
   options.margin = workspace.tolerance();
   return options;
@@ -27,20 +27,30 @@ FullSearch::FullSearch(Workspace& workspace)
     : workspace_(workspace),
       space_(workspace, workspace.examples()),
       found_(beam_search(space_, options_for(workspace))) {
+  if (!workspace.is_fine() && negatives_bite()) {
+    workspace.make_fine();
+    found_ = beam_search(space_, options_for(workspace));
+  }
   if (found_.out_of_budget && is_exact(workspace.problem().search)) {
     throw LimitError("an exact search would pass its limit of " + std::to_string(max_edges) +
                      " edges; use the beam search");
   }
 }
 
-std::vector<Path> FullSearch::best(std::size_t count, std::function<double(FactorId)> bias) {
+bool FullSearch::negatives_bite() {
+  constexpr double small_concession = 2;
+  if (workspace_.problem().negatives.empty()) return false;
+  const std::vector<Path> free = best_paths(found_.lattice, space_, {});
+  const std::vector<Path> bound = best({});
+  return free.empty() || bound.empty() || bound[0].cost > free[0].cost + small_concession;
+}
+
+std::vector<Path> FullSearch::best(PathOptions options) {
   const Problem& problem = workspace_.problem();
-  return best_paths(found_.lattice, space_,
-                    {.count = count,
-                     .negatives = problem.negatives,
-                     .bias = std::move(bias),
-                     .max_steps = 20'000 + 100 * count,
-                     .stop = problem.stop});
+  if (options.negatives.empty()) options.negatives = problem.negatives;
+  options.max_steps = 10'000 + 100 * options.count;
+  options.stop = problem.stop;
+  return best_paths(found_.lattice, space_, options);
 }
 
 std::vector<std::vector<FactorId>> FullSearch::rivals(const Path& path) const {

@@ -13,9 +13,8 @@ class FullSearch {
   /// Throws LimitError when the problem asks for an exact search that would pass its limit.
   explicit FullSearch(Workspace& workspace);
 
-  /// None matches a negative. Empty if the explored part holds no such path.
-  [[nodiscard]] std::vector<Path> best(std::size_t count,
-                                       std::function<double(FactorId)> bias = nullptr);
+  /// Unless the options name others, no path matches one of the problem's negatives.
+  [[nodiscard]] std::vector<Path> best(PathOptions options);
 
   /// For each factor of the path, the edges that take the same text, its own included.
   [[nodiscard]] std::vector<std::vector<FactorId>> rivals(const Path& path) const;
@@ -23,6 +22,8 @@ class FullSearch {
   [[nodiscard]] bool exhaustive() const { return !found_.pruned; }
 
  private:
+  /// Whether the negatives rule out every cheap path.
+  [[nodiscard]] bool negatives_bite();
   Workspace& workspace_;
   FullSpace space_;
   Exploration found_;

@@ -21,6 +21,25 @@ Position shared_length(Values rest) {
   return shared;
 }
 
+bool is_among_hex(const Value& rest) {
+  constexpr Atoms hex_letters = atom::lower_hex | atom::upper_hex;
+  constexpr Atoms joined = atom::alnum | atom::of(":-");
+  constexpr std::ptrdiff_t furthest = 16;
+  if (rest.before() != atom::none && rest.chars[-1] == U'x' && rest.chars[-2] == U'0') return true;
+  Atoms seen = atom::none;
+  for (std::ptrdiff_t i = -1; i >= -furthest && any_of(rest.atoms[i], joined); --i)
+    seen |= rest.atoms[i];
+  for (std::ptrdiff_t i = 0; i < furthest && any_of(rest.atoms[i], joined); ++i)
+    seen |= rest.atoms[i];
+  return any_of(seen, hex_letters) && within(seen & atom::letter, hex_letters);
+}
+
+Position total_length(Values values) {
+  Position total = 0;
+  for (const Value& value : values) total += value.size;
+  return total;
+}
+
 }  // namespace
 
 FullSpace::FullSpace(Workspace& workspace, Values values, unsigned depth, Atoms forbidden)
@@ -39,7 +58,10 @@ FullSpace::FullSpace(Workspace& workspace, Values values, unsigned depth, Atoms 
     for (Position at = value.size; at-- > 0;) {
       const bool ends_gap =
           any_of(value.atoms[at], atom::blank) && !any_of(value.at(at + 1), atom::blank);
-      tails[at] = {tails[at + 1].atoms | value.atoms[at], tails[at + 1].gaps + (ends_gap ? 1 : 0)};
+      tails[at] = {
+          tails[at + 1].atoms | value.atoms[at], tails[at + 1].gaps + (ends_gap ? 1 : 0),
+          tails[at + 1].prose_chars +
+              (any_of(value.atoms[at], atom::lower | atom::space | atom::foreign) ? 1 : 0)};
     }
     tails += value.size + 1;
   }
@@ -58,19 +80,31 @@ Frontier FullSpace::frontier_at(NodeId node, const Lattice& lattice) {
                     .rest = rest_,
                     .depth = depth_,
                     .forbidden = forbidden_,
+                    .tolerance = depth_ == 0 ? workspace_.tolerance() : workspace_.tolerance() / 2,
                     .at_start = node == Lattice::start,
                     .in_every_rest = atom::all};
   const Positions positions = lattice.positions(node);
   const Tail* tails = tails_.data();
   const std::uint32_t gaps = tails[positions[0]].gaps;
-  frontier.alignment = gaps == 0 ? Alignment::last_field : Alignment::equal;
+  bool ragged = false;
+  Tail sum;
   for (std::size_t i = 0; i < values_.size(); tails += values_[i++].size + 1) {
     rest_[i] = values_[i].from(positions[i]);
     frontier.first_atoms |= rest_[i].at(0);
     frontier.in_every_rest &= tails[positions[i]].atoms;
-    if (tails[positions[i]].gaps != gaps) frontier.alignment = Alignment::ragged;
+    ragged |= tails[positions[i]].gaps != gaps;
+    sum.gaps += tails[positions[i]].gaps;
+    sum.prose_chars += tails[positions[i]].prose_chars;
   }
+  const bool prose =
+      sum.gaps >= 2 * rest_.size() && 10 * sum.prose_chars >= 7 * total_length(rest_);
+  frontier.alignment = ragged     ? (prose ? Alignment::ragged_prose : Alignment::ragged)
+                       : prose    ? Alignment::equal_prose
+                       : gaps > 0 ? Alignment::equal
+                                  : Alignment::last_field;
   frontier.shared = shared_length(rest_);
+  frontier.among_hex = any_of(frontier.first_atoms, atom::alnum) &&
+                       std::any_of(rest_.begin(), rest_.end(), is_among_hex);
   return frontier;
 }
 
@@ -83,23 +117,40 @@ NodeId FullSpace::node_after(Values taken, Lattice& lattice) {
 
 void FullSpace::expand(NodeId from, Lattice& lattice) {
   const Frontier frontier = frontier_at(from, lattice);
+  const bool trusts_formats = !workspace_.is_fine();
   const auto describe = [&](Values taken, auto offer) {
     const Column column(taken);
     workspace_.spend(column.char_count() + 100);
+    if (trusts_formats && column.boundary == Boundary::inside_hash) return;
     offer(Offers(frontier, column, lattice, from, node_after(taken, lattice)));
   };
-  if (frontier.shared > 0) {
-    const Position length = literal_length(frontier);
-    std::vector<Value> taken(rest_);
-    for (Value& value : taken) value.size = length;
-    describe(taken, offer_literal);
+  if (workspace_.out_of_budget()) {
+    // What has been found so far stands, and one class takes the rest.
+    describe(rest_, offer_runs);
+    return;
   }
-  find_known_formats(frontier, [&](const KnownFormat& format, Values taken) {
-    describe(taken, [&](const Offers& offers) { offer_known_format(offers, format); });
-  });
-  const Cuts cuts(frontier);
-  for (std::size_t i = 0; i < cuts.size(); ++i) {
-    describe(cuts[i], [](const Offers& offers) {
+  Position certain_length = 0;
+  const std::vector<FoundFormat> formats = find_known_formats(frontier);
+  for (const auto& [format, taken] : formats) {
+    if (trusts_formats && is_certain(*format, taken))
+      certain_length = std::max(certain_length, total_length(taken));
+  }
+  for (const FoundFormat& found : formats) {
+    const Position length = total_length(found.taken);
+    const bool is_rival = found.format->trust >= KnownFormat::certain;
+    if (length < certain_length + (is_rival ? 0 : 1)) continue;
+    describe(found.taken, [&](const Offers& offers) { offer_known_format(offers, *found.format); });
+  }
+  taken_ = rest_;
+  if (frontier.shared > 0 && certain_length == 0) {
+    const Position length = literal_length(frontier);
+    for (Value& value : taken_) value.size = length;
+    describe(taken_, offer_literal);
+  }
+  const Cuts cuts(frontier, certain_length);
+  for (std::size_t cut = 0; cut < cuts.size(); ++cut) {
+    for (std::size_t i = 0; i < taken_.size(); ++i) taken_[i].size = cuts[cut][i];
+    describe(taken_, [](const Offers& offers) {
       if (!offers.column.constant()) {
         offer_choice(offers);
       } else if (offers.column.optional()) {

@@ -23,6 +23,7 @@ class FullSpace final : public VersionSpace {
   struct Tail {
     Atoms atoms = atom::none;
     std::uint32_t gaps = 0;
+    std::uint32_t prose_chars = 0;
   };
 
   [[nodiscard]] Frontier frontier_at(NodeId node, const Lattice& lattice);
@@ -35,6 +36,7 @@ class FullSpace final : public VersionSpace {
   std::vector<Position> goal_;
   std::vector<Tail> tails_;  // for each value in turn, one for each position and its end
   std::vector<Value> rest_;
+  std::vector<Value> taken_;
   std::vector<Position> target_;
 };
 

@@ -4,6 +4,7 @@
 #include <optional>
 
 #include "engine/regex/parse.h"
+#include "engine/synthesis/full/structure.h"
 
 namespace inferex::full {
 namespace {
@@ -92,6 +93,9 @@ Position length_taken(const KnownFormat& format, const Value& value) {
   if (!any_of(value.at(0), format.starts)) return 0;
   const Position end = greedy_end(compiled(format).evidence, value.text(), 0);
   if (end == no_match || end == 0) return 0;
+  if (format.trust == KnownFormat::prefix) {
+    return any_of(value.at(end), atom::digit | atom::lower_hex | atom::upper_hex) ? end : 0;
+  }
   const Atoms last = value.atoms[end - 1];
   return any_of(last, atom::alnum) && any_of(value.atoms[end], kind_of(last)) ? 0 : end;
 }
@@ -100,33 +104,38 @@ bool follows_its_lead(const KnownFormat& format, const Value& value) {
   constexpr Position longest_lead = 24;
   Position lead = 0;
   while (lead <= longest_lead && *(value.atoms - lead - 1) != atom::none) ++lead;
-  return lead > 0 && lead <= longest_lead && value.before() == atom::space &&
+  return lead > 0 && lead <= longest_lead &&
          greedy_end(compiled(format).follows, {value.chars - lead, lead}, 0) == lead;
 }
 
-/// Whether the format's own punctuation joins the value to more of the same, as in 1.2.3 for 1.2.
-bool is_embedded(const Value& value, Atoms reach) {
-  const Atoms joiners = reach & atom::punctuation;
-  const Atoms text = reach & atom::alnum;
-  const bool after = any_of(value.after(), joiners) && any_of(value.atoms[value.size + 1], text);
-  const bool before = any_of(value.before(), joiners) && any_of(*(value.atoms - 2), text);
-  return after || before || any_of(value.before(), atom::alnum);
+// The format's own punctuation may join a value to more of the same, as 1.2 is joined in 1.2.3.
+bool runs_on(const Value& value, Atoms reach) {
+  return any_of(value.after(), reach & atom::punctuation) &&
+         any_of(value.atoms[value.size + 1], reach & atom::alnum);
+}
+
+bool is_run_into(const Value& value, Atoms reach) {
+  const Atoms* const joint =
+      any_of(value.before(), reach & atom::punctuation) ? value.atoms - 1 : value.atoms;
+  return any_of(joint[-1], reach & atom::alnum);
 }
 
 }  // namespace
 
 const Regex& printed_regex(const KnownFormat& format) { return compiled(format).printed; }
 
-void find_known_formats(const Frontier& frontier,
-                        const std::function<void(const KnownFormat&, Values)>& visit) {
+std::vector<FoundFormat> find_known_formats(const Frontier& frontier) {
+  std::vector<FoundFormat> found;
   Atoms in_every_field = atom::all;
   for (const Value& rest : frontier.rest) {
-    if (rest.size == 0) return;
-    if (any_of(rest.atoms[0], atom::alnum) && any_of(rest.before(), kind_of(rest.atoms[0]))) return;
+    if (rest.size == 0) return found;
+    if (any_of(rest.atoms[0], atom::alnum) && any_of(rest.before(), kind_of(rest.atoms[0])))
+      return found;
     constexpr Position longest_look = 48;
     const Value near = rest.first(std::min(rest.size, longest_look));
     const Atoms seen = near.first(near.run_end(~atom::blank)).all_atoms();
-    in_every_field &= any_of(seen, atom::lower) ? seen | atom::lower : seen;
+    in_every_field &= seen | (any_of(seen, atom::lower) ? atom::lower : atom::none) |
+                      (any_of(seen, atom::upper) ? atom::upper : atom::none);
   }
   std::vector<Value> taken;
   for (const KnownFormat& format : known_formats()) {
@@ -134,23 +143,39 @@ void find_known_formats(const Frontier& frontier,
         (!format.follows.empty() && !follows_its_lead(format, frontier.rest[0]))) {
       continue;
     }
-    taken.clear();
-    const bool fits = all_of(frontier.rest, [&](const Value& rest) {
-      return taken.emplace_back(rest.first(length_taken(format, rest))).size > 0;
-    });
-    if (fits && !any_of(compiled(format).reach, frontier.forbidden)) visit(format, taken);
+    taken.resize(frontier.rest.size());
+    std::size_t fitted = 0;
+    for (const Value& rest : frontier.rest) {
+      taken[fitted] = rest.first(length_taken(format, rest));
+      if (taken[fitted].size == 0) break;
+      ++fitted;
+    }
+    if (fitted == taken.size() && !any_of(compiled(format).reach, frontier.forbidden)) {
+      found.push_back({&format, std::move(taken)});
+      taken.clear();
+    }
   }
+  return found;
+}
+
+bool is_certain(const KnownFormat& format, Values taken) {
+  const auto ends_there = [&](const Value& value) {
+    return !runs_on(value, compiled(format).reach);
+  };
+  return format.trust >= KnownFormat::certain &&
+         (format.name == "date" || all_of(taken, ends_there));
 }
 
 void offer_known_format(const Offers& offers, const KnownFormat& format) {
   const Column& column = offers.column;
   const Atoms reach = compiled(format).reach;
   const std::size_t index = index_of(format);
-  // A plain word fits the broadest formats, yet is no sign of them.
-  if (column.constant() && format.evidence.empty() && format.follows.empty() &&
-      within(column.atoms, atom::letter | atom::of("_.")) && any_of(reach, atom::digit)) {
+  // A constant word fits the formats of names and units, yet is no sign of them.
+  const bool is_name = format.trust == KnownFormat::broad || format.name == "name" ||
+                       format.name == "word" || format.name == "unit";
+  if (is_name && column.constant() && !any_of(column.atoms, atom::digit) &&
+      offers.frontier.workspace.examples().size() > 1)
     return;
-  }
   Price price = offers.base_price();
   offers.add_open_chars(price);
   price.add({Table::known})
@@ -161,9 +186,13 @@ void offer_known_format(const Offers& offers, const KnownFormat& format) {
   if (!within(reach & (atom::punctuation | atom::space), column.atoms)) {
     price.add({Table::known_unwitnessed, index});
   }
-  if (!all_of(column.values, [&](const Value& value) { return !is_embedded(value, reach); })) {
-    price.add({Table::known_embedded, index});
-  }
+  const bool starts_alone =
+      all_of(column.values, [&](const Value& value) { return !is_run_into(value, reach); });
+  const bool ends_alone =
+      all_of(column.values, [&](const Value& value) { return !runs_on(value, reach); });
+  if (!starts_alone && format.trust == KnownFormat::broad) return;
+  if (!starts_alone || !ends_alone) price.add({Table::known_embedded, index});
+  if (format.trust == KnownFormat::broad) add_lost_structure(price, column, Lump::known);
   offers.add(Known{&format}, reach, price);
 }
 
@@ -171,6 +200,7 @@ bool starts_with_known_word(const Value& value) {
   return std::any_of(
       known_formats().begin(), known_formats().end(), [&](const KnownFormat& format) {
         const bool is_words =
+            any_of(value.at(0), format.starts) &&
             within(format.starts | format.needs, atom::ascii_letter) &&
             (!format.evidence.empty() || format.pattern.find('[') == std::string_view::npos);
         return is_words && length_taken(format, value) > 0;

@@ -1,15 +1,23 @@
 // Formats that a programmer knows on sight, and writes the same way whatever the samples show.
 #pragma once
 
-#include <functional>
 #include <span>
 #include <string_view>
+#include <vector>
 
 #include "engine/synthesis/full/frontier.h"
 
 namespace inferex::full {
 
 struct KnownFormat {
+  enum Trust : std::uint8_t {
+    broad,  ///< Much text fits it by chance.
+    usual,
+    certain,  ///< Never taken apart, unless there are negatives.
+    prefix,   ///< Certain, and the token goes on after it.
+  };
+
+  Trust trust;
   std::string_view name;
   std::string_view meaning;
   std::string_view pattern;
@@ -25,9 +33,16 @@ struct KnownFormat {
 [[nodiscard]] std::span<const KnownFormat> known_formats();
 [[nodiscard]] const Regex& printed_regex(const KnownFormat& format);
 
-/// Calls `visit` with each format that the lines go on with, and what it takes from them.
-void find_known_formats(const Frontier& frontier,
-                        const std::function<void(const KnownFormat&, Values)>& visit);
+struct FoundFormat {
+  const KnownFormat* format;
+  std::vector<Value> taken;
+};
+
+/// The formats that all the lines go on with.
+[[nodiscard]] std::vector<FoundFormat> find_known_formats(const Frontier& frontier);
+
+/// Whether the values are surely of this format, so that no shorter factor is worth trying.
+[[nodiscard]] bool is_certain(const KnownFormat& format, Values taken);
 
 void offer_known_format(const Offers& offers, const KnownFormat& format);
 

@@ -17,18 +17,22 @@ bool may_be_padding(const Frontier& frontier, const Value& line, Position at) {
 bool field_may_begin(const Frontier& frontier, const Value& line, Position at) {
   const Atoms previous = line.atoms[at - 1];
   const Atoms current = line.atoms[at];
+  if (frontier.workspace.scope() == Scope::deliberate) return line.chars[at - 1] != line.chars[at];
   if (kind_of(previous) == kind_of(current)) return false;
   if (!frontier.workspace.has_long_lines() || current == atom::digit) return true;
   if (any_of(current, atom::blank)) return may_be_padding(frontier, line, at);
-  if (any_of(current, atom::letter) && line.run_end(atom::alnum, at) >= frontier.shared)
-    return true;
+  if (any_of(current, atom::letter)) {
+    const Position word_end = line.token_end(at);
+    if (word_end >= frontier.shared ||
+        (previous != atom::digit && line.at(word_end) == atom::digit))
+      return true;
+  }
   if (any_of(current, atom::of(".,/-_")) && at + 1 >= frontier.shared) return true;
-  if (!any_of(previous, opens_field | atom::of("-/_"))) return false;
-  const bool opens = any_of(previous, opens_field);
-  const Value field = line.first(line.run_end(opens ? ~closes_field : atom::alnum, at)).from(at);
+  if (!any_of(previous, opens_field)) return false;
+  const Value field = line.first(line.run_end(~closes_field, at)).from(at);
   if (field.size == 0) return false;
   return at + field.size >= frontier.shared || any_of(previous, opens_value) ||
-         any_of(field.all_atoms(), atom::digit) || (opens && starts_with_known_word(line.from(at)));
+         any_of(field.all_atoms(), atom::digit) || starts_with_known_word(line.from(at));
 }
 
 void add_token(Price& price, const Value& token, Token kind, Evidence evidence, bool partial) {
@@ -79,9 +83,15 @@ void offer_literal(const Offers& offers) {
     const Value token = value.first(end).from(start);
     const Token kind = token_at(value, start);
     const Atoms continues = kind_of(token.atoms[0]);
-    const bool partial = any_of(token.before(), continues) ||
-                         (end == value.size && any_of(column.next_atoms, continues));
-    add_token(price, token, kind, column.evidence, partial);
+    const bool starts_before = any_of(token.before(), continues);
+    const bool ends_after = end == value.size && any_of(column.next_atoms, continues);
+    add_token(price, token, kind, column.evidence, starts_before || ends_after);
+    // Many digits that open a number in every line are an accident of neighbouring values.
+    if (ends_after && kind == Token::number && token.size > 2 &&
+        !offers.frontier.workspace.is_fine())
+      return;
+    if (starts_before || ends_after)
+      price.add({Table::literal_partial, kind, starts_before, ends_after});
     if (column.optional()) {
       price.add({Table::optional_literal_chars, kind}, static_cast<float>(token.size));
     }
@@ -93,8 +103,15 @@ void offer_choice(const Offers& offers) {
   const Column& column = offers.column;
   constexpr std::uint32_t most_values = 8;
   constexpr Position longest_value = 32;
+  const Frontier& frontier = offers.frontier;
+  const bool is_whole = frontier.depth == 0 && frontier.at_start && offers.ends_search();
+  // Values that never repeat make a closed list only if they are plain words.
+  const bool are_words =
+      within(column.atoms, atom::letter) ||
+      (column.distinct < column.present && within(frontier.first_atoms, atom::letter));
   if (column.distinct > most_values || column.longest == 1 || column.longest > longest_value ||
-      column.boundary > Boundary::case_change || column.content == Content::blanks) {
+      column.boundary > Boundary::case_change ||
+      !(are_words || is_whole || frontier.workspace.is_fine())) {
     return;
   }
   Choice choice;

@@ -1,75 +1,101 @@
 #include "engine/synthesis/full/nested.h"
 
 #include <bit>
+#include <optional>
 #include <set>
 
 #include "engine/synthesis/full/clusters.h"
 #include "engine/synthesis/full/full_space.h"
 #include "engine/synthesis/full/literals.h"
+#include "engine/synthesis/full/structure.h"
 #include "engine/synthesis/search/beam.h"
 
 namespace inferex::full {
 namespace {
 
 constexpr unsigned deepest = 2;
+constexpr Position longest_loose_list = 80;
 constexpr Atoms list_separators = atom::blank | atom::of(",;|/\\.:&>+-_");
 
-/// Solves the parts of a nested factor and sums their prices.
-class Parts {
- public:
-  explicit Parts(const Offers& offers) : price(offers.base_price()), frontier_(offers.frontier) {}
-
-  std::optional<Sequence> solve(Values values, Atoms forbidden = atom::none) {
-    Workspace& workspace = frontier_.workspace;
-    const std::optional<Path> path =
-        solve_nested(workspace, values, frontier_.depth + 1, frontier_.forbidden | forbidden);
-    if (!path) return std::nullopt;
-    for (const FactorId id : path->factors) {
-      price.add_terms(workspace.factor(id).cost, workspace.terms(id));
-      reach |= workspace.factor(id).reach;
-    }
-    return path->factors;
-  }
-
-  Price price;
-  Atoms reach = atom::none;
-
- private:
-  const Frontier& frontier_;
-};
-
-void offer_group(const Offers& offers) {
-  const Column& column = offers.column;
-  Parts parts(offers);
-  std::optional<Sequence> body = parts.solve(column.present_values());
-  if (!body) return;
-  // A lone literal or class is offered as an optional factor already.
-  const Shape& first = offers.frontier.workspace.factor(body->front()).shape;
-  if (body->size() == 1 && first.index() <= Shape(Choice{}).index()) return;
-  parts.price.add({Table::group, token_at(column.first_present(), 0), column.share()})
-      .add({Table::group_size, body->size() - 1});
-  offers.add(Group{{std::move(*body)}}, parts.reach, parts.price);
+std::span<const Path> solve_part(const Offers& offers, Values values,
+                                 Atoms forbidden = atom::none) {
+  const Frontier& frontier = offers.frontier;
+  return solve_nested(frontier.workspace, values, frontier.depth + 1,
+                      frontier.forbidden | forbidden);
 }
 
-void offer_alternations(const Offers& offers) {
+/// Adds the price of what a nested factor holds, and returns the atoms that it can match.
+Atoms add_contents(Price& price, const Offers& offers, const Path& path, bool in_list = false) {
+  Atoms reach = atom::none;
+  for (const FactorId id : path.factors) {
+    const Factor& factor = offers.frontier.workspace.factor(id);
+    price.add_sum(factor.cost, factor.terms);
+    if (factor.optional) price.add({Table::nested_optionals, in_list});
+    reach |= factor.reach;
+  }
+  return reach;
+}
+
+void offer_groups(const Offers& offers) {
   const Column& column = offers.column;
+  for (const Path& body : solve_part(offers, column.present_values())) {
+    // A lone literal or class is offered as an optional factor already.
+    if (body.factors.size() == 1 &&
+        is_simple(offers.frontier.workspace.factor(body.factors[0]).shape))
+      continue;
+    Price price = offers.base_price();
+    const Atoms reach = add_contents(price, offers, body);
+    price.add({Table::group, token_at(column.first_present(), 0), column.share()})
+        .add({Table::group_size, body.factors.size() - 1});
+    offers.add(Group{{body.factors}}, reach, price);
+  }
+}
+
+bool starts_differ(const Partition& partition) {
+  Atoms taken = atom::none;
+  for (const std::vector<Value>& values : partition.groups) {
+    Atoms starts = atom::none;
+    for (const Value& value : values) starts |= kind_of(value.at(0));
+    if (any_of(starts, taken)) return false;
+    taken |= starts;
+  }
+  return true;
+}
+
+void offer_alternation(const Offers& offers, const Partition& partition) {
+  const Column& column = offers.column;
+  const auto lone = std::count_if(partition.groups.begin(), partition.groups.end(),
+                                  [](const auto& values) { return values.size() == 1; });
+  if (lone > 1 && partition.groups.size() > 2) return;
   const bool whole_lines = offers.frontier.at_start && offers.ends_search();
-  offers.frontier.workspace.spend(column.char_count() + 20 * column.present * column.present);
-  for (const Partition& partition : split_by_format(column.values)) {
-    const auto lone = std::count_if(partition.groups.begin(), partition.groups.end(),
-                                    [](const auto& values) { return values.size() == 1; });
-    if (lone > 1 && partition.groups.size() > 2) continue;
-    Parts parts(offers);
-    Group group;
-    for (const std::vector<Value>& values : partition.groups) {
-      std::optional<Sequence> branch = parts.solve(values);
-      if (!branch) return;
-      group.branches.push_back(std::move(*branch));
+  Price base = offers.base_price();
+  add_lost_structure(base, column, Lump::alternation);
+  base.add({Table::alternation, partition.groups.size() - 2, lone, whole_lines})
+      .add({Table::alternation_by_contrast, (partition.contrast - 0.2F) * 10, whole_lines})
+      .add({Table::alternation_by_likeness, partition.likeness * 10, starts_differ(partition)})
+      .add({Table::alternation_by_content, column.content});
+  std::vector<std::span<const Path>> branches;
+  int untidy = 0;
+  for (const std::vector<Value>& values : partition.groups) {
+    if (branches.emplace_back(solve_part(offers, values)).empty()) return;
+    const Shapes shapes = Column(values).shapes;
+    base.add({Table::alternation_branch, shapes, values.size() - 1});
+    untidy += shapes > Shapes::same_punctuation ? 1 : 0;
+  }
+  base.add({Table::alternation_by_fit, untidy, lone, (partition.contrast - 0.2F) * 5});
+  // The best of every branch, then each runner-up of one branch with the best of the others.
+  for (std::size_t varied = 0; varied < branches.size(); ++varied) {
+    for (std::size_t rank = varied == 0 ? 0 : 1; rank < branches[varied].size(); ++rank) {
+      Price price = base;
+      Group group;
+      Atoms reach = atom::none;
+      for (std::size_t i = 0; i < branches.size(); ++i) {
+        const Path& path = branches[i][i == varied ? rank : 0];
+        reach |= add_contents(price, offers, path);
+        group.branches.push_back(path.factors);
+      }
+      offers.add(std::move(group), reach, price);
     }
-    parts.price.add({Table::alternation, group.branches.size() - 2, lone, whole_lines})
-        .add({Table::alternation_by_contrast, (partition.contrast - 0.2F) * 10, whole_lines})
-        .add({Table::alternation_by_content, column.content});
-    offers.add(std::move(group), parts.reach, parts.price);
   }
 }
 
@@ -112,21 +138,31 @@ void offer_list(const Offers& offers, Atoms mark) {
   if (!items) return;
   const std::size_t fewest = *items->counts.begin();
   const std::size_t most = *items->counts.rbegin();
-  if (items->counts.size() == 1 && most < 3) return;
-  Parts parts(offers);
-  // Items that cannot hold the separator keep the repeat unambiguous, and so safe to backtrack on.
-  const std::optional<Sequence> item = parts.solve(items->values, mark);
-  if (!item) return;
-  parts.price
-      .add({Table::list_by_separator, neighbour_of(mark), items->separator_leads,
+  if ((fewest == most && most < 3) || !all_of(items->values, is_balanced)) return;
+  const Column item_column(items->values);
+  // Items with nothing in common, such as the words of a sentence, make free text and not a list.
+  const bool needs_likeness = mark == atom::space || offers.column.longest > longest_loose_list;
+  if (needs_likeness && item_column.shapes == Shapes::many) return;
+  Price base = offers.base_price();
+  add_lost_structure(base, offers.column, Lump::list);
+  base.add({Table::list_by_separator, neighbour_of(mark), items->separator_leads,
             items->separator.size() > 1})
-      .add({Table::list_by_variety, items->counts.size() - 1, item->size() - 1});
-  for (const bool needs_two : {false, true}) {
-    if (needs_two && (fewest < 2 || items->separator_leads)) break;
-    Price price = parts.price;
-    price.add({Table::list_by_items, fewest - 1, most - 2, needs_two});
-    offers.add(List{*item, items->separator, items->separator_leads, needs_two},
-               parts.reach | offers.column.atoms, price);
+      .add({Table::list_by_item, neighbour_of(mark), item_column.content});
+  // Items that cannot hold the separator keep the repeat unambiguous, and so safe to backtrack on.
+  for (const Path& item : solve_part(offers, items->values, mark)) {
+    const auto offer = [&](int form, std::size_t min, std::size_t max) {
+      Price price = base;
+      const Atoms reach = add_contents(price, offers, item, true) | offers.column.atoms;
+      price.add({Table::list_by_variety, items->counts.size() - 1, item.factors.size() - 1})
+          .add({Table::list_by_items, fewest - 1, most - 2, form});
+      offers.add(List{item.factors, items->separator, items->separator_leads,
+                      static_cast<std::uint32_t>(min), static_cast<std::uint32_t>(max)},
+                 reach, price);
+    };
+    const std::size_t unseparated = items->separator_leads ? 0 : 1;
+    if (!items->separator_leads) offer(0, 0, Regex::unbounded);
+    if (fewest > unseparated) offer(1, 1, Regex::unbounded);
+    if (fewest == most && most >= 4) offer(2, most - unseparated, most - unseparated);
   }
 }
 
@@ -134,10 +170,14 @@ void offer_lists(const Offers& offers) {
   const Column& column = offers.column;
   constexpr int most_marks = 7;
   if (std::popcount(column.atoms & ~atom::alnum) > most_marks) return;
+  // Text that shares words has more structure than a list would show.
+  if (any_of(column.atoms, atom::blank) && shared_words(column) > 1) return;
   // The text must not go on with more of the same list.
   const Atoms marks = column.atoms & list_separators & ~(column.next_atoms & ~atom::blank);
   for (Atoms left = marks; left != 0; left &= left - 1) {
     const Atoms mark = lowest(left);
+    // In `a, b` the comma separates, not the space.
+    if (mark == atom::space && any_of(column.atoms, atom::of(",;|"))) continue;
     const bool is_weak = any_of(mark, atom::of("-_.:"));
     if (is_weak && any_of(column.atoms, atom::blank | atom::of(",;|/\\&"))) continue;
     offer_list(offers, mark);
@@ -154,22 +194,24 @@ void offer_nested(const Offers& offers) {
   if (column.optional()) {
     const bool has_parts = column.shapes != Shapes::one_token && column.longest > 1;
     const bool is_fixed = column.constant() && !any_of(column.atoms, atom::digit);
-    if (has_parts && !is_fixed && column.boundary <= Boundary::letter_digit) offer_group(offers);
+    if (has_parts && !is_fixed && column.boundary <= Boundary::letter_digit) offer_groups(offers);
     return;
   }
   if (!in_step || column.constant() || column.shapes == Shapes::one_token) return;
-  if (!column.uniform() || offers.ends_search()) offer_lists(offers);
-  const bool whole_lines = frontier.at_start && offers.ends_search();
+  const bool is_whole = frontier.at_start && offers.ends_search();
+  if (!column.uniform() || (is_whole && column.longest <= 64)) offer_lists(offers);
   const bool diverges = frontier.shared == 0 && column.agreement == Agreement::same_separator &&
                         !any_of(column.values[0].before(), atom::alnum) &&
                         (offers.ends_search() || !any_of(column.atoms, atom::blank));
-  if (!column.uniform() && frontier.depth == 0 && (whole_lines || diverges)) {
-    offer_alternations(offers);
+  if (!column.uniform() && frontier.depth == 0 && (is_whole || diverges)) {
+    frontier.workspace.spend(column.char_count() + 20 * column.present * column.present);
+    for (const Partition& partition : split_by_format(column.values))
+      offer_alternation(offers, partition);
   }
 }
 
-std::optional<Path> solve_nested(Workspace& workspace, Values values, unsigned depth,
-                                 Atoms forbidden) {
+std::span<const Path> solve_nested(Workspace& workspace, Values values, unsigned depth,
+                                   Atoms forbidden) {
   std::vector<std::uint64_t> key{forbidden};
   for (const Value& value : values) {
     const auto offset = static_cast<std::uint64_t>(value.chars - workspace.examples()[0].chars);
@@ -178,10 +220,10 @@ std::optional<Path> solve_nested(Workspace& workspace, Values values, unsigned d
   const auto [entry, added] = workspace.solved().try_emplace(std::move(key));
   if (!added) return entry->second;
   FullSpace space(workspace, values, depth, forbidden);
+  const double margin = workspace.tolerance() - 1;
   const Exploration found = beam_search(
-      space, {.width = 2, .margin = 3, .max_edges = 4000, .stop = workspace.problem().stop});
-  std::vector<Path> best = best_paths(found.lattice, space, {});
-  if (!best.empty() && !best[0].factors.empty()) entry->second = std::move(best[0]);
+      space, {.width = 2, .margin = margin, .max_edges = 4000, .stop = workspace.problem().stop});
+  entry->second = best_paths(found.lattice, space, {.count = depth == 1 ? 3U : 2U});
   return entry->second;
 }
 

@@ -1,7 +1,7 @@
 // Factors that hold other factors. What they hold is found by a smaller search of the same kind.
 #pragma once
 
-#include <optional>
+#include <span>
 
 #include "engine/synthesis/full/frontier.h"
 
@@ -10,8 +10,8 @@ namespace inferex::full {
 /// Offers the optional groups, separated lists and alternations that describe a column.
 void offer_nested(const Offers& offers);
 
-/// The best path for the values alone.
-[[nodiscard]] std::optional<Path> solve_nested(Workspace& workspace, Values values, unsigned depth,
-                                               Atoms forbidden);
+/// The best paths for the values alone; perhaps none.
+[[nodiscard]] std::span<const Path> solve_nested(Workspace& workspace, Values values,
+                                                 unsigned depth, Atoms forbidden);
 
 }  // namespace inferex::full

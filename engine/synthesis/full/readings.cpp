@@ -117,7 +117,7 @@ std::vector<Path> other_readings(Workspace& workspace, FullSearch& search, const
     keep(rewriter.nearest(Direction::stricter));
   }
   if (has_many_fields) keep(rewriter.all_within(Direction::looser, 5));
-  for (Path& path : search.best(runners_up + 1)) keep(std::move(path));
+  for (Path& path : search.best({.count = runners_up + 1})) keep(std::move(path));
   return readings;
 }
 

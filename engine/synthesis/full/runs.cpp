@@ -3,8 +3,10 @@
 #include <bit>
 #include <cmath>
 #include <limits>
+#include <optional>
 
 #include "engine/synthesis/full/classes.h"
+#include "engine/synthesis/full/structure.h"
 
 namespace inferex::full {
 namespace {
@@ -35,8 +37,10 @@ class RunPricer {
     if (const float wasted = mixing(); wasted > 0) {
       price.add({Table::mixing, column_.content}, std::log1p(wasted));
     }
+    add_lost_structure(price, column_, lump());
     price.add({Table::field})
-        .add({Table::field_by_shapes, column_.content, column_.shapes})
+        .add({Table::field_by_shapes, column_.content, column_.shapes, constant})
+        .add({Table::field_by_sequel, broad_, column_.sequel, offers_.frontier.alignment})
         .add({Table::field_by_evidence, column_.content, column_.evidence})
         .add({Table::field_by_width, broad_, width_, constant})
         .add({Table::field_by_before, broad_, column_.before, constant})
@@ -47,7 +51,8 @@ class RunPricer {
     return price;
   }
 
-  void add_class(Price& price, const ClassOption& option) const {
+  [[nodiscard]] Price of_class(const ClassOption& option) const {
+    Price price = offers_.frontier.workspace.new_price();
     const ClassKind kind = option.kind;
     // Members that were never seen cost ever less as the evidence grows: they may yet turn up.
     if (const float wider = log_size(option.run.atoms) - log_size_; wider > 0) {
@@ -56,7 +61,8 @@ class RunPricer {
     if (!option.run.is_listed() && any_of(option.run.atoms, column_.next_atoms)) {
       price.add({Table::class_overlap, broad_});
     }
-    price.add({Table::class_kind, kind})
+    if (offers_.frontier.among_hex) price.add({Table::class_among_hex, kind, broad_});
+    return price.add({Table::class_kind, kind})
         .add({Table::class_by_content, kind, column_.content})
         .add({Table::class_by_evidence, kind, column_.evidence})
         .add({Table::class_by_shapes, kind, column_.shapes})
@@ -66,7 +72,8 @@ class RunPricer {
         .add({Table::class_by_extras, kind, std::popcount(column_.atoms & ~atom::alnum)});
   }
 
-  void add_count(Price& price, CountKind kind) const {
+  [[nodiscard]] Price of_count(CountKind kind) const {
+    Price price = offers_.frontier.workspace.new_price();
     price.add({Table::count_kind, kind, column_.optional(), one_length_})
         .add({Table::count_by_content, kind, column_.content, one_length_})
         .add({Table::count_by_shortest, kind, column_.shortest - 1, one_length_})
@@ -75,18 +82,29 @@ class RunPricer {
     if (!one_length_) {
       price.add({Table::count_by_spread, kind, column_.longest - column_.shortest - 1,
                  column_.longest - 2});
-      return;
+      return price;
     }
     price.add({Table::count_by_width, kind, broad_, width_})
         .add({Table::count_by_evidence, kind, broad_, column_.evidence});
     if (broad_ == Broad::digits) price.add({Table::count_by_digits, kind, digits_, width_});
+    return price;
   }
 
-  [[nodiscard]] Cell pairing(CountKind count, ClassKind kind) const {
-    return {Table::count_by_class, count, kind, one_length_};
+  void add_pairing(Price& price, const Count& count, ClassKind kind) const {
+    price.add({Table::count_by_class, count.kind, kind, one_length_});
+    if (!offers_.frontier.workspace.is_fine()) return;
+    const std::uint32_t most = count.max == Regex::unbounded ? 0 : count.max;
+    price.add({Table::count_bounds, count.min, most, kind == ClassKind::same_char});
   }
 
  private:
+  [[nodiscard]] Lump lump() const {
+    if (broad_ == Broad::digits) return Lump::number;
+    if (within(column_.atoms, atom::letter)) return Lump::word;
+    if (broad_ == Broad::alnum) return Lump::alnum;
+    return any_of(column_.atoms, atom::blank) ? Lump::prose : Lump::text;
+  }
+
   /// The nats that one class for all the values wastes, against a class for each token.
   [[nodiscard]] float mixing() const {
     constexpr float log_digits = 2.31F;
@@ -117,13 +135,17 @@ class Counts {
     const Position high = column.longest;
     add({CountKind::plus, 1, open});
     if (!column.optional()) add({CountKind::star, 0, open});
-    if (high > longest_counted) return;
+    const bool is_text = any_of(column.atoms, atom::alnum) && !within(column.atoms, atom::alnum);
+    const bool is_encoded = low == high && high >= 20 && !any_of(column.atoms, atom::blank);
+    if (high > longest_counted || (is_text && high > 1 && !is_encoded && !has_negatives)) return;
     add({low == high ? CountKind::exact : CountKind::range, low, high});
     if (high > longest_range && !has_negatives) return;
     if (low > 1) add({CountKind::at_least, low, open});
     if (low > 1) add({CountKind::up_to, 1, high});
     add({CountKind::one_longer, low, high + 1});
-    if (low > 2 && has_negatives) add({CountKind::one_shorter, low - 1, high});
+    if (low <= 2 || !has_negatives) return;
+    add({CountKind::one_shorter, low - 1, high});
+    add({CountKind::at_least_shorter, low - 1, open});
   }
 
   [[nodiscard]] std::span<const Count> all() const { return {counts_.data(), size_}; }
@@ -137,7 +159,14 @@ class Counts {
 
 /// Constants stay literal, unless they hold a number or stand where a value would.
 bool may_be_field(const Frontier& frontier, const Column& column) {
-  if (!column.constant() || column.content == Content::blanks) return true;
+  if (!column.constant() || frontier.workspace.scope() == Scope::deliberate ||
+      frontier.workspace.out_of_budget())
+    return true;
+  if (column.content == Content::blanks)
+    return column.optional() || frontier.workspace.has_padding();
+  if (within(column.atoms, atom::letter) && column.present > 1 &&
+      (any_of(column.next_atoms, atom::letter) || column.before == Neighbour::letter))
+    return false;
   if (column.content == Content::symbols) {
     return column.longest > 2 || any_of(column.atoms, atom::emoji);
   }
@@ -154,8 +183,7 @@ bool suits(const Count& count, const ClassOption& option, const Offers& offers) 
   if (count.kind == CountKind::star) {
     return option.negated() || offers.column.before == Neighbour::letter;
   }
-  return count.kind == CountKind::plus || !option.negated() ||
-         offers.frontier.workspace.has_negatives();
+  return count.kind == CountKind::plus || !option.negated() || offers.frontier.workspace.is_fine();
 }
 
 }  // namespace
@@ -165,40 +193,38 @@ void offer_runs(const Offers& offers) {
   if (!may_be_field(offers.frontier, offers.column)) return;
   const RunPricer pricer(offers);
   const ClassOptions options(offers.frontier, offers.column);
-  const Counts counts(offers.column, workspace.has_negatives());
+  const Counts counts(offers.column, workspace.is_fine());
 
-  // Totals first, so that only the options within reach of the best get a factor.
-  std::array<double, ClassOptions::capacity> class_costs{};
-  double best_class = std::numeric_limits<double>::infinity();
-  for (std::size_t i = 0; i < options.all().size(); ++i) {
-    Price price = workspace.new_price();
-    pricer.add_class(price, options.all()[i]);
-    class_costs[i] = price.total();
-    best_class = std::min(best_class, price.total());
-  }
-  std::array<double, static_cast<std::size_t>(CountKind::count)> count_costs{};
-  for (std::size_t j = 0; j < counts.all().size(); ++j) {
-    Price price = workspace.new_price();
-    pricer.add_count(price, counts.all()[j].kind);
-    count_costs[j] = price.total();
-  }
-  const double best_count =
-      *std::min_element(count_costs.begin(), count_costs.begin() + counts.all().size());
+  // Only the options within reach of the best get an edge.
+  const auto priced = [&](auto rivals, auto price_of, auto& prices) {
+    float best = std::numeric_limits<float>::infinity();
+    for (std::size_t i = 0; i < rivals.size(); ++i) {
+      best = std::min(best, prices[i].emplace(price_of(rivals[i])).total());
+    }
+    return best;
+  };
+  std::array<std::optional<Price>, ClassOptions::capacity> class_prices;
+  std::array<std::optional<Price>, static_cast<std::size_t>(CountKind::count)> count_prices;
+  const float best_class = priced(
+      options.all(), [&](const ClassOption& option) { return pricer.of_class(option); },
+      class_prices);
+  const float best_count = priced(
+      counts.all(), [&](const Count& count) { return pricer.of_count(count.kind); }, count_prices);
 
   const Price field = pricer.field();
   for (std::size_t i = 0; i < options.all().size(); ++i) {
     const ClassOption& option = options.all()[i];
-    if (class_costs[i] > best_class + workspace.tolerance()) continue;
-    Price with_class = field;
-    pricer.add_class(with_class, option);
+    const float class_excess = class_prices[i]->total() - best_class;
+    if (class_excess > offers.frontier.tolerance) continue;
     for (std::size_t j = 0; j < counts.all().size(); ++j) {
       const Count& count = counts.all()[j];
-      const double excess = class_costs[i] - best_class + count_costs[j] - best_count;
-      const bool essential = count.kind == CountKind::plus && class_costs[i] == best_class;
-      if ((excess > workspace.tolerance() && !essential) || !suits(count, option, offers)) continue;
-      Price price = with_class;
-      pricer.add_count(price, count.kind);
-      price.add(pricer.pairing(count.kind, option.kind));
+      // `+` suits every class, and is the looser reading of every count.
+      const float excess =
+          count.kind == CountKind::plus ? 0 : class_excess + count_prices[j]->total() - best_count;
+      if (excess > offers.frontier.tolerance || !suits(count, option, offers)) continue;
+      Price price = field;
+      pricer.add_pairing(price.add_price(*class_prices[i]).add_price(*count_prices[j]), count,
+                         option.kind);
       Run run = option.run;
       run.min = count.min;
       run.max = count.max;

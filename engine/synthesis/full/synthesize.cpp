@@ -57,7 +57,15 @@ void add_alternatives(Workspace& workspace, FullSearch& search, const Path& best
   constexpr std::size_t spares = 1;
   const std::size_t top = workspace.problem().top;
   std::vector<Regex> seen{normal_form(ranked[0].regex)};
-  for (const Path& path : other_readings(workspace, search, best, 3 * top)) {
+  const std::vector<Path> readings =
+      other_readings(workspace, search, best, std::max<std::size_t>(12, 2 * top));
+  const auto weight = [&](double cost) { return std::exp((best.cost - cost) / 2); };
+  // Over a fixed number of readings, so that a probability does not depend on how many are shown.
+  double total = 0;
+  for (std::size_t i = 0; i < std::min<std::size_t>(readings.size(), 7); ++i) {
+    if (readings[i].factors != best.factors) total += weight(readings[i].cost);
+  }
+  for (const Path& path : readings) {
     if (ranked.size() == top + spares) break;
     const Regex regex = normal_form(workspace.regex_of(path.factors));
     if (std::find(seen.begin(), seen.end(), regex) != seen.end()) continue;
@@ -67,14 +75,10 @@ void add_alternatives(Workspace& workspace, FullSearch& search, const Path& best
   const auto shown_end = ranked.begin() + static_cast<std::ptrdiff_t>(std::min(top, ranked.size()));
   std::stable_sort(ranked.begin() + 1, shown_end,
                    [](const Hypothesis& a, const Hypothesis& b) { return a.cost < b.cost; });
-  const auto weight = [&](const Hypothesis& other) {
-    return std::exp((best.cost - other.cost) / 2);
-  };
-  double total = 0;
-  for (auto other = ranked.begin() + 1; other != ranked.end(); ++other) total += weight(*other);
   for (std::size_t i = 1; i < ranked.size(); ++i) {
     const double left = (1 - ranked[0].probability) * chance_of_being_listed;
-    ranked[i].probability = std::min(ranked[i - 1].probability, left * weight(ranked[i]) / total);
+    ranked[i].probability =
+        std::min(ranked[i - 1].probability, left * weight(ranked[i].cost) / total);
   }
 }
 
@@ -89,9 +93,9 @@ std::optional<OddLine> find_odd_line(Workspace& workspace, const Path& best) {
     return std::nullopt;
   }
   const std::u32string_view odd = partitions.back().groups[1][0].text();
-  const std::optional<Path> without = solve_nested(workspace, partitions.back().groups[0], 1, 0);
-  if (!without || without->cost > best.cost - least_saving) return std::nullopt;
-  Hypothesis hypothesis = hypothesis_of(workspace, *without);
+  const std::span<const Path> without = solve_nested(workspace, partitions.back().groups[0], 1, 0);
+  if (without.empty() || without[0].cost > best.cost - least_saving) return std::nullopt;
+  Hypothesis hypothesis = hypothesis_of(workspace, without[0]);
   if (Matcher(hypothesis.regex).matches(odd)) return std::nullopt;
   return OddLine{std::u32string(odd), std::move(hypothesis)};
 }
@@ -101,7 +105,7 @@ std::optional<OddLine> find_odd_line(Workspace& workspace, const Path& best) {
 Hypotheses synthesize(const Problem& problem, const Weights& weights) {
   Workspace workspace(problem, weights);
   FullSearch search(workspace);
-  const std::vector<Path> best = search.best(paths_for_confidence);
+  const std::vector<Path> best = search.best({.count = paths_for_confidence});
   if (best.empty()) {
     return {
         .ranked = {just_the_examples(problem)},
@@ -110,7 +114,7 @@ Hypotheses synthesize(const Problem& problem, const Weights& weights) {
   Hypotheses found{.ranked = {hypothesis_of(workspace, best[0])}};
   found.ranked[0].probability = chance_of_being_right(workspace, best);
   // Nested searches use a beam, and negatives can call for options that were priced out.
-  found.optimal = search.exhaustive() && workspace.solved().empty() && !workspace.has_negatives();
+  found.optimal = search.exhaustive() && workspace.solved().empty() && problem.negatives.empty();
   if (problem.top > 1) add_alternatives(workspace, search, best[0], found.ranked);
   found.odd_line = find_odd_line(workspace, best[0]);
   return found;

@@ -10,7 +10,7 @@ enum class Scope : std::uint8_t {
   shared,
   deliberate,  ///< short values with negatives, written to teach
   single,
-  few,     ///< two or three short values
+  few,     ///< two or three short values, or some that look made up
   values,  ///< short values
   lines,
   logs,  ///< long lines with a time of day
@@ -84,17 +84,21 @@ enum class Shapes : std::uint8_t {
   count
 };
 
-/// Whether the rest of each line has as many blank-separated fields as the others.
-enum class Alignment : std::uint8_t { last_field, equal, ragged, count };
+/// Whether the rest of each line has as many blank-separated fields as the others, and whether it
+/// is mostly words in lower case.
+enum class Alignment : std::uint8_t { last_field, equal, equal_prose, ragged, ragged_prose, count };
 
 /// The most delicate place at which a column ends in any line.
 enum class Boundary : std::uint8_t {
   field,
+  joint,  ///< at punctuation between two numbers, as in a time
   letter_digit,
   case_change,
-  inside_run,
   inside_word,
   inside_number,
+  inside_run,   ///< of blanks, or of one repeated character
+  inside_code,  ///< a token in which letters and digits alternate
+  inside_hash,
   count
 };
 
@@ -145,6 +149,7 @@ enum class CountKind : std::uint8_t {
   up_to,
   one_longer,
   one_shorter,
+  at_least_shorter,
   count
 };
 
@@ -158,6 +163,19 @@ enum class Token : std::uint8_t {
   padding,
   sign,
   punctuation,
+  count
+};
+
+/// The kind of factor that takes several tokens, or a whole one, as if they were all alike.
+enum class Lump : std::uint8_t {
+  number,
+  word,
+  alnum,
+  text,
+  prose,
+  known,
+  list,
+  alternation,
   count
 };
 

@@ -3,12 +3,14 @@
 #include <cmath>
 #include <utility>
 
+#include "engine/synthesis/full/column.h"
 #include "engine/synthesis/full/known_formats.h"
 
 namespace inferex::full {
 namespace {
 
 constexpr std::size_t nesting_budget = 400'000;
+constexpr std::size_t whole_budget = 4'000'000;
 
 template <typename... Visitors>
 struct Overloaded : Visitors... {
@@ -29,6 +31,16 @@ bool has_time_of_day(const Value& line) {
   return false;
 }
 
+/// People who make up an example type `123` or `abc`.
+bool looks_made_up(const Value& line) {
+  for (Position i = 2; i < line.size; ++i) {
+    const char32_t* const c = line.chars + i;
+    const bool ascends = c[-2] + 1 == c[-1] && c[-1] + 1 == c[0];
+    if (ascends && any_of(line.atoms[i], atom::alnum)) return true;
+  }
+  return false;
+}
+
 Scope scope_of(const Problem& problem, Values examples, std::size_t mean_length, bool long_lines) {
   if (long_lines) {
     const bool timed =
@@ -37,15 +49,19 @@ Scope scope_of(const Problem& problem, Values examples, std::size_t mean_length,
                                 examples.size();
     return timed ? Scope::logs : Scope::lines;
   }
-  if (!problem.negatives.empty()) return Scope::deliberate;
+  const Column whole(examples);
+  const bool is_formatted =
+      any_of(whole.atoms, atom::digit) && !within(whole.common_atoms, atom::alnum);
+  if (!problem.negatives.empty() && !is_formatted) return Scope::deliberate;
   if (examples.size() == 1) return Scope::single;
-  return examples.size() <= 3 ? Scope::few : Scope::values;
+  const auto made_up = std::count_if(examples.begin(), examples.end(), looks_made_up);
+  return examples.size() <= 3 || made_up >= 2 ? Scope::few : Scope::values;
 }
 
 }  // namespace
 
-Workspace::Workspace(const Problem& problem, const Weights& weights, Purpose purpose)
-    : problem_(problem), purpose_(purpose) {
+Workspace::Workspace(const Problem& problem, const Weights& weights, Ledger* ledger, float slack)
+    : problem_(problem), ledger_(ledger) {
   chars_.push_back(0);
   for (const std::u32string& example : problem.examples) chars_.append(example).push_back(0);
   atoms_.assign(chars_.size(), atom::none);
@@ -66,26 +82,24 @@ Workspace::Workspace(const Problem& problem, const Weights& weights, Purpose pur
   scope_ = scope_of(problem, examples_, mean_length, long_lines_);
   weights_ = weights[static_cast<std::size_t>(scope_)].data();
   value_weight_ = (1 + std::log(static_cast<float>(count)) / 2) / static_cast<float>(count);
+  tolerance_ = 4 + slack;
+  if (scope_ == Scope::deliberate) make_fine();
   factors_.reserve(long_lines_ ? 512 : 128);
 }
 
-double Workspace::tolerance() const {
-  if (has_negatives()) return 12;
-  return purpose_ == Purpose::training ? 8 : 5;
+void Workspace::make_fine() {
+  fine_ = true;
+  tolerance_ += 3;
+  solved_.clear();
 }
 
 bool Workspace::can_afford_nesting() const { return work_ < nesting_budget; }
 
-FactorId Workspace::add(Shape shape, bool optional, Atoms reach, const Price& price) {
-  factors_.push_back({std::move(shape), optional, reach, price.total()});
-  if (purpose_ == Purpose::training) {
-    terms_.emplace_back(price.terms().begin(), price.terms().end());
-  }
-  return static_cast<FactorId>(factors_.size() - 1);
-}
+bool Workspace::out_of_budget() const { return work_ >= whole_budget; }
 
-std::span<const Term> Workspace::terms(FactorId id) const {
-  return purpose_ == Purpose::training ? terms_[id] : std::span<const Term>();
+FactorId Workspace::add(Shape shape, bool optional, Atoms reach, const Price& price) {
+  factors_.push_back({std::move(shape), optional, reach, price.total(), price.terms()});
+  return static_cast<FactorId>(factors_.size() - 1);
 }
 
 Regex Workspace::regex_of(FactorId id) {
@@ -125,9 +139,8 @@ Regex Workspace::build(const Shape& shape) {
           [&](const List& list) {
             const Regex item = regex_of(list.item);
             const Regex next = Regex::concat({Regex::literal(list.separator), item});
-            if (list.separator_leads) return Regex::repeat(next, 1, Regex::unbounded);
-            return Regex::concat(
-                {item, Regex::repeat(next, list.needs_two ? 1 : 0, Regex::unbounded)});
+            const Regex tail = Regex::repeat(next, list.min, list.max);
+            return list.separator_leads ? tail : Regex::concat({item, tail});
           },
       },
       shape);
