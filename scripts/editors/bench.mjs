@@ -39,7 +39,9 @@ try {
   const script = path.join(import.meta.dirname, "bench_nvim.lua");
   report(
     "Neovim",
-    JSON.parse(execFileSync("nvim", ["--clean", "-n", "-l", script, binary, ...files])),
+    JSON.parse(
+      execFileSync("nvim", ["--clean", "-n", "-l", script, binary, ...files], { stdio: "pipe" }),
+    ),
   );
   await workbench.start(binary, { settings: { "workbench.editorLargeFileConfirmation": 1024 } });
   report(

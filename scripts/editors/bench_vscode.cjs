@@ -33,6 +33,11 @@ async function timeLog(uri) {
 
 exports.run = async function () {
   await vscode.extensions.getExtension("inferex.inferex").activate();
+  // The window is still starting, which is no part of a command's time.
+  await vscode.window.showTextDocument(
+    await vscode.workspace.openTextDocument({ content: "warm-up 1" }),
+  );
+  await time("inferex.infer");
   const folder = vscode.workspace.workspaceFolders[0].uri;
   const times = {};
   // Backwards, so that the small log is timed before the large one weighs on the window.

@@ -13,6 +13,7 @@ const settings = {
   "editor.minimap.enabled": false,
   "editor.occurrencesHighlight": "off",
   "editor.renderWhitespace": "none",
+  "inferex.top": 3,
   "window.commandCenter": false,
   "workbench.activityBar.location": "hidden",
   "workbench.colorTheme": "Default Dark Modern",
@@ -20,15 +21,26 @@ const settings = {
   "workbench.statusBar.visible": false,
 };
 
-const source = `# 2024-03-09 14:02:11 INFO 10.0.4.17 took 12ms
-# 2024-03-09 14:02:15 WARN 10.0.12.203 took 1840ms
-# 2024-03-09 14:03:40 INFO 192.168.1.5 took 7ms
-# 2024-03-09 14:05:02 ERROR 10.0.4.9 took 305ms
+const invoices = `// INV-2024-0173 due 2024-03-09 $1,299.00
+// INV-2024-0188 due 2024-04-21 $84.50
+// INV-2023-0942 due 2023-12-30 $12,040.99
 `;
 
-const log = `Deploys, week 10
-
-${Array.from({ length: 12 }, () => "").join("\n")}
+const deploys = `Deploys
+api v2.12.3 shipped
+freeze on Friday
+search v9.8.0 shipped
+api v2.13.0-rc2 shipped
+api v2.13.0 shipped
+mailer rolled back
+mailer v0.9.3 shipped
+gateway v3.1.7 shipped
+certificates renewed
+billing v1.3.11 shipped
+search v10.0.0-rc1 shipped
+search v10.0.0 shipped
+index rebuilt
+backups verified
 api v2.14.0 shipped
 billing v1.3.12 shipped
 search v10.0.1 shipped
@@ -42,29 +54,33 @@ search v10.1.0 shipped
 
 const workbench = new Workbench();
 
-async function shoot(name, file, height, prepare) {
-  const page = await workbench.open(file, {
-    viewport: { width: 860, height },
-    colorScheme: "dark",
-  });
-  const user = new User(page);
+/**
+ * VS Code sizes hovers and pickers by the window, so this crops a tall one below the element
+ * that `prepare` returns.
+ */
+async function shoot(name, file, prepare) {
+  const viewport = { width: 900, height: 1600 };
+  const user = new User(await workbench.open(file, { viewport, colorScheme: "dark" }));
   await user.runCommand("View: Close Primary Side Bar");
-  await prepare(user);
-  await page.screenshot({ path: path.join(folder, name), animations: "disabled" });
-  await page.close();
+  const lowest = await (await prepare(user)).boundingBox();
+  const clip = { x: 0, y: 0, width: viewport.width, height: lowest.y + lowest.height + 12 };
+  await user.page.screenshot({ path: path.join(folder, name), clip, animations: "disabled" });
+  await user.page.close();
 }
 
 try {
   await workbench.start(binary, { settings, flags: ["--disable-workspace-trust"] });
-  await shoot("hover.png", workbench.write("hover/parse_log.py", source), 620, async (user) => {
-    await user.selectLines(0, 4);
-    await user.changedLine(4, () => user.runFirstCodeAction());
-    await user.hoverOver(4);
+  await shoot("hover.png", workbench.write("hover/invoices.js", invoices), async (user) => {
+    await user.selectLines(0, 3);
+    await user.changedLine(3, () => user.runFirstCodeAction());
+    await user.hoverOver(3);
+    return user.hover;
   });
-  await shoot("picker.png", workbench.write("picker/deploys.txt", log), 560, async (user) => {
-    await user.selectLines(14, 4);
+  await shoot("picker.png", workbench.write("picker/deploys.txt", deploys), async (user) => {
+    await user.selectLines(15, 4);
     await user.runCommand("Inferex: Choose a Regex");
     await user.quickRows.filter({ hasText: "%" }).first().waitFor();
+    return user.page.locator(".editor-instance .view-line", { hasText: "v10.1.0" });
   });
 } finally {
   await workbench.stop();

@@ -7,14 +7,8 @@ import type { Suggestion, Suggestions } from "./protocol";
 import { asRange } from "./selection";
 
 interface Item extends vscode.QuickPickItem {
-  suggestion?: Suggestion;
+  suggestion: Suggestion;
 }
-
-const headings: Record<Suggestion["kind"], string | undefined> = {
-  ranked: undefined,
-  withoutOddLine: "without the odd line",
-  widened: "widened by this file",
-};
 
 const scrollMargin = 200;
 
@@ -33,11 +27,11 @@ export async function pick(
     overviewRulerColor: new vscode.ThemeColor("editorOverviewRuler.findMatchForeground"),
   });
   try {
-    const chosen = await vscode.window.showQuickPick(candidates.flatMap(asItems), {
+    const chosen = await vscode.window.showQuickPick(candidates.map(asItem), {
       placeHolder: `Choose a regex for ${summary}`,
       matchOnDetail: true,
       onDidSelectItem: ({ suggestion }: Item) => {
-        editor.setDecorations(highlight, suggestion?.matches?.map(asRange) ?? []);
+        editor.setDecorations(highlight, suggestion.matches?.map(asRange) ?? []);
       },
     });
     return chosen?.suggestion;
@@ -46,12 +40,10 @@ export async function pick(
   }
 }
 
-function asItems(suggestion: Suggestion): Item[] {
-  const item = {
+function asItem(suggestion: Suggestion): Item {
+  return {
     label: asPlainText(suggestion.label),
     detail: asPlainText(suggestion.detail),
     suggestion,
   };
-  const heading = headings[suggestion.kind];
-  return heading ? [{ label: heading, kind: vscode.QuickPickItemKind.Separator }, item] : [item];
 }

@@ -18,7 +18,6 @@ export interface SuggestOptions {
 }
 
 export interface Suggestion {
-  kind: "ranked" | "withoutOddLine" | "widened";
   regex: string;
   literal: string;
   label: string;
