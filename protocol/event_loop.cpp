@@ -136,7 +136,7 @@ class EventLoop::State {
       output_.async_wait(Descriptor::wait_write,
                          asio::bind_executor(tasks_, [this](asio::error_code) { flush(); }));
     } else if (error) {
-      output_.close(error);
+      output_.close();
       unwritten_.clear();
       after({}, on_closed_);
     }

@@ -93,7 +93,10 @@ class Menu {
     const Span span = first_.empty() ? document_.text.line_at(first_.begin) : first_;
     const Span start{span.begin, std::min(span.end, span.begin + bytes_previewed)};
     Selection preview(document_.text, std::vector{start});
-    if (preview.lines().empty() && start == span && ranges_.size() == 1) return;
+    if (preview.lines().empty() && start == span && ranges_.size() == 1) {
+      document_.selection = {};
+      return;
+    }
     const std::string description = read_samples(preview.lines(), syntax_of(document_.language_id),
                                                  LeadingComment::may_describe)
                                         .description;
@@ -153,7 +156,7 @@ class Menu {
 
   const Session& session_;
   std::string_view uri_;
-  const Document& document_;
+  Document& document_;
   std::vector<Range> ranges_;
   Span first_;
   bool has_selection_ = false;

@@ -21,7 +21,7 @@ std::size_t distance(std::size_t a, std::size_t b) { return a > b ? a - b : b - 
 
 }  // namespace
 
-void InsertedRegexes::remember(std::shared_ptr<const Answer> answer) {
+void InsertedRegexes::remember(const std::shared_ptr<const Answer>& answer) {
   const std::vector<std::string>& samples = answer->samples->values;
   for (auto choice = answer->choices.rbegin(); choice != answer->choices.rend(); ++choice) {
     // Without anchors, a constant is its own regex, and must remain a sample.

@@ -14,7 +14,7 @@ namespace inferex::server {
 /// tracked through edits, so they survive undo and moving, whoever applied the edit. Cheap to copy.
 class InsertedRegexes {
  public:
-  void remember(std::shared_ptr<const Answer> answer);
+  void remember(const std::shared_ptr<const Answer>& answer);
   /// Forgets those that hold on to many samples.
   void forget_large();
 

@@ -3,34 +3,49 @@
 #include <algorithm>
 #include <iterator>
 
+#include "engine/automata/matcher.h"
 #include "engine/candidates/excerpt.h"
+#include "engine/candidates/shortlist.h"
 #include "engine/errors.h"
 
 namespace inferex::server {
 namespace {
 
 struct Revision {
-  std::optional<Proposal> proposal;
+  std::shared_ptr<const Answer> answer;
   std::optional<protocol::TextEdit> edit;
   std::string outcome;
 };
 
-Revision revise(const Question& question, const std::stop_token& stop) {
-  Revision revision;
+bool obeys(const Proposal& inserted, const Negatives& negatives) {
+  const std::vector<Choice>& choices = inserted.answer->choices;
+  const auto in_use = std::find_if(choices.begin(), choices.end(), [&](const Choice& choice) {
+    return choice.literal == inserted.target.current_literal;
+  });
+  Matcher matcher(language_of(in_use->candidate));
+  return std::none_of(negatives->begin(), negatives->end(),
+                      [&](const std::string& line) { return matcher.matches(line); });
+}
+
+Revision unchanged(const std::string& reason) {
+  return {.outcome = "; the regex is unchanged: " + reason};
+}
+
+/// Infers the regex that was inserted last again, if it matches a negative.
+Revision revise(Question question, const std::stop_token& stop) {
+  const auto inserted = question.inserted.latest(question.text);
+  if (!inserted) return {.outcome = "; the next regex here will obey that"};
+  if (obeys(*inserted, question.negatives)) return {.outcome = "; the regex already obeys that"};
+  question.ranges = {inserted->target.range};
   try {
-    revision.proposal = revise_latest(question, stop);
+    const auto [answer, target] = propose(question, stop);
+    if (answer->choices.empty()) return unchanged(answer->notes.at(0));
+    Revision revision{answer, target.edit_for(answer->choices[0])};
+    for (const std::string& note : answer->notes) revision.outcome += "; " + note;
+    return revision;
   } catch (const InputError& error) {
-    return {.outcome = std::string("; the regex is unchanged: ") + error.what()};
+    return unchanged(error.what());
   }
-  if (!revision.proposal) return {.outcome = "; the next regex here will obey that"};
-  const auto& [answer, target] = *revision.proposal;
-  if (answer->choices.empty()) return {.outcome = "; the regex is unchanged: " + answer->notes[0]};
-  if (answer->choices[0].literal == target.current_literal) {
-    return {.outcome = "; the regex already obeys that"};
-  }
-  revision.edit = target.edit_for(answer->choices[0]);
-  for (const std::string& note : answer->notes) revision.outcome += "; " + note;
-  return revision;
 }
 
 /// Other lines may have been marked while the work ran.
@@ -52,7 +67,7 @@ Jobs::Work marking(Session& session, std::string uri, Question question,
         [&session, uri, done, negatives = question.negatives, revision = revise(question, stop)] {
           Document& document = session.documents.memory_of(uri);
           document.negatives = merged(document.negatives, negatives);
-          if (revision.proposal) document.inserted.remember(revision.proposal->answer);
+          if (revision.answer) document.inserted.remember(revision.answer);
           const std::string count = counted(document.negatives->size(), "line");
           done({document.negatives, count + " marked \"must not match\"" + revision.outcome,
                 revision.edit});

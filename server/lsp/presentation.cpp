@@ -50,8 +50,8 @@ std::string witness_markdown(const Witness& witness) {
   return verb_for(witness) + " " + code_span(printable(witness.text, longest_witness));
 }
 
-std::string match_phrase(const Choice& choice, const std::string& where) {
-  return choice.match_count ? "matches " + counted(*choice.match_count, "line") + where : "";
+std::string match_phrase(const Choice& choice) {
+  return choice.match_count ? "matches " + counted(*choice.match_count, "line") : "";
 }
 
 std::string action_markdown(const Choice& choice, const Target& target, const LinkMaker& link_to) {
@@ -63,9 +63,9 @@ std::string action_markdown(const Choice& choice, const Target& target, const Li
 std::string choice_markdown(const Choice& choice, const Target& target, const LinkMaker& link_to) {
   const Candidate& candidate = choice.candidate;
   return fenced(choice.literal) +
-         joined({"**" + standing_of(choice) + "**", markdown_text(candidate.difference),
-                 candidate.witness ? witness_markdown(*candidate.witness) : "",
-                 match_phrase(choice, " in this file"), action_markdown(choice, target, link_to)});
+         joined({"**" + standing_of(choice) + "**", action_markdown(choice, target, link_to),
+                 match_phrase(choice), markdown_text(candidate.difference),
+                 candidate.witness ? witness_markdown(*candidate.witness) : ""});
 }
 
 std::string explanation_markdown(std::span<const Explanation> parts) {
@@ -85,7 +85,7 @@ std::string label_of(const Choice& choice) { return printable(choice.literal, lo
 
 std::string detail_of(const Choice& choice) {
   return printable(
-      joined({standing_of(choice), contrast_of(choice.candidate), match_phrase(choice, "")}));
+      joined({standing_of(choice), match_phrase(choice), contrast_of(choice.candidate)}));
 }
 
 std::string standing_of(const Choice& choice) {
@@ -126,9 +126,13 @@ std::string hover_markdown(const Proposal& proposal, const LinkMaker& link_to) {
   if (!choices.empty()) add_paragraph(choice_markdown(choices[0], proposal.target, link_to));
   add_paragraph(explanation_markdown(answer.explanation));
   for (const std::string& note : answer.notes) add_paragraph("Note: " + markdown_text(note));
-  if (choices.size() > 1) add_paragraph("---");
-  for (std::size_t i = 1; i < choices.size(); ++i) {
-    add_paragraph(choice_markdown(choices[i], proposal.target, link_to));
+  if (choices.size() > 1) add_paragraph("**Alternatives**");
+  // A hover shows few lines before it scrolls, so the rare readings come first.
+  for (const bool ranked : {false, true}) {
+    for (std::size_t i = 1; i < choices.size(); ++i) {
+      if ((choices[i].kind == Choice::Kind::ranked) != ranked) continue;
+      add_paragraph(choice_markdown(choices[i], proposal.target, link_to));
+    }
   }
   return markdown;
 }

@@ -13,7 +13,7 @@ namespace inferex::server {
 /// The literal on one line, shortened if it is very long.
 [[nodiscard]] std::string label_of(const Choice& choice);
 
-/// "20% · any number of digits · accepts "7" · matches 14 lines"
+/// "20% · matches 14 lines · any number of digits · accepts "7""
 [[nodiscard]] std::string detail_of(const Choice& choice);
 
 /// Its probability, or which special reading it is.

@@ -178,10 +178,4 @@ Negatives with_selection_as_negatives(const Question& question) {
   return std::make_shared<const std::vector<std::string>>(std::move(lines));
 }
 
-std::optional<Proposal> revise_latest(const Question& question, const std::stop_token& stop) {
-  const auto inserted = question.inserted.latest(question.text);
-  if (!inserted) return std::nullopt;
-  return answer(question, subject_of(*inserted, question.text), stop);
-}
-
 }  // namespace inferex::server

@@ -37,8 +37,4 @@ struct Question {
 /// The question's negatives, and its selected samples too.
 [[nodiscard]] Negatives with_selection_as_negatives(const Question& question);
 
-/// Infers the most recently inserted regex again, if the text still has one.
-[[nodiscard]] std::optional<Proposal> revise_latest(const Question& question,
-                                                    const std::stop_token& stop);
-
 }  // namespace inferex::server

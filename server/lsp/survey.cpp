@@ -3,6 +3,7 @@
 #include <utility>
 
 #include "engine/automata/matcher.h"
+#include "engine/candidates/shortlist.h"
 #include "engine/errors.h"
 #include "engine/limits.h"
 #include "server/selection/markers.h"
@@ -20,10 +21,11 @@ constexpr std::size_t most_matches = 1000;
 /// Finds one candidate's matches, in whole entries or anywhere inside them.
 class Finder {
  public:
-  Finder(const Candidate& candidate, bool partial) : partial_(partial), whole_(meaning(candidate)) {
+  Finder(const Candidate& candidate, bool partial)
+      : partial_(partial), whole_(language_of(candidate)) {
     if (!partial) return;
     const Regex anything = Regex::repeat(Regex::set(chars::dot()), 0, Regex::unbounded);
-    somewhere_.emplace(Regex::concat({anything, meaning(candidate), anything}));
+    somewhere_.emplace(Regex::concat({anything, language_of(candidate), anything}));
   }
 
   bool finds(std::string_view value) { return (somewhere_ ? *somewhere_ : whole_).matches(value); }
@@ -43,10 +45,6 @@ class Finder {
   }
 
  private:
-  static const Regex& meaning(const Candidate& candidate) {
-    return candidate.pattern.meaning ? *candidate.pattern.meaning : candidate.hypothesis.regex;
-  }
-
   bool partial_;
   Matcher whole_;
   std::optional<Matcher> somewhere_;
@@ -120,6 +118,7 @@ void Survey::find_matches(std::vector<Choice>& choices,
   };
   const Span visible = shown ? text_.span_of(*shown) : Span{};
   std::vector<Finder> finders;
+  finders.reserve(choices.size());
   for (const Choice& choice : choices) finders.emplace_back(choice.candidate, layout_.partial);
   std::vector<std::size_t> counts(choices.size());
   for_each_line([&](Span line, const std::vector<Entry>& entries) {

@@ -57,8 +57,8 @@ void count_token(std::string_view token, Tally& tally) {
   }
   ++tally.tokens;
   // As in "4-digit".
-  if (const auto dash = token.find('-'); dash != std::string_view::npos && dash <= 2 &&
-                                         is_listed(pattern_words, token.substr(dash + 1))) {
+  if (const auto dash = token.find('-');
+      dash <= 2 && is_listed(pattern_words, token.substr(dash + 1))) {
     token.remove_prefix(dash + 1);
   }
   const bool names_pattern = is_listed(pattern_words, token);
@@ -81,6 +81,11 @@ Tally tally_of(std::string_view text) {
     text.remove_prefix(token.size());
   }
   return tally;
+}
+
+/// As opposed to code or a log line that holds some words.
+bool is_plain_english(std::string_view text) {
+  return text.find_first_of(";=[]{}") == std::string_view::npos && !contains(text, "  ");
 }
 
 bool is_mostly_words(std::string_view text) {
@@ -110,7 +115,9 @@ std::size_t count_description_lines(std::span<const std::string_view> comments) 
   if (opening == first_token(comments[1]) && opening.size() > 2) return 0;
   const auto described = std::find_if_not(comments.begin(), comments.end(), describes_a_pattern);
   if (described != comments.begin()) return static_cast<std::size_t>(described - comments.begin());
-  return std::none_of(comments.begin() + 1, comments.end(), is_mostly_words) ? 1 : 0;
+  const bool is_title = is_plain_english(comments[0]) &&
+                        std::none_of(comments.begin() + 1, comments.end(), is_mostly_words);
+  return is_title ? 1 : 0;
 }
 
 }  // namespace inferex::server

@@ -24,8 +24,8 @@ enum class Escapes {
 std::optional<char32_t> take_number(std::string_view& text, std::size_t digits, int base) {
   std::uint32_t value = 0;
   if (digits == 0 || digits > text.size()) return std::nullopt;
-  const char* end = text.data() + digits;
-  const auto read = std::from_chars(text.data(), end, value, base);
+  const char* end = text.begin() + digits;
+  const auto read = std::from_chars(text.begin(), end, value, base);
   if (read.ec != std::errc() || read.ptr != end) return std::nullopt;
   text.remove_prefix(digits);
   return value;
@@ -97,7 +97,7 @@ std::optional<Quoted> take_string(std::string_view& text, const Syntax& syntax) 
   while (!rest.empty()) {
     const char c = rest.front();
     rest.remove_prefix(1);
-    if (c == quote.front() && !(escapes == Escapes::doubled && consume(rest, quote))) {
+    if (c == quote.front() && (escapes != Escapes::doubled || !consume(rest, quote))) {
       string.written.remove_suffix(rest.size() + 1);
       text = rest;
       return string;
@@ -115,7 +115,8 @@ std::optional<Quoted> take_string(std::string_view& text, const Syntax& syntax) 
 std::string_view after_opening_bracket(std::string_view line, const Syntax& syntax) {
   const std::string_view head = trim_end(line.substr(0, line.find_first_of(quotes)));
   const bool opens = head.ends_with('[') || head.ends_with('{') || head.ends_with('(');
-  const bool assigns = syntax.is_code && contains(head, "=");
+  const bool is_call = head.ends_with('(') && head.size() < line.size() && !head.ends_with(" (");
+  const bool assigns = syntax.is_code && contains(head, "=") && !is_call;
   return opens && (head.size() == 1 || assigns) ? trim_start(line.substr(head.size())) : line;
 }
 
@@ -123,7 +124,7 @@ std::string_view after_opening_bracket(std::string_view line, const Syntax& synt
 
 std::optional<QuotedRow> quoted_row_of(std::string_view line, const Syntax& syntax) {
   std::string_view rest = after_opening_bracket(trim(line), syntax);
-  QuotedRow row;
+  QuotedRow row{.opens_bracket = rest.size() < trim(line).size()};
   while (auto string = take_string(rest, syntax)) {
     row.strings.push_back(std::move(*string));
     rest = trim_start(rest);

@@ -19,6 +19,7 @@ struct Quoted {
 /// A line that holds nothing but strings and commas, perhaps in brackets or before a comment.
 struct QuotedRow {
   std::vector<Quoted> strings;
+  bool opens_bracket = false;
   bool ends_in_comma = false;
 };
 

@@ -134,6 +134,7 @@ class Unwrapper {
     std::size_t commas = 0;
     bool joined = true;
     for (const QuotedRow& row : rows) {
+      if (row.opens_bracket && filled_rows > 0) return false;
       if (row.strings.empty()) continue;
       joined = joined && commas == filled_rows;
       strings += row.strings.size();

@@ -105,6 +105,7 @@ TEST_CASE("there are no actions without a selection, or on save") {
   CHECK(editor.actions(cursor(0, 2)).empty());
   CHECK(editor.actions({{0, 2}, {0, 3}}).empty());
   CHECK(editor.actions(lines(1, 2)).empty());
+  CHECK(editor.hover({1, 0}).empty());
   CHECK(editor.actions(lines(50, 2)).empty());
   CHECK(editor.actions(cursor(3, 4), {{"triggerKind", 2}}).empty());
   CHECK(editor.actions(lines(0, 1), {{"triggerKind", 2}, {"only", {"refactor"}}}).empty());
@@ -166,7 +167,7 @@ TEST_CASE("a constant without anchors remains a sample") {
 TEST_CASE("a candidate can be chosen in any editor") {
   Editor editor;
   editor.open(tickets);
-  const Json second = editor.suggest({lines(0, 3)}).at("candidates").at(1).at("literal");
+  const std::string second = editor.suggest({lines(0, 3)}).at("candidates").at(1).at("literal");
   SECTION("from a prompt") {
     editor.pick = [](const Json&) { return nullptr; };
     editor.run(lines(0, 3), "Choose");
@@ -177,7 +178,7 @@ TEST_CASE("a candidate can be chosen in any editor") {
   SECTION("from the actions, where there is no prompt") {
     editor.run(lines(0, 3), "Choose");
     CHECK_THAT(editor.messages, contains_text("open the code actions again"));
-    editor.run(lines(0, 3), "Insert " + second.get<std::string>());
+    editor.run(lines(0, 3), "Insert " + second);
   }
   CHECK(editor.line(3) == second);
 }
@@ -209,6 +210,17 @@ TEST_CASE("marking a line infers the inserted regex again") {
   CHECK(editor.suggest({lines(0, 3)}).at("candidates").at(0).at("regex") == ticket_regex());
 }
 
+TEST_CASE("marking a line that the inserted regex rejects leaves it alone") {
+  Editor editor;
+  editor.open(tickets + std::string("no ticket\n"));
+  editor.run(lines(0, 3), "Insert regex below");
+  editor.run(cursor(3, 0), "Swap for");
+  const std::string before = editor.text();
+  editor.run(lines(4, 1), "Mark");
+  CHECK(editor.text() == before);
+  CHECK_THAT(editor.messages, contains_text("already"));
+}
+
 TEST_CASE("a comment in English gives a regex, with or without samples") {
   Editor editor;
   editor.open("# 3 capital letters, a dash, then 4 to 6 digits\n# ABC-1234\n");
@@ -236,7 +248,7 @@ TEST_CASE("hover answers on the selection and the inserted regex, and nowhere el
   editor.actions(lines(0, 3));
   const std::string hover = editor.hover({1, 1});
   CHECK_THAT(hover, contains_text("```\n" + ticket_regex() + "\n```\n**"));
-  CHECK_THAT(hover, contains_text("%** · matches 4 lines in this file"));
+  CHECK_THAT(hover, contains_text("%** · matches 4 lines"));
   CHECK_THAT(hover, contains_text("letters"));
   CHECK_THAT(hover, contains_text("accepts `") || contains_text("rejects `"));
   CHECK_THAT(hover, !contains_text("command:"));

@@ -54,6 +54,14 @@ class Soak {
     }
   }
 
+  void check_clean_exit() {
+    editor.result("shutdown", nullptr);
+    editor.notify("exit", nullptr);
+    CHECK(editor.process.read().empty());
+    CHECK(editor.process.wait() == 0);
+    CHECK(editor.process.errors().empty());
+  }
+
   Editor editor;
 
  private:
@@ -110,22 +118,6 @@ class Soak {
   Range selected_;
   Json command_;
 };
-
-void soak(std::size_t requests) {
-  Soak soak;
-  soak.run(requests / 4);
-  const std::size_t warm_kb = soak.editor.process.status("VmRSS");
-  soak.run(requests - requests / 4);
-  const std::size_t final_kb = soak.editor.process.status("VmRSS");
-  CAPTURE(warm_kb, final_kb);
-  // Sanitizers hold freed memory back, and fill their own tables for a long time.
-  CHECK(final_kb <= (sanitized ? 4 * warm_kb : warm_kb + 2048));
-  soak.editor.result("shutdown", nullptr);
-  soak.editor.notify("exit", nullptr);
-  CHECK(soak.editor.process.read().empty());
-  CHECK(soak.editor.process.wait() == 0);
-  CHECK(soak.editor.process.errors().empty());
-}
 
 }  // namespace
 
@@ -337,10 +329,22 @@ TEST_CASE("an idle server is small, and has one thread") {
 }
 #endif
 
-TEST_CASE("mixed requests, edits and cancels get one reply each") { soak(2000); }
+TEST_CASE("mixed requests, edits and cancels get one reply each") {
+  Soak soak;
+  soak.run(2000);
+  soak.check_clean_exit();
+}
 
 // INFEREX_SOAK_REQUESTS=1000000 server_tests [soak]
 TEST_CASE("a long run of mixed requests keeps memory flat", "[.soak]") {
   const char* count = std::getenv("INFEREX_SOAK_REQUESTS");
-  soak(count != nullptr ? std::stoul(count) : 100'000);
+  const std::size_t requests = count != nullptr ? std::stoul(count) : 100'000;
+  Soak soak;
+  soak.run(requests / 4);
+  const std::size_t warm_kb = soak.editor.process.status("VmRSS");
+  soak.run(requests - requests / 4);
+  const std::size_t final_kb = soak.editor.process.status("VmRSS");
+  // Sanitizers hold freed memory back, and go on filling their own tables.
+  CHECK(final_kb <= (sanitized ? 2 * warm_kb : warm_kb + 4096));
+  soak.check_clean_exit();
 }

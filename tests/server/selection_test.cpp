@@ -107,6 +107,8 @@ TEST_CASE("samples that only look wrapped stay whole") {
   check_unchanged("\"a\",\"b\"\n\"c\",\"d\"", "python");
   check_unchanged("\"a\"\n\"b\"");
   check_unchanged("\"open,\n\"b\"");
+  check_unchanged("a = require('a')", "javascript");
+  check_unchanged("a = ['x']\nb = ['y']", "python");
   check_unchanged("a=1\n# note\nb=2");
 }
 
@@ -128,9 +130,9 @@ TEST_CASE("English in a comment is a description") {
 }
 
 TEST_CASE("commented samples made of words are not a description") {
-  for (const char* text :
-       {"# Ada Lovelace\n# Alan Turing", "# Order number 12\n# Order number 345",
-        "# date\n# colour", "# ERROR disk is full\n# WARN the fan is slow", "# AB-1"}) {
+  for (const char* text : {"# Ada Lovelace\n# Alan Turing", "# Order number 12\n# Order number 345",
+                           "# date\n# colour", "# int size;\n# f(x_1);",
+                           "# ERROR disk is full\n# WARN the fan is slow", "# AB-1"}) {
     CAPTURE(text);
     CHECK(read(text).description.empty());
   }
