@@ -28,18 +28,15 @@ end
 ---@param target inferex.Target
 ---@param on_nothing fun()
 local function request_hover(target, on_nothing)
+  local params = vim.lsp.util.make_position_params(0, "utf-8")
   ---@param hover? { contents: lsp.MarkupContent }
-  target:request(
-    "textDocument/hover",
-    vim.lsp.util.make_position_params(0, "utf-8"),
-    function(hover)
-      if hover then
-        open_float(target, hover.contents.value)
-      else
-        on_nothing()
-      end
+  target:request("textDocument/hover", params, function(hover)
+    if hover then
+      open_float(target, hover.contents.value)
+    else
+      on_nothing()
     end
-  )
+  end)
 end
 
 local function hover_or_look_up()

@@ -1,13 +1,22 @@
 local M = {}
 
+--- Waits for the redraw that ends Visual mode, which would wipe the message.
+---@param text string
+---@param level integer
+local function show(text, level)
+  vim.schedule(function()
+    vim.notify("Inferex: " .. text, level)
+  end)
+end
+
 ---@param text string
 function M.info(text)
-  vim.notify("Inferex: " .. text, vim.log.levels.INFO)
+  show(text, vim.log.levels.INFO)
 end
 
 ---@param text string
 function M.warn(text)
-  vim.notify("Inferex: " .. text, vim.log.levels.WARN)
+  show(text, vim.log.levels.WARN)
 end
 
 return M
