@@ -62,7 +62,7 @@ Jobs::Work marking(Session& session, std::string uri, Question question,
                    std::function<void(const Marked&)> done) {
   return [&session, uri = std::move(uri), question = std::move(question),
           done = std::move(done)](const std::stop_token& stop) mutable -> Jobs::Task {
-    question.negatives = with_selection_as_negatives(question);
+    question.negatives = with_selection_as_negatives(question, stop);
     return
         [&session, uri, done, negatives = question.negatives, revision = revise(question, stop)] {
           Document& document = session.documents.memory_of(uri);

@@ -32,9 +32,10 @@ Subject subject_of(const Proposal& inserted, const protocol::Text& text) {
           .shares_line = inserted.answer->shares_line};
 }
 
-Samples samples_in(Selection& selection, const Question& question, LeadingComment leading) {
+Samples samples_in(Selection& selection, const Question& question, LeadingComment leading,
+                   const std::stop_token& stop) {
   question.inserted.remove_from(selection.lines());
-  Samples samples = read_samples(selection.lines(), question.syntax, leading);
+  Samples samples = read_samples(selection.lines(), question.syntax, leading, stop);
   if (samples.values.empty() && samples.description.empty()) {
     throw InputError("no samples: select some lines or text first");
   }
@@ -46,11 +47,11 @@ Samples samples_in(Selection& selection, const Question& question, LeadingCommen
   return samples;
 }
 
-Subject selected_subject(const Question& question) {
+Subject selected_subject(const Question& question, const std::stop_token& stop) {
   const bool described = !question.description.empty();
-  Selection selection(question.text, question.ranges);
-  Samples samples =
-      samples_in(selection, question, described ? LeadingComment::is_sample : question.leading);
+  Selection selection(question.text, question.ranges, stop);
+  Samples samples = samples_in(selection, question,
+                               described ? LeadingComment::is_sample : question.leading, stop);
   if (described) samples.description = question.description;
   const bool replaces = question.purpose == Purpose::replace;
   return {.samples = std::make_shared<const Samples>(std::move(samples)),
@@ -59,7 +60,7 @@ Subject selected_subject(const Question& question) {
           .shares_line = replaces};
 }
 
-Subject subject_of(const Question& question) {
+Subject subject_of(const Question& question, const std::stop_token& stop) {
   const protocol::Text& text = question.text;
   const std::vector<protocol::Range>& ranges = question.ranges;
   const Span first = without_final_break(text, text.span_of(ranges.at(0)));
@@ -71,7 +72,7 @@ Subject subject_of(const Question& question) {
         .samples = std::make_shared<const Samples>(Samples{.description = question.description}),
         .target = target_at_cursor(text, first.begin)};
   }
-  return selected_subject(question);
+  return selected_subject(question, stop);
 }
 
 /// The mark is the later and more particular wish, so it wins over the selection.
@@ -140,6 +141,7 @@ Proposal answer(const Question& question, Subject subject, const std::stop_token
       unmarked(samples, *question.negatives, answer.notes);
   const std::vector<std::string_view> negatives(question.negatives->begin(),
                                                 question.negatives->end());
+  throw_if_cancelled(stop);
   std::optional<Survey> survey;
   std::vector<std::string_view> context;
   if (question.survey) survey.emplace(question.text, samples.layout, question.syntax, stop);
@@ -165,13 +167,13 @@ Proposal answer(const Question& question, Subject subject, const std::stop_token
 }  // namespace
 
 Proposal propose(const Question& question, const std::stop_token& stop) {
-  return answer(question, subject_of(question), stop);
+  return answer(question, subject_of(question, stop), stop);
 }
 
-Negatives with_selection_as_negatives(const Question& question) {
-  Selection selection(question.text, question.ranges);
+Negatives with_selection_as_negatives(const Question& question, const std::stop_token& stop) {
+  Selection selection(question.text, question.ranges, stop);
   std::vector<std::string> lines =
-      samples_in(selection, question, LeadingComment::is_sample).values;
+      samples_in(selection, question, LeadingComment::is_sample, stop).values;
   lines.insert(lines.end(), question.negatives->begin(), question.negatives->end());
   std::sort(lines.begin(), lines.end());
   lines.erase(std::unique(lines.begin(), lines.end()), lines.end());

@@ -35,6 +35,7 @@ struct Question {
 [[nodiscard]] Proposal propose(const Question& question, const std::stop_token& stop);
 
 /// The question's negatives, and its selected samples too.
-[[nodiscard]] Negatives with_selection_as_negatives(const Question& question);
+[[nodiscard]] Negatives with_selection_as_negatives(const Question& question,
+                                                    const std::stop_token& stop);
 
 }  // namespace inferex::server

@@ -22,10 +22,14 @@ constexpr std::size_t margin = 256;
   throw LimitError("the selection is over the limit of " + limit);
 }
 
-std::vector<Span> spans_of(const Text& text, std::span<const Range> ranges) {
+std::vector<Span> spans_of(const Text& text, std::span<const Range> ranges,
+                           const std::stop_token& stop) {
   if (ranges.size() > limits::selection_ranges) refuse(counted(limits::selection_ranges, "range"));
   std::vector<Span> spans;
-  for (const Range& range : ranges) spans.push_back(text.span_of(range));
+  for (const Range& range : ranges) {
+    throw_if_cancelled(stop);
+    spans.push_back(text.span_of(range));
+  }
   if (std::all_of(ranges.begin(), ranges.end(), std::mem_fn(&Range::empty))) {
     for (Span& span : spans) span = text.line_at(span.begin);
   }
@@ -60,26 +64,38 @@ Span without_final_break(const Text& text, Span span) {
   return {span.begin, std::max(span.begin, text.line_at(span.end - 1).end)};
 }
 
-Selection::Selection(const Text& text, std::span<const Range> ranges)
-    : Selection(text, spans_of(text, ranges)) {}
+std::string copy_of(const Text& text, Span span, const std::stop_token& stop) {
+  constexpr std::size_t step = 65536;
+  std::string copy;
+  copy.reserve(span.size());
+  for (std::size_t at = span.begin; at < span.end; at += step) {
+    throw_if_cancelled(stop);
+    copy += text.slice({at, std::min(at + step, span.end)});
+  }
+  return copy;
+}
 
-Selection::Selection(const Text& text, std::vector<Span> spans)
+Selection::Selection(const Text& text, std::span<const Range> ranges, const std::stop_token& stop)
+    : Selection(text, spans_of(text, ranges, stop), stop) {}
+
+Selection::Selection(const Text& text, std::vector<Span> spans, const std::stop_token& stop)
     : text_(text), spans_(std::move(spans)) {
   std::size_t bytes = 0;
   for (const Span span : spans_) bytes += span.size();
   if (bytes > limits::selection_bytes)
     refuse(std::to_string(limits::selection_bytes >> 20) + " MiB");
-  for (const Span span : spans_) add(without_final_break(text, span));
+  for (const Span span : spans_) add(without_final_break(text, span), stop);
 }
 
-void Selection::add(Span span) {
+void Selection::add(Span span, const std::stop_token& stop) {
   const std::size_t begin =
       span.begin - std::min(margin, span.begin - text_.line_at(span.begin).begin);
   const std::size_t end = std::clamp(text_.line_at(span.end).end, span.end, span.end + margin);
   const std::string_view excerpt =
-      excerpts_.emplace_back(Excerpt{begin, text_.slice({begin, end})}).text;
+      excerpts_.emplace_back(Excerpt{begin, copy_of(text_, {begin, end}, stop)}).text;
   const std::string_view selected = excerpt.substr(span.begin - begin, span.size());
   for (std::string_view rest = excerpt; !rest.empty();) {
+    throw_if_cancelled(stop);
     const std::string_view line = take_line(rest);
     const auto* first = std::clamp(selected.begin(), line.begin(), line.end());
     const std::string_view part(first, std::clamp(selected.end(), first, line.end()));

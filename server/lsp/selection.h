@@ -3,6 +3,7 @@
 
 #include <deque>
 #include <span>
+#include <stop_token>
 #include <string>
 #include <vector>
 
@@ -15,13 +16,19 @@ namespace inferex::server {
 /// A selection of whole lines often ends at the start of the next one. This takes that break off.
 [[nodiscard]] protocol::Span without_final_break(const protocol::Text& text, protocol::Span span);
 
+/// Like `Text::slice`, but a long copy can be cancelled.
+[[nodiscard]] std::string copy_of(const protocol::Text& text, protocol::Span span,
+                                  const std::stop_token& stop);
+
 /// Holds a copy of the selected text, cut into lines.
 class Selection {
  public:
   /// Empty ranges are ignored, unless all are empty: then each stands for its line. Throws
-  /// LimitError.
-  Selection(const protocol::Text& text, std::span<const protocol::Range> ranges);
-  Selection(const protocol::Text& text, std::vector<protocol::Span> spans);
+  /// LimitError or Cancelled.
+  Selection(const protocol::Text& text, std::span<const protocol::Range> ranges,
+            const std::stop_token& stop = {});
+  Selection(const protocol::Text& text, std::vector<protocol::Span> spans,
+            const std::stop_token& stop = {});
 
   /// In document order; none is blank.
   [[nodiscard]] std::vector<SelectedLine>& lines() { return lines_; }
@@ -42,7 +49,7 @@ class Selection {
     [[nodiscard]] bool holds(std::string_view part) const;
   };
 
-  void add(protocol::Span span);
+  void add(protocol::Span span, const std::stop_token& stop);
   [[nodiscard]] std::size_t offset_of(std::string_view part) const;
 
   const protocol::Text& text_;

@@ -6,6 +6,7 @@
 #include "engine/candidates/shortlist.h"
 #include "engine/errors.h"
 #include "engine/limits.h"
+#include "server/lsp/selection.h"
 #include "server/selection/markers.h"
 #include "server/selection/quoted.h"
 #include "server/strings.h"
@@ -55,7 +56,7 @@ class Finder {
 Survey::Survey(const protocol::Text& text, Layout layout, const Syntax& syntax,
                std::stop_token stop)
     : text_(text),
-      whole_(text.str()),
+      whole_(copy_of(text, {0, text.size()}, stop)),
       layout_(std::move(layout)),
       syntax_(syntax),
       stop_(std::move(stop)) {}

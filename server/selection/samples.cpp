@@ -5,6 +5,7 @@
 #include <optional>
 
 #include "engine/candidates/excerpt.h"
+#include "engine/errors.h"
 #include "server/selection/markers.h"
 #include "server/selection/prose.h"
 #include "server/selection/quoted.h"
@@ -28,7 +29,8 @@ bool lies_within(std::string_view part, std::string_view whole) {
 /// Peels comments, list markers and quotes off the rows, in that order.
 class Unwrapper {
  public:
-  Unwrapper(Rows rows, const Syntax& syntax) : rows_(std::move(rows)), syntax_(syntax) {}
+  Unwrapper(Rows rows, const Syntax& syntax, std::stop_token stop)
+      : rows_(std::move(rows)), syntax_(syntax), stop_(std::move(stop)) {}
 
   /// Nothing if a sample would take text that is not selected.
   std::optional<Samples> unwrap(LeadingComment leading) {
@@ -46,6 +48,7 @@ class Unwrapper {
     std::vector<std::string_view> bodies;
     auto after = rows_.begin();
     for (; after != rows_.end(); ++after) {
+      throw_if_cancelled(stop_);
       const auto body = reader.body_of(after->content);
       if (!body) break;
       if (body->empty() || is_examples_heading(*body)) continue;
@@ -93,6 +96,7 @@ class Unwrapper {
   void remove_list_markers() {
     std::vector<ListItem> items;
     for (const Row& row : rows_) {
+      throw_if_cancelled(stop_);
       const auto item = list_item_of(row.content);
       if (!item || (!items.empty() && !follows(items.back(), *item))) return;
       items.push_back(*item);
@@ -112,6 +116,7 @@ class Unwrapper {
   bool take_quoted() {
     std::vector<QuotedRow> parsed;
     for (const Row& row : rows_) {
+      throw_if_cancelled(stop_);
       auto quoted = quoted_row_of(row.content, syntax_);
       if (!quoted) return false;
       parsed.push_back(std::move(*quoted));
@@ -156,6 +161,7 @@ class Unwrapper {
     samples_.layout.indentation = common;
     samples_.values.reserve(rows_.size());
     for (const Row& row : rows_) {
+      throw_if_cancelled(stop_);
       require_selected(trim(row.content), row);
       // Spaces at the end of a line count only if they are selected.
       const auto* end = std::min(row.content.end(), row.selected.end());
@@ -170,6 +176,7 @@ class Unwrapper {
 
   Rows rows_;
   Syntax syntax_;
+  std::stop_token stop_;
   Samples samples_;
   bool beyond_selection_ = false;
 };
@@ -186,13 +193,14 @@ Rows rows_of(std::span<const SelectedLine> lines, std::string_view SelectedLine:
 }  // namespace
 
 Samples read_samples(std::span<const SelectedLine> lines, const Syntax& syntax,
-                     LeadingComment leading) {
+                     LeadingComment leading, const std::stop_token& stop) {
   // Whole lines are tried first, since a selection often starts after a marker or a quote.
-  if (auto whole = Unwrapper(rows_of(lines, &SelectedLine::line), syntax).unwrap(leading)) {
+  if (auto whole = Unwrapper(rows_of(lines, &SelectedLine::line), syntax, stop).unwrap(leading)) {
     return std::move(*whole);
   }
-  Samples parts =
-      Unwrapper(rows_of(lines, &SelectedLine::part), syntax).unwrap(leading).value_or(Samples{});
+  Samples parts = Unwrapper(rows_of(lines, &SelectedLine::part), syntax, stop)
+                      .unwrap(leading)
+                      .value_or(Samples{});
   parts.layout.partial = !parts.layout.quoted;
   return parts;
 }

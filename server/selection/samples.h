@@ -2,6 +2,7 @@
 #pragma once
 
 #include <span>
+#include <stop_token>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -41,7 +42,7 @@ struct Samples {
 enum class LeadingComment { may_describe, is_sample };
 
 [[nodiscard]] Samples read_samples(std::span<const SelectedLine> lines, const Syntax& syntax,
-                                   LeadingComment leading);
+                                   LeadingComment leading, const std::stop_token& stop = {});
 
 /// "a description and 3 samples, from comments"
 [[nodiscard]] std::string summary_of(const Samples& samples);
