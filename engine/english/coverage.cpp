@@ -12,14 +12,27 @@ constexpr float filler_prior = -1;
 /// A word that is this dear to skip, such as a number or "not", changes the meaning.
 constexpr float vital_prior = -4;
 constexpr std::size_t most_words_named = 8;
-constexpr std::size_t longest_label = 5;
+/// Understanding has to outweigh doubt by this much.
+constexpr double least_ratio = 1.4;
 
-// The words before the colon of "order id: 3 letters" only name the thing.
-std::size_t label_length(const std::vector<Token>& tokens) {
-  for (std::size_t i = 1; i < std::min(tokens.size(), longest_label + 1); ++i) {
-    if (tokens[i].word == ":") return i;
-  }
-  return 0;
+bool is_among(std::string_view word, std::initializer_list<std::string_view> words) {
+  return std::find(words.begin(), words.end(), word) != words.end();
+}
+
+bool ends_clause(const Token& token) {
+  return token.word == "-" ? token.placeholder == placeholder::symbol
+                           : token.placeholder == placeholder::pause &&
+                                 is_among(token.word, {".", ":", "?", "!"});
+}
+
+// Any word can be taken literally, but that is a guess unless its neighbours call for it.
+bool calls_for_literal(const std::vector<Token>& tokens, std::size_t position) {
+  const std::string_view before = position > 0 ? tokens[position - 1].word : std::string_view();
+  const std::string_view after =
+      position + 1 < tokens.size() ? tokens[position + 1].word : std::string_view();
+  return is_among(before, {"or", ",", "with", "by", "then", "contain", "contains", "containing",
+                           "has", "includes", "substring", "text", "prefix"}) ||
+         is_among(after, {"or", ",", "followed", "then"});
 }
 
 void add_once(std::vector<std::string>& words, std::string word) {
@@ -44,39 +57,52 @@ Coverage::Coverage(const Chart& chart, const Derivation& parse) {
     if (step.step != Step::lexical) return;
     std::fill(entries.begin() + step.begin, entries.begin() + step.end, step.head);
   });
-  const std::size_t label = label_length(tokens);
-  for (std::uint32_t i = 0; i < tokens.size(); ++i) {
-    if (entries[i] == nullptr) {
-      ignore(tokens[i], chart.skip_prior(i), i < label);
-    } else {
-      understand(tokens[i], chart.skip_prior(i), *entries[i]);
+  for (std::size_t begin = 0, end = 0; end++ < tokens.size();) {
+    if (end < tokens.size() && !ends_clause(tokens[end - 1])) continue;
+    weigh_clause(chart, std::span(entries).subspan(begin, end - begin), begin);
+    begin = end;
+  }
+}
+
+// A clause that is ignored whole, such as a label or a greeting, raises less doubt than a word that
+// is ignored next to others that are used.
+void Coverage::weigh_clause(const Chart& chart, std::span<const Entry* const> entries,
+                            std::size_t begin) {
+  const bool is_aside = std::count(entries.begin(), entries.end(), nullptr) == std::ssize(entries);
+  for (std::size_t i = 0; i < entries.size(); ++i) {
+    const float prior = chart.skip_prior(begin + i);
+    if (entries[i] != nullptr) {
+      understand(chart, begin + i, *entries[i]);
+    } else if (prior < filler_prior) {
+      add_once(ignored_, excerpt(chart.sentence().tokens[begin + i].text));
+      doubt_ += (prior <= vital_prior ? 2 : 1) * (is_aside ? 0.3 : 1);
     }
   }
 }
 
-void Coverage::ignore(const Token& token, float skip_prior, bool is_label) {
-  if (skip_prior >= filler_prior) return;
-  add_once(ignored_, excerpt(token.text));
-  doubt_ += is_label ? 0.25 : (skip_prior <= vital_prior ? 2 : 1);
-}
-
-void Coverage::understand(const Token& token, float skip_prior, const Entry& entry) {
-  const bool is_literal = entry.phrase.text == token.placeholder &&
-                          entry.meaning->category != Category("I") &&
-                          token.placeholder != placeholder::set;
+void Coverage::understand(const Chart& chart, std::size_t position, const Entry& entry) {
+  const Token& token = chart.sentence().tokens[position];
+  const bool is_bare =
+      entry.phrase.text == placeholder::word || entry.phrase.text == placeholder::known;
   if (token.respelled && !entry.phrase.text.ends_with(placeholder::word)) {
     add_once(respelled_, excerpt(token.text) + " as " + excerpt(token.word));
   }
-  // Anything at all can be taken literally, so that shows no understanding unless it is quoted.
-  if (is_literal && token.placeholder != placeholder::quoted) return;
-  understood_ += skip_prior >= filler_prior ? 0.5 : 1;
+  if (is_bare) add_once(literal_, excerpt(token.text));
+  if (is_bare && !calls_for_literal(chart.sentence().tokens, position)) {
+    doubt_ += 1;
+  } else if (entry.meaning->category == Category("T") && token.placeholder != placeholder::quoted) {
+    understood_ += 0.5;
+  } else {
+    understood_ += chart.skip_prior(position) >= filler_prior ? 0.25 : 1;
+  }
 }
 
-bool Coverage::is_enough() const { return understood_ >= 1 && understood_ > doubt_; }
+bool Coverage::is_enough() const { return understood_ >= 1 && understood_ >= least_ratio * doubt_; }
 
 std::vector<std::string> Coverage::notes() const {
   std::vector<std::string> notes;
   if (!ignored_.empty()) notes.push_back("Ignored in the description: " + listed(ignored_) + ".");
+  if (!literal_.empty()) notes.push_back("Taken as literal text: " + listed(literal_) + ".");
   if (!respelled_.empty()) notes.push_back("Read " + listed(respelled_) + ".");
   return notes;
 }

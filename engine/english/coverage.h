@@ -1,5 +1,6 @@
 #pragma once
 
+#include <span>
 #include <string>
 #include <vector>
 
@@ -12,22 +13,21 @@ class Coverage {
  public:
   Coverage(const Chart& chart, const Derivation& parse);
 
-  /// Whether the parse can be trusted: it does not leave out more than it takes in.
+  /// Whether the parse can be trusted: it takes in clearly more than it leaves out.
   [[nodiscard]] bool is_enough() const;
-  [[nodiscard]] bool ignores_more_than(const Coverage& other) const {
-    return doubt_ > other.doubt_;
-  }
+  [[nodiscard]] std::size_t words_ignored() const { return ignored_.size(); }
 
-  /// They name the words that were ignored or respelled.
+  /// They name the words that were ignored, taken literally or respelled.
   [[nodiscard]] std::vector<std::string> notes() const;
   /// For a description that was not understood; it has no full stop.
   [[nodiscard]] std::string refusal() const;
 
  private:
-  void ignore(const Token& token, float skip_prior, bool is_label);
-  void understand(const Token& token, float skip_prior, const Entry& entry);
+  void weigh_clause(const Chart& chart, std::span<const Entry* const> entries, std::size_t begin);
+  void understand(const Chart& chart, std::size_t position, const Entry& entry);
 
   std::vector<std::string> ignored_;
+  std::vector<std::string> literal_;
   std::vector<std::string> respelled_;
   double understood_ = 0;
   double doubt_ = 0;

@@ -89,7 +89,7 @@ class Interpreter {
     const Coverage coverage(chart_, *readings.front().parse);
     // The notes are about the first reading, so no other may quietly ignore more.
     std::erase_if(readings, [&](const Reading& reading) {
-      return Coverage(chart_, *reading.parse).ignores_more_than(coverage);
+      return Coverage(chart_, *reading.parse).words_ignored() > coverage.words_ignored();
     });
     return {.ranked = ranked(readings), .notes = coverage.notes()};
   }

@@ -67,8 +67,10 @@ Chart::Chart(const Sentence& sentence, const Model& model, ParseOptions options)
   close_discourse();
 }
 
+// Wrong labels would teach that "not" and "optional" can be left out, so learning has a limit.
 float Chart::score_of_skip(std::uint32_t token, Gap gap) const {
-  return skip_prior(token) + score_of(features_.of_skip(token, gap));
+  const float prior = skip_prior(token);
+  return std::min(prior + score_of(features_.of_skip(token, gap)), prior / 2);
 }
 
 void Chart::score_words() {
@@ -221,7 +223,7 @@ void Chart::extend_discourse(std::uint32_t end) {
         step.argument = statement.derivation;
         note_statement(step, terms_[step.argument->term].op);
         step.score = discourse.score + statement.score + score_of(features_.of_step(step));
-        floor_ = std::max(floor_, step.score - 2 * options_.margin);
+        floor_ = std::max(floor_, step.score - options_.margin);
         propose(step);
       }
     }

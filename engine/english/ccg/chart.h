@@ -30,7 +30,7 @@ struct ParseOptions {
   /// Parses kept for each prefix of the sentence.
   std::size_t n_best = 48;
   /// A meaning is dropped when it scores this much less than its words could.
-  float margin = 9;
+  float margin = 13;
   std::stop_token stop;
 };
 
@@ -45,7 +45,7 @@ class Chart {
 
   [[nodiscard]] const Sentence& sentence() const { return sentence_; }
   [[nodiscard]] const Features& features() const { return features_; }
-  [[nodiscard]] float skip_prior(std::uint32_t token) const { return lookup_.skip_priors[token]; }
+  [[nodiscard]] float skip_prior(std::size_t token) const { return lookup_.skip_priors[token]; }
   [[nodiscard]] Terms& terms() { return terms_; }
 
  private:

@@ -28,6 +28,7 @@ std::uint8_t bit_of(Op kind) {
     case Op::field:
       return bit_of('f');
     case Op::separator:
+    case Op::then:
       return bit_of('l');
     default:
       return kind > Op::then || kind == Op::none ? 0 : bit_of('c');

@@ -1,5 +1,6 @@
 #include "engine/english/ccg/lexicon_file.h"
 
+#include <algorithm>
 #include <charconv>
 #include <map>
 #include <string>
@@ -8,6 +9,9 @@
 
 namespace inferex::english {
 namespace {
+
+/// Words that make up a written phrase are more likely that phrase than anything else.
+constexpr float prior_per_joint = 0.8F;
 
 std::string plural_of(std::string_view noun) {
   const bool hisses =
@@ -53,7 +57,9 @@ class LexiconReader {
   // Adds every phrase that starts with `phrase_` and goes on as `rest` allows.
   void expand(std::string_view rest, bool plural) {
     if (rest.empty()) {
-      lexicon_.add(phrase_, *meaning_, prior_, plural && meaning_->category.is_atom());
+      const auto joints = static_cast<float>(std::count(phrase_.begin(), phrase_.end(), ' '));
+      lexicon_.add(phrase_, *meaning_, prior_ + prior_per_joint * joints,
+                   plural && meaning_->category.is_atom());
       return;
     }
     std::string_view choices = take_piece(rest, " ");

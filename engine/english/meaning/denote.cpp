@@ -72,10 +72,7 @@ Regex Denoter::operation(TermId id, Use use) {
 Regex Denoter::thing(TermId id, Use use) {
   const Term term = terms_[id];
   const auto first = [&] { return denote(term.first, use); };
-  if (is_plural(id)) {
-    const bool one_will_do = use == Use::sought && is_word(id);
-    return one_will_do ? denote(singular(id), use) : repeated(id, one_or_more, use);
-  }
+  if (is_plural(id)) return plural(id, use);
   switch (term.op) {
     case Op::one:
       return denote(singular(term.first), use);
@@ -133,6 +130,20 @@ Regex Denoter::condition(const Term& term) {
   }
 }
 
+// "Digits" are one or more, but "e-mail addresses" and "words that start with a" mean any one.
+Regex Denoter::plural(TermId id, Use use) {
+  const Term term = terms_[id];
+  const TermId unit = singular(id);
+  if (as_class(regex_of(unit))) return repeated(unit, one_or_more, use);
+  if (term.op == Op::mix || term.op == Op::apart) {
+    return one_of({denote(term.first, use), denote(term.second, use)});
+  }
+  const Op op = terms_[unit].op;
+  const bool one_will_do =
+      op == Op::pattern || op == Op::range || op == Op::such || (use == Use::sought && is_word(id));
+  return one_will_do ? denote(unit, use) : repeated(unit, one_or_more, use);
+}
+
 Regex Denoter::repeated(TermId body, Bounds count, Use use) {
   const TermId unit = singular(body);
   const Term term = terms_[unit];
@@ -152,10 +163,13 @@ Regex Denoter::qualified(TermId noun, TermId condition, Use use) {
 
 Regex Denoter::joined(TermId parts, const Regex& separator, Use use) {
   const Term term = terms_[parts];
-  if (term.op == Op::pair) {
-    return Regex::concat({denote(term.first, use), separator,
-                          terms_[term.second].op == Op::pair ? joined(term.second, separator, use)
-                                                             : denote(term.second, use)});
+  const auto is_series = [&](TermId id) {
+    return terms_[id].op == Op::pair || terms_[id].op == Op::cat;
+  };
+  if (is_series(parts)) {
+    return Regex::concat(
+        {denote(term.first, use), separator,
+         is_series(term.second) ? joined(term.second, separator, use) : denote(term.second, use)});
   }
   const auto count = term.op == Op::repeat ? count_of(term.second) : one_or_more;
   const TermId part = singular(term.op == Op::repeat ? term.first : parts);
@@ -172,7 +186,8 @@ Regex Denoter::found(Op search, TermId sought) {
   if (!count) return around(denote(singular(sought), Use::sought));
   const Regex unit = denote(singular(term.first), Use::sought);
   const bool capped =
-      search == Op::tally || count->min != count->max || terms_[term.second].op == Op::exactly;
+      count->max != Regex::unbounded &&
+      (search == Op::tally || count->min != count->max || terms_[term.second].op == Op::exactly);
   return occurrences(unit, {count->min, capped ? count->max : Regex::unbounded});
 }
 

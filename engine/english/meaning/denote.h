@@ -30,6 +30,7 @@ class Denoter {
   Regex thing(TermId id, Use use);
   Regex condition(const Term& term);
 
+  Regex plural(TermId id, Use use);
   Regex repeated(TermId body, Bounds count, Use use);
   Regex qualified(TermId noun, TermId condition, Use use);
   Regex joined(TermId parts, const Regex& separator, Use use);

@@ -94,6 +94,7 @@ class Discourse {
           items.insert(items.begin(), denoter_.regex_of(statement.first));
         });
       case Op::allow:
+        makes_sense_ = makes_sense_ && as_class(denoter_.unit_of(statement.first));
         return tell([&](Subject& subject) {
           subject.stretches.back().alphabet.push_back(denoter_.unit_of(statement.first));
         });

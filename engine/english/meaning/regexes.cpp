@@ -23,6 +23,21 @@ CharSet in_case(const CharSet& members, Case wanted) {
   return both - (wanted == Case::upper ? chars::lower() : chars::upper());
 }
 
+Regex whole_word() {
+  const Regex letters = Regex::repeat(Regex::set(chars::letter()), 1, Regex::unbounded);
+  return Regex::concat({Regex::boundary(), letters, Regex::boundary()});
+}
+
+// Lines with so many words, and no other letters.
+Regex words(Bounds count) {
+  const Regex other = Regex::set(chars::dot() - chars::letter());
+  const Regex others = Regex::repeat(other, 0, Regex::unbounded);
+  const Regex all = separated(whole_word(), Regex::repeat(other, 1, Regex::unbounded),
+                              {std::max(count.min, 1U), count.max});
+  const Regex line = Regex::concat({others, all, others});
+  return count.min == 0 ? Regex::optional(line) : line;
+}
+
 Regex times(const Regex& body, std::uint32_t count) { return Regex::repeat(body, count, count); }
 
 }  // namespace
@@ -49,7 +64,15 @@ Regex one_of(const std::vector<Regex>& alternatives) {
   return Regex::set(std::move(all));
 }
 
-Regex all_of(std::vector<Regex> conditions) { return Regex::both(std::move(conditions)); }
+Regex all_of(std::vector<Regex> conditions) {
+  CharSet common = ~CharSet();
+  for (const Regex& condition : conditions) {
+    const auto members = as_class(condition);
+    if (!members) return Regex::both(std::move(conditions));
+    common = common & *members;
+  }
+  return Regex::set(std::move(common));
+}
 
 Regex without(const Regex& regex, const Regex& excluded) {
   const auto members = as_class(regex);
@@ -87,6 +110,7 @@ Regex occurrences(const Regex& sought, Bounds count) {
     return Regex::concat({times(Regex::concat({filler, sought}), least), anything()});
   };
   if (count.max == Regex::unbounded) return at_least(count.min);
+  if (sought == whole_word() && count.max > 0) return words(count);
   if (!members) return all_of({at_least(count.min), Regex::negation(at_least(count.max + 1))});
   return Regex::concat(
       {filler, Regex::repeat(Regex::concat({sought, filler}), count.min, count.max)});

@@ -21,7 +21,7 @@ constexpr double misfit_cost = 5;
 constexpr double dearest = 16;
 /// The budget is in characters read; setting up a regex counts as this many.
 constexpr std::size_t work_per_regex = 100;
-constexpr std::size_t most_work = 300'000;
+constexpr std::size_t most_work = 500'000;
 
 class Reconciler {
  public:
@@ -52,13 +52,8 @@ class Reconciler {
   void repair(const Misfit& broken) {
     const Reading& reading = broken.reading;
     if (reading.cost + 1 > ceiling_) return;
-    std::vector<Repair> all = repairs_.changes_of(reading.term);
+    const std::vector<Repair> all = repairs_.repairs_of(reading.term, broken.fit.matches_examples);
     work_ += all.size();
-    if (broken.fit.matches_examples) {
-      for (const Repair& more : repairs_.narrowings_of(reading.term)) all.push_back(more);
-    }
-    std::stable_sort(all.begin(), all.end(),
-                     [](const Repair& a, const Repair& b) { return a.cost < b.cost; });
     for (const auto& [term, cost] : all) {
       if (reading.cost + cost > ceiling_) break;
       consider({term, denoter_.regex_of(term), reading.cost + cost, reading.parse},

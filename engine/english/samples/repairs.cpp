@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <set>
 
 #include "engine/text/utf8.h"
 
@@ -49,6 +50,40 @@ Repairs::Repairs(Terms& terms, Denoter& denoter, const Problem& problem)
   for (const std::string_view pattern : class_patterns) classes_.push_back(terms.pattern(pattern));
 }
 
+std::vector<Repair> Repairs::repairs_of(TermId discourse, bool matches_examples) {
+  List repairs = changes_of(discourse);
+  repairs.push_back({made_inclusive(discourse), likely / 2});
+  add_list_shapes(discourse, repairs);
+  if (matches_examples) add_conditions(discourse, repairs);
+  std::stable_sort(repairs.begin(), repairs.end(),
+                   [](const Repair& a, const Repair& b) { return a.cost < b.cost; });
+  return repairs;
+}
+
+// A writer who means "more than 3" to include 3 does so throughout.
+TermId Repairs::made_inclusive(TermId id) {
+  const Term term = terms_[id];
+  if (term.op == Op::next || term.op == Op::previous) return term.first;
+  if (term.first == Terms::none && term.second == Terms::none) return id;
+  const TermId first = made_inclusive(term.first);
+  return terms_.make(term.op, first, made_inclusive(term.second));
+}
+
+// The separator that the examples share, and as many fields as the first has or any number.
+void Repairs::add_list_shapes(TermId discourse, List& repairs) {
+  for (const char32_t c : shared_) {
+    if (is_plain(c)) continue;
+    const TermId separator = terms_.make(Op::separator, terms_.text(encode_utf8({&c, 1})));
+    const TermId list = terms_.make(Op::then, discourse, separator);
+    const std::u32string& example = problem_.examples.front();
+    const auto fields =
+        static_cast<std::uint32_t>(1 + std::count(example.begin(), example.end(), c));
+    repairs.push_back({list, common});
+    repairs.push_back(
+        {terms_.make(Op::then, list, terms_.make(Op::parts, count(fields, fields))), common});
+  }
+}
+
 std::vector<Repair> Repairs::changes_of(TermId id) {
   const Term term = terms_[id];
   List repairs;
@@ -89,10 +124,7 @@ void Repairs::change_count(TermId id, List& repairs) {
   const auto add = [&](std::uint32_t new_min, std::uint32_t new_max, double cost) {
     if (new_min <= new_max && new_max > 0) repairs.push_back({count(new_min, new_max), cost});
   };
-  // "More than 3" is often meant to include 3.
-  const bool is_strict =
-      terms_[terms_[id].first].op == Op::next || terms_[terms_[id].second].op == Op::previous;
-  if (min > 0) add(min - 1, max, is_strict ? likely / 2 : common);
+  if (min > 0) add(min - 1, max, common);
   if (min > 2) add(1, max, common);
   add(min + 1, max, common);
   if (max == unbounded) {
@@ -100,7 +132,7 @@ void Repairs::change_count(TermId id, List& repairs) {
     for (std::uint32_t more = 1; more <= 3; ++more) add(min, min + more, rare);
     return;
   }
-  add(min, max + 1, is_strict ? likely / 2 : common);
+  add(min, max + 1, common);
   add(min, max + 2, common + 0.5);
   add(min, unbounded, common + 0.25);
   add(min, max - 1, common);
@@ -121,6 +153,10 @@ void Repairs::change_class(TermId id, List& repairs) {
 void Repairs::change_text(TermId id, List& repairs) {
   if (terms_[id].op != Op::text) return;
   const std::u32string text = decode_utf8(terms_.string_of(id));
+  // The punctuation of a sentence often slips inside the quotes.
+  if (text.size() > 1 && (text.back() == '.' || text.back() == ',')) {
+    repairs.push_back({terms_.text(encode_utf8(text.substr(0, text.size() - 1))), likely / 2});
+  }
   std::set<std::u32string> seen{text};
   for (const std::u32string& example : problem_.examples) {
     const std::size_t length = std::min(example.size(), longest_example_read);
@@ -131,8 +167,10 @@ void Repairs::change_text(TermId id, List& repairs) {
       for (std::size_t i = 0; i < text.size(); ++i) {
         if (text[i] != found[i]) ++(are_confused(text[i], found[i]) ? confusions : differences);
       }
-      const bool is_near = differences == 0 || (differences == 1 && confusions == 0 &&
-                                                (text.size() > 2 || occurs(found)));
+      const bool is_near =
+          differences == 0 ||
+          (differences == 1 && confusions == 0 &&
+           (text.size() > 2 || 2 * examples_with(found) >= problem_.examples.size()));
       if (is_near && seen.insert(found).second) {
         repairs.push_back({terms_.text(encode_utf8(found)), differences == 0 ? likely : rare});
       }
@@ -140,16 +178,18 @@ void Repairs::change_text(TermId id, List& repairs) {
   }
 }
 
-bool Repairs::occurs(std::u32string_view text) const {
-  const auto having = std::count_if(
+std::size_t Repairs::examples_with(std::u32string_view text) const {
+  return std::count_if(
       problem_.examples.begin(), problem_.examples.end(),
       [&](const std::u32string& example) { return example.find(text) != std::u32string::npos; });
-  return 2 * static_cast<std::size_t>(having) >= problem_.examples.size();
 }
 
 // A part of a sequence.
 void Repairs::change_part(TermId id, List& repairs) {
   const Op op = terms_[id].op;
+  // Text that no example has was probably not meant literally.
+  const bool is_absent = op == Op::text && examples_with(decode_utf8(terms_.string_of(id))) == 0;
+  repairs.push_back({terms_.text(""), is_absent ? likely : rare});
   if (op != Op::optional) repairs.push_back({terms_.make(Op::optional, id), common});
   if (op == Op::pattern || op == Op::text || op == Op::mix || op == Op::upper || op == Op::lower) {
     repairs.push_back({terms_.make(Op::some, id), common});
@@ -159,7 +199,6 @@ void Repairs::change_part(TermId id, List& repairs) {
       repairs.push_back({terms_.make(Op::repeat, id, count(times, times)), rare});
     }
   }
-  repairs.push_back({terms_.text(""), rare});
   for (const char32_t c : shared_) {
     const TermId text = terms_.text(encode_utf8({&c, 1}));
     const double cost = is_plain(c) ? drastic : rare;
@@ -203,13 +242,19 @@ void Repairs::change_operator(TermId id, List& repairs) {
       return become(Op::apart, likely);
     case Op::negation:
       return unwrap(drastic);
+    case Op::scattered:
+      return become(Op::contains, likely);
     case Op::contains:
-      become(Op::starts, drastic);
-      become(Op::ends, drastic);
+      become(Op::starts, rare);
+      become(Op::ends, rare);
+      become(Op::item, common);
       return become(Op::allow, rare);
     case Op::starts:
     case Op::ends:
+      become(Op::item, common);
       return become(Op::contains, rare);
+    case Op::item:
+      return become(Op::allow, rare);
     case Op::then:
       return unwrap(terms_[term.second].op == Op::parts ? likely : rare);
     default:
@@ -217,8 +262,7 @@ void Repairs::change_operator(TermId id, List& repairs) {
   }
 }
 
-std::vector<Repair> Repairs::narrowings_of(TermId discourse) {
-  List repairs;
+void Repairs::add_conditions(TermId discourse, List& repairs) {
   const auto add = [&](TermId statement, double cost) {
     repairs.push_back({terms_.make(Op::then, discourse, statement), cost});
   };
@@ -235,7 +279,6 @@ std::vector<Repair> Repairs::narrowings_of(TermId discourse) {
     alphabet = alphabet == Terms::none ? members : terms_.make(Op::mix, alphabet, members);
   }
   if (alphabet != Terms::none) add(terms_.make(Op::allow, alphabet), common);
-  return repairs;
 }
 
 TermId Repairs::count(std::uint32_t min, std::uint32_t max) {

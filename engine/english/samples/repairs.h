@@ -1,6 +1,5 @@
 #pragma once
 
-#include <set>
 #include <string>
 #include <vector>
 
@@ -20,14 +19,17 @@ class Repairs {
  public:
   Repairs(Terms& terms, Denoter& denoter, const Problem& problem);
 
-  /// Every change of one part of a discourse.
-  [[nodiscard]] std::vector<Repair> changes_of(TermId id);
-  /// The discourse with one more condition, which all the examples might meet.
-  [[nodiscard]] std::vector<Repair> narrowings_of(TermId discourse);
+  /// Every single change, cheapest first. A discourse that matches the examples may get one more
+  /// condition, to rule out a negative.
+  [[nodiscard]] std::vector<Repair> repairs_of(TermId discourse, bool matches_examples);
 
  private:
   using List = std::vector<Repair>;
 
+  List changes_of(TermId id);
+  TermId made_inclusive(TermId id);
+  void add_list_shapes(TermId discourse, List& repairs);
+  void add_conditions(TermId discourse, List& repairs);
   void change_count(TermId id, List& repairs);
   void change_class(TermId id, List& repairs);
   void change_text(TermId id, List& repairs);
@@ -36,7 +38,7 @@ class Repairs {
   void add_to_class(TermId id, List& repairs);
 
   TermId count(std::uint32_t min, std::uint32_t max);
-  [[nodiscard]] bool occurs(std::u32string_view text) const;
+  [[nodiscard]] std::size_t examples_with(std::u32string_view text) const;
 
   Terms& terms_;
   Denoter& denoter_;

@@ -17,6 +17,7 @@ inline constexpr std::string_view known = "<known>";  ///< one that is
 inline constexpr std::string_view number = "<number>";
 inline constexpr std::string_view quoted = "<quoted>";
 inline constexpr std::string_view letter = "<letter>";  ///< v
+inline constexpr std::string_view plural = "<plural>";  ///< 7s, x's
 inline constexpr std::string_view code = "<code>";      ///< .txt, ID, 0x
 inline constexpr std::string_view symbol = "<symbol>";  ///< #
 inline constexpr std::string_view pause = "<pause>";    ///< the punctuation of the sentence

@@ -21,6 +21,7 @@ bool is_in(std::string_view set, char c) { return set.find(c) != npos; }
 std::string with_plain_punctuation(std::string_view text) {
   static constexpr auto plain = std::to_array<std::pair<std::string_view, char>>({{"‘", '\''},
                                                                                   {"’", '\''},
+                                                                                  {"´", '\''},
                                                                                   {"“", '"'},
                                                                                   {"”", '"'},
                                                                                   {"–", '-'},
@@ -90,6 +91,8 @@ class Tokenizer {
   // A quotation may follow a bracket or a comma with no space.
   [[nodiscard]] std::size_t chunk_length() const {
     const std::string_view chunk = rest_.substr(0, rest_.find_first_of(spaces));
+    const std::size_t bracket = chunk.find('(', 1);
+    if (bracket != npos && lexicon_.knows(to_lower(chunk.substr(0, bracket)))) return bracket;
     const std::size_t quote = chunk.find_first_of(quotes, 1);
     if (quote == npos || is_letter(chunk[quote - 1])) return chunk.size();
     return closing_quote(rest_.substr(quote)) == npos ? chunk.size() : quote;
@@ -132,7 +135,7 @@ class Tokenizer {
 
   void read_chunk(std::string_view chunk) {
     const bool is_bare = std::none_of(chunk.begin(), chunk.end(), is_alphanumeric);
-    if (is_bare && follows_space_) return read_symbols(chunk);
+    if (is_bare && (follows_space_ || chunk[0] == '(')) return read_symbols(chunk);
     if (chunk[0] == '(') {
       add("(", placeholder::pause);
       chunk.remove_prefix(1);
@@ -158,6 +161,9 @@ class Tokenizer {
   }
 
   void read_core(std::string_view core) {
+    const bool hangs =
+        core.ends_with('-') && (rest_.starts_with(" or ") || rest_.starts_with(" to "));
+    if (hangs && core.size() > 1) core.remove_suffix(1);  // 2- or 3-digit
     if (is_character_ranges(core)) return add(core, placeholder::set);
     if (is_mask(core)) return add(core, placeholder::mask);
     const std::vector<std::string_view> runs = runs_of(core);
@@ -180,14 +186,16 @@ class Tokenizer {
       add("not", placeholder::word);
       return true;
     }
-    const std::string_view stem = core.substr(0, core.find_first_of("'s"));
     const std::size_t apostrophe = core.find('\'');
-    if (apostrophe != npos && consists_of(core.substr(0, apostrophe), is_alphanumeric)) {
-      read_core(core.substr(0, apostrophe));
+    const std::string_view stem = core.substr(0, std::min(apostrophe, core.size() - 1));
+    const bool is_plural =
+        apostrophe == npos ? consists_of(stem, is_digit) && stem.size() == 1 : stem.size() == 1;
+    if (is_plural && core.ends_with('s')) {
+      tokens_.push_back({std::string(placeholder::plural), placeholder::plural, std::string(stem)});
       return true;
     }
-    if (stem.size() + 1 != core.size() || !consists_of(stem, is_digit)) return false;
-    read_run(stem);
+    if (apostrophe == npos || !consists_of(stem, is_alphanumeric)) return false;
+    read_core(stem);
     return true;
   }
 
@@ -213,7 +221,7 @@ class Tokenizer {
     if (numbers + marks.size() == runs.size()) {
       return (numbers == 2 && (marks == "-" || marks == "..")) || (numbers == 1 && marks == "+");
     }
-    if (known) return marks.find_first_not_of("-/,.+():") == npos && !marks.ends_with("//");
+    if (known) return marks.find_first_not_of("-/,.+():@=") == npos && !marks.ends_with("//");
     return lower && is_letter(runs.back()[0]) && !marks.empty() &&
            marks.find_first_not_of("-,") == npos;
   }
@@ -221,12 +229,20 @@ class Tokenizer {
   void read_run(std::string_view run) {
     if (is_digit(run[0])) return add(run, placeholder::number);
     if (!is_letter(run[0])) {
-      return add(run, is_in(",.():-/", run[0]) ? placeholder::pause : placeholder::symbol);
+      return add(run, is_in(",():-/", run[0]) ? placeholder::pause : placeholder::symbol);
     }
     if (const auto number = number_named(to_lower(run))) return read_number_word(run, *number);
-    if (run.size() == 1) return add(run, placeholder::letter);
+    if (run.size() == 1) return read_letter(run);
     const bool has_odd_case = !shouts_ && std::any_of(run.begin() + 1, run.end(), is_upper);
     add(run, has_odd_case ? placeholder::code : placeholder::word);
+  }
+
+  // Within a sentence, a capital A is no article.
+  void read_letter(std::string_view letter) {
+    const bool opens = tokens_.empty() || is_in(".!?:", tokens_.back().word[0]);
+    const bool is_listed = rest_.starts_with(" or ") || rest_.starts_with(" followed ");
+    add(letter, placeholder::letter);
+    if (letter == "A" && !shouts_ && (!opens || is_listed)) tokens_.back().word = letter;
   }
 
   void read_number_word(std::string_view word, int number) {
