@@ -23,7 +23,9 @@ local RECORD_PROMPTS = [[
 
 function Editor.write(path, text)
   vim.fn.mkdir(vim.fs.dirname(path), "p")
-  vim.fn.writefile(vim.split(text, "\n"), path, "b")
+  local file = assert(io.open(path, "wb"))
+  file:write(text)
+  file:close()
   return path
 end
 

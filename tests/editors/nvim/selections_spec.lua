@@ -66,6 +66,27 @@ local cases = {
     others = { "a" },
   },
   {
+    name = "a <Plug> mapping on a closed fold",
+    lines = { "a=1", "b=22", "c=3!" },
+    keys = ":xmap R <lt>Plug>(inferex-insert)<CR>:%fold<CR>VR",
+    samples = { "a=1", "b=22", "c=3!" },
+    others = { "b" },
+  },
+  {
+    name = "lines after a lone CR and a NUL",
+    lines = { "x\ry\0z", "a=1", "b=22" },
+    keys = ":2,3Inferex<CR>",
+    samples = { "a=1", "b=22" },
+    others = { "y" },
+  },
+  {
+    name = "lines after invalid UTF-8, in a reloaded file",
+    lines = { "caf\233", "a=1", "b=22" },
+    keys = ":edit ++enc=utf-8 ++bad=keep<CR>:set noreadonly<CR>:2,3Inferex<CR>",
+    samples = { "a=1", "b=22" },
+    others = { "caf" },
+  },
+  {
     name = "no range",
     lines = { "title", "2024-03-09" },
     keys = "G:Inferex<CR>",
@@ -86,7 +107,9 @@ return function(test)
   for _, case in ipairs(cases) do
     test("selection: " .. case.name, function()
       local editor = Editor.start():open("samples", case.lines, case.line_end)
-      expect.separates(editor:edited(#case.lines + 1, case.keys), case.samples, case.others)
+      editor:type(case.keys)
+      local regex = editor:wait("vim.fn.getbufline('%', ...)[1]", #case.lines + 1)
+      expect.separates(regex, case.samples, case.others)
     end)
   end
 end

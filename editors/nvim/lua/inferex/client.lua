@@ -44,7 +44,7 @@ end
 ---@param buffer integer
 local function detach_if_outdated(buffer)
   local client, opened = M.running(buffer)[1], vim.b[buffer].inferex_document
-  if client and not vim.deep_equal(opened, identity(buffer)) then
+  if client and opened and not vim.deep_equal(opened, identity(buffer)) then
     client:notify("textDocument/didClose", { textDocument = { uri = opened.uri } })
     vim.lsp.buf_detach_client(buffer, client.id)
   end

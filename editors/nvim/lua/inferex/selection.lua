@@ -23,11 +23,16 @@ local function line_end(line)
   return position(line, vim.fn.col({ line, "$" }) - 1)
 end
 
+--- Like an operator, takes all of a closed fold.
 ---@param first integer
 ---@param last integer
 ---@return lsp.Range
 local function whole_lines(first, last)
-  return { start = position(first, 0), ["end"] = line_end(last) }
+  local fold_start = vim.fn.foldclosed(first)
+  return {
+    start = position(fold_start > 0 and fold_start or first, 0),
+    ["end"] = line_end(math.max(last, vim.fn.foldclosedend(last))),
+  }
 end
 
 ---@param from integer[] The first byte, as getregionpos() gives it.
