@@ -85,7 +85,7 @@ return function(test)
   end)
 
   test("search makes n visit the matching lines", function()
-    local editor = Editor.start():open("a.txt", { "a/1=x", "b/22=y", "hello there", "c/3=z" })
+    local editor = Editor.start():open("a.txt", { "a/1=x", "b/22=y", "hello there", "a/1=x" })
     editor:type(":1,2Inferex search<CR>")
     editor:message("Inferex: /")
     expect.equal(editor:lua("return vim.v.hlsearch"), 1)
@@ -94,7 +94,7 @@ return function(test)
   end)
 
   test("negative steers the regex, and clear forgets it", function()
-    local samples, negative = { "item-12", "item-345", "item-6" }, "item-7890123"
+    local samples, negative = { "item-12", "item-345", "item-6" }, "item-43"
     local editor = Editor.start():open("a.txt", { negative, unpack(samples) })
     expect.separates(editor:edited(5, ":2,4Inferex<CR>"), { negative }, {})
     expect.separates(editor:edited(5, ":1Inferex negative<CR>"), samples, { negative })

@@ -203,7 +203,7 @@ const tests = {
   },
 
   async "a negative steers the regex until it is cleared"() {
-    const [negative, ...samples] = ["item-7890123", "item-12", "item-345", "item-6"];
+    const [negative, ...samples] = ["item-43", "item-12", "item-345", "item-6"];
     const editor = select(await selected("negative.txt", [negative, ...samples]), [1, 0, 4, 0]);
     await run("inferex.infer");
     select(editor, [0, 0, 1, 0]);
