@@ -18,7 +18,7 @@ namespace {
 
 /// A reading that costs this much more than the best is not worth offering.
 constexpr double dearest_alternative = 5;
-/// When the samples choose a reading within this much of the best, they only settle an ambiguity.
+/// A reading within this much of the best is one that the writer may well have meant.
 constexpr double ambiguity = 2;
 constexpr std::size_t states_to_find_a_match = 2'000;
 
@@ -74,9 +74,9 @@ class Interpreter {
     const std::vector<Reading> readings = readings_of(chart_, denoter_);
     std::vector<Reading> plausible = readings;
     keep_plausible(plausible);
-    // Skipping every word is a parse too, and may be the best.
+    // The best parse may skip every word, or make no sense. A far worse one would be a guess.
     const Derivation& likeliest = chart_.parses().front();
-    const bool says_nothing = plausible.empty() || likeliest.term == Terms::none;
+    const bool says_nothing = plausible.empty() || likeliest.term == Terms::none || plausible.front().cost > -likeliest.score + ambiguity;
     const Coverage coverage(chart_, says_nothing ? likeliest : *plausible.front().parse);
     if (says_nothing || !coverage.is_enough())
       return from_samples_alone(problem_, coverage.refusal());

@@ -12,8 +12,7 @@
 namespace inferex::english {
 namespace {
 
-// The largest count that every dialect takes.
-constexpr std::uint32_t largest_count = 1000;
+constexpr std::uint32_t largest_count = 65'535;
 constexpr Bounds one_or_more{1, Regex::unbounded};
 
 Regex literal(std::string_view utf8) { return Regex::literal(decode_utf8(utf8)); }

@@ -1,0 +1,197 @@
+#include "engine/english/interpret.h"
+
+#include <algorithm>
+#include <random>
+
+#include "engine/automata/matcher.h"
+#include "engine/english/ccg/pieces.h"
+#include "engine/english/meaning/denote.h"
+#include "engine/english/meaning/formats.h"
+#include "engine/english/meaning/notation.h"
+#include "engine/english/model.h"
+#include "engine/errors.h"
+#include "engine/infer.h"
+#include "scripts/train_english/suite.h"
+#include "tests/support/catch.h"
+
+namespace inferex::english {
+namespace {
+
+using Lines = std::vector<std::string_view>;
+
+Result describe(std::string_view description, const Lines& examples = {},
+                const Lines& negatives = {}) {
+  return infer({.examples = examples, .negatives = negatives, .description = description});
+}
+
+std::string first_of(const Result& result) {
+  return result.candidates.empty() ? "no regex" : result.candidates.front().pattern.text;
+}
+
+std::string notes_of(const Result& result) {
+  std::string all;
+  for (const std::string& note : result.notes) all += all.empty() ? note : ' ' + note;
+  return all;
+}
+
+// The text of a table cell that is one code span.
+std::string code_in(std::string_view cell) {
+  std::string code;
+  for (const std::string_view piece : pieces(cell.substr(1, cell.rfind('`') - 1), "\\|")) {
+    code += (code.empty() ? "" : "|") + std::string(piece);
+  }
+  return code;
+}
+
+TEST_CASE("every example of the phrase guide gives the regex beside it") {
+  const std::string manual = read_file(PROJECT_FOLDER "/docs/english.md");
+  std::size_t examples = 0;
+  for (const std::string_view line :
+       pieces(std::string_view(manual).substr(manual.find("## Phrase guide")), "\n")) {
+    if (!line.starts_with("| `")) continue;
+    const Lines cells = pieces(line.substr(2), " | ");
+    const std::string description = code_in(cells.at(0));
+    INFO(description);
+    const Result result = describe(description);
+    CHECK(first_of(result) == code_in(cells.at(1)));
+    CHECK(notes_of(result).find("Ignored") == std::string::npos);
+    ++examples;
+  }
+  CHECK(examples > 50);
+}
+
+TEST_CASE("an ordinary comment gives no regex, and a note says so") {
+  for (const char* comment : {"TODO: fix this later", "rebuilds the search index every night",
+                              "a palindrome", "count the number of retries left", "?!", "the"}) {
+    INFO(comment);
+    const Result result = describe(comment);
+    CHECK(first_of(result) == "no regex");
+    CHECK(notes_of(result).starts_with("The description was not understood"));
+  }
+}
+
+TEST_CASE("a description that contradicts itself gives no regex") {
+  CHECK(first_of(describe("digits only. It must start with a letter.")) == "no regex");
+  CHECK(first_of(describe("between 9 and 2 digits")) == "no regex");
+}
+
+TEST_CASE("notes name the words that were ignored, respelled or taken literally") {
+  const Result ignoring = describe("3 Cyrillic letters and then 2 digits");
+  CHECK(notes_of(ignoring) == "Ignored in the description: \"Cyrillic\".");
+
+  const Result respelling = describe("4 digits then 2 lettres");
+  CHECK(first_of(respelling) == R"(^\d{4}[A-Za-z]{2}$)");
+  CHECK(notes_of(respelling) == "Read \"lettres\" as \"letters\".");
+
+  CHECK(notes_of(describe("starts with draft")) == "Taken as literal text: \"draft\".");
+  CHECK(notes_of(describe("I need a regex that matches 5 digits, please")).empty());
+}
+
+TEST_CASE("the way a description is typed changes nothing") {
+  const std::string plain = first_of(describe("\"ab\" then 2-4 digits"));
+  CHECK(plain == R"(^ab\d{2,4}$)");
+  for (const char* typed : {"“ab” then 2–4 digits", "'ab'\r\nthen  two to four digits.",
+                            "\xEF\xBB\xBF`ab` THEN 2-4 DIGITS"}) {
+    CHECK(first_of(describe(typed)) == plain);
+  }
+}
+
+TEST_CASE("samples choose between readings") {
+  CHECK(first_of(describe("3 numbers separated by dashes", {"10-200-3"})) == R"(^\d+(?:-\d+){2}$)");
+  const Result result = describe("a letter then up to 3 digits", {"a", "b12"});
+  CHECK(first_of(result) == R"(^[A-Za-z]\d{0,3}$)");
+}
+
+TEST_CASE("samples that agree with a description do not narrow it") {
+  const Result result = describe("3 letters then digits", {"ABC1", "XYZ2"});
+  CHECK(first_of(result) == R"(^[A-Za-z]{3}\d+$)");
+  CHECK(result.notes.empty());
+}
+
+TEST_CASE("a disagreement is repaired, and a note says where it is") {
+  const Result longer = describe("2 capital letters, a dash, 3 digits", {"AB-123", "CD-4567"});
+  CHECK(first_of(longer) == R"(^[A-Z]{2}-\d{3,4}$)");
+  CHECK(notes_of(longer) ==
+        "The description disagrees with the sample \"CD-4567\" at character 7 (\"7\"); the regex "
+        "follows the samples.");
+
+  const Result negative = describe("2 to 4 digits", {"12", "345"}, {"6789"});
+  CHECK(first_of(negative) == R"(^\d{2,3}$)");
+  CHECK(notes_of(negative).starts_with("The description allows \"6789\""));
+}
+
+TEST_CASE("the samples fill in what a description leaves out") {
+  const Result result = describe("\"job\", a colon, the start time, then a slash and 2 digits",
+                                 {"job:2031-04-05 a/17", "job:2032-11-23 b/02"});
+  REQUIRE_FALSE(result.candidates.empty());
+  CHECK(first_of(result).starts_with("^job:"));
+  CHECK(first_of(result).ends_with(R"(/\d{2}$)"));
+}
+
+TEST_CASE("samples under a comment that is no description speak for themselves") {
+  const Lines samples{"AB-12", "CD-34"};
+  const Result result = describe("TODO: tidy these", samples);
+  CHECK(first_of(result) == first_of(describe("", samples)));
+  CHECK(notes_of(result).ends_with("so the regex comes from the samples alone."));
+}
+
+TEST_CASE("a cancelled request stops") {
+  const std::stop_source source;
+  source.request_stop();
+  CHECK_THROWS_AS(interpret("three digits", {.stop = source.get_token()}), Cancelled);
+}
+
+TEST_CASE("whatever the words, every reading matches the examples and no negative") {
+  const Lines words = pieces(
+      "3 two letters digits dash not or then optional 'x' contains starts with separated by , . "
+      "first words at least only 999 times between ( ) up to characters é",
+      " ");
+  const Problem problem{.examples = {U"ab-12", U"x-7"}, .negatives = {U"ab"}, .line_count = 2};
+  std::mt19937 random(5);
+  std::size_t readings = 0;
+  for (int round = 0; round < 60; ++round) {
+    std::string description;
+    for (auto count = 1 + random() % 12; count > 0; --count) {
+      description += std::string(words[random() % words.size()]) + ' ';
+    }
+    INFO(description);
+    for (const Hypothesis& reading : interpret(description, problem).ranked) {
+      Matcher matcher(reading.regex);
+      CHECK((matcher.matches(U"ab-12") && matcher.matches(U"x-7") && !matcher.matches(U"ab")));
+      ++readings;
+    }
+  }
+  CHECK(readings >= 60);
+}
+
+TEST_CASE("every entry of the lexicon is short, and has one hole for each argument") {
+  Terms terms;
+  Denoter denoter(terms);
+  for (const Entry& entry : shipped_model().lexicon.entries()) {
+    const Meaning& meaning = *entry.meaning;
+    if (meaning.category == skipped_word) continue;
+    const TermId term = read_term(meaning.term, terms);
+    const bool is_short = std::count(entry.phrase.text.begin(), entry.phrase.text.end(), ' ') < 10;
+    const bool has_holes =
+        term == Terms::none || terms[term].holes == (1 << meaning.category.arity()) - 1;
+    const bool has_regex =
+        terms[term].op != Op::pattern || denoter.regex_of(term).kind() != Regex::Kind::nothing;
+    if (!is_short || !has_holes || !has_regex)
+      FAIL_CHECK(entry.phrase.text << " => " << meaning.whole.text);
+  }
+}
+
+TEST_CASE("a range of numbers has exactly those numbers") {
+  for (const auto& [low, high] : {std::pair(0, 255), {1, 12}, {7, 1003}, {19, 20}, {250, 899}}) {
+    Matcher matcher(numbers_between(std::to_string(low), std::to_string(high)));
+    std::vector<int> wrong;
+    for (int n = 0; n < 1200; ++n) {
+      if (matcher.matches(std::to_string(n)) != (low <= n && n <= high)) wrong.push_back(n);
+    }
+    CHECK(wrong.empty());
+    CHECK_FALSE(matcher.matches('0' + std::to_string(low)));
+  }
+}
+
+}  // namespace
+}  // namespace inferex::english
