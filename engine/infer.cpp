@@ -28,6 +28,8 @@ Hypotheses fill(Shortlist& shortlist, const Request& request, Evidence& evidence
   Hypotheses found = cover(request, evidence, request.top);
   if (found.ranked.empty()) return found;
   if (!shortlist.offer(found.ranked.front())) {
+    // With no samples to check it against, a less likely reading would be a wrong answer.
+    if (request.examples.empty() && has_description(request)) return found;
     if (request.top != fallback_top) found = cover(request, evidence, fallback_top);
     found.optimal = false;
   }

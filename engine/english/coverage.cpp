@@ -12,6 +12,8 @@ constexpr float filler_prior = -1;
 /// A word that is this dear to skip, such as a number or "not", changes the meaning.
 constexpr float vital_prior = -4;
 constexpr std::size_t most_words_named = 8;
+/// For a word that may well change the meaning; any other that is ignored counts 1.
+constexpr double grave_doubt = 2.5;
 /// Understanding has to outweigh doubt by this much.
 constexpr double least_ratio = 1.4;
 
@@ -25,14 +27,21 @@ bool ends_clause(const Token& token) {
                                  is_among(token.word, {".", ":", "?", "!"});
 }
 
-// Any word can be taken literally, but that is a guess unless its neighbours call for it.
-bool calls_for_literal(const std::vector<Token>& tokens, std::size_t position) {
-  const std::string_view before = position > 0 ? tokens[position - 1].word : std::string_view();
-  const std::string_view after =
-      position + 1 < tokens.size() ? tokens[position + 1].word : std::string_view();
-  return is_among(before, {"or", ",", "with", "by", "then", "contain", "contains", "containing",
-                           "has", "includes", "substring", "text", "prefix"}) ||
-         is_among(after, {"or", ",", "followed", "then"});
+// Any word can be taken literally, but that is a guess unless its neighbours call for it. After an
+// article it is rather the name of something that the lexicon lacks.
+double doubt_in_literal(const Chart& chart, std::size_t position) {
+  const std::vector<Token>& tokens = chart.sentence().tokens;
+  const auto word_at = [&](std::size_t i) {
+    return i < tokens.size() ? std::string_view(tokens[i].word) : std::string_view();
+  };
+  const std::string_view before = position > 0 ? word_at(position - 1) : "";
+  if (is_among(before, {"a", "an"}) || chart.skip_prior(position) <= vital_prior)
+    return grave_doubt;
+  const bool is_called_for =
+      is_among(before, {"or", ",", "with", "by", "then", "contain", "contains", "containing", "has",
+                        "includes", "substring", "text", "prefix"}) ||
+      is_among(word_at(position + 1), {"or", ",", "followed", "then"});
+  return is_called_for ? 0 : 1;
 }
 
 void add_once(std::vector<std::string>& words, std::string word) {
@@ -75,7 +84,7 @@ void Coverage::weigh_clause(const Chart& chart, std::span<const Entry* const> en
       understand(chart, begin + i, *entries[i]);
     } else if (prior < filler_prior) {
       add_once(ignored_, excerpt(chart.sentence().tokens[begin + i].text));
-      doubt_ += (prior <= vital_prior ? 2 : 1) * (is_aside ? 0.3 : 1);
+      doubt_ += (prior <= vital_prior ? grave_doubt : 1) * (is_aside ? 0.3 : 1);
     }
   }
 }
@@ -88,8 +97,8 @@ void Coverage::understand(const Chart& chart, std::size_t position, const Entry&
     add_once(respelled_, excerpt(token.text) + " as " + excerpt(token.word));
   }
   if (is_bare) add_once(literal_, excerpt(token.text));
-  if (is_bare && !calls_for_literal(chart.sentence().tokens, position)) {
-    doubt_ += 1;
+  if (const double doubt = is_bare ? doubt_in_literal(chart, position) : 0; doubt > 0) {
+    doubt_ += doubt;
   } else if (entry.meaning->category == Category("T") && token.placeholder != placeholder::quoted) {
     understood_ += 0.5;
   } else {

@@ -74,12 +74,17 @@ class Interpreter {
     const std::vector<Reading> readings = readings_of(chart_, denoter_);
     std::vector<Reading> plausible = readings;
     keep_plausible(plausible);
-    // The best parse may skip every word, or make no sense. A far worse one would be a guess.
-    const Derivation& likeliest = chart_.parses().front();
-    const bool says_nothing = plausible.empty() || likeliest.term == Terms::none || plausible.front().cost > -likeliest.score + ambiguity;
-    const Coverage coverage(chart_, says_nothing ? likeliest : *plausible.front().parse);
-    if (says_nothing || !coverage.is_enough())
+    // If the best parse makes no sense, one that is far worse would only be a guess.
+    const Derivation& best_parse = chart_.parses().front();
+    const bool makes_sense = !plausible.empty() && best_parse.term != Terms::none &&
+                             plausible.front().cost <= ambiguity - best_parse.score;
+    const Coverage coverage(chart_, makes_sense ? *plausible.front().parse : best_parse);
+    if (!coverage.is_enough() || best_parse.term == Terms::none)
       return from_samples_alone(problem_, coverage.refusal());
+    if (!makes_sense) {
+      return from_samples_alone(
+          problem_, "The description was not understood: as it was read, no line can match it");
+    }
     if (problem_.examples.empty() && problem_.negatives.empty()) return answer(plausible);
     return with_samples(readings, plausible.front());
   }
@@ -96,13 +101,13 @@ class Interpreter {
 
   Hypotheses with_samples(const std::vector<Reading>& readings, const Reading& likeliest) {
     std::vector<Reading> fitting = reconcile(readings, chart_.terms(), denoter_, problem_);
-    keep_plausible(fitting);
     const std::optional<std::string> conflict = disagreement(likeliest.regex, problem_);
-    if (fitting.empty()) {
-      const auto filled = fill_gap(likeliest.regex, problem_);
-      if (!filled) return from_samples_alone(problem_, conflict.value_or("No reading fits"));
-      fitting.push_back({.regex = *filled, .parse = likeliest.parse});
+    if (auto filled = conflict ? fill_gap(likeliest, problem_) : std::nullopt) {
+      fitting.push_back(std::move(*filled));
+      sort_by_cost(fitting);
     }
+    keep_plausible(fitting);
+    if (fitting.empty()) return from_samples_alone(problem_, conflict.value_or("No reading fits"));
     Hypotheses found = answer(fitting);
     const bool is_rival = std::any_of(readings.begin(), readings.end(), [&](const Reading& other) {
       return other.regex == fitting.front().regex && other.cost <= likeliest.cost + ambiguity;

@@ -17,7 +17,7 @@ using namespace inferex::english;
 struct Arguments {
   std::string model = "engine/english/model";
   std::string comments = "scripts/train_english/comments.txt";
-  std::size_t comment_count = 4000;
+  std::size_t comment_count = 5000;
   std::vector<std::string> suites;
   std::string line_searches;
   std::size_t folds = 10;

@@ -15,7 +15,7 @@ namespace {
 constexpr float learning_rate = 0.15F;
 constexpr int general_epochs = 3;
 constexpr int line_search_epochs = 4;
-constexpr float least_weight = 0.05F;
+constexpr float least_weight = 0.1F;
 
 // A parse that reaches the right regex while ignoring more words does so by luck.
 std::vector<const Derivation*> most_attentive(const Chart& chart,
@@ -69,18 +69,12 @@ std::string ShippedTrainer::weights_with(const Suite& line_searches) {
 
 void ShippedTrainer::learn(const Suite& suite, int epochs, Learner& learner, Sharing sharing) {
   for (int epoch = 1; epoch <= epochs; ++epoch) {
-    std::size_t first = 0;
-    std::size_t reached = 0;
     for (const std::size_t index : shuffled_indexes(suite.size(), epoch)) {
       const Sentence sentence = read_sentence(suite[index].description, model_.lexicon);
       Chart chart(sentence, model_);
       const auto correct = most_attentive(chart, correct_parses(chart, suite[index].truth, judge_));
-      reached += correct.empty() ? 0 : 1;
-      first += !correct.empty() && correct.front() == chart.parses().data() ? 1 : 0;
       learner.update(chart, correct, model_.weights, sharing);
     }
-    std::fprintf(stderr, "epoch %d: of %zu, %zu have a correct parse and %zu have it first\n",
-                 epoch, suite.size(), reached, first);
   }
 }
 

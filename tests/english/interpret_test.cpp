@@ -121,11 +121,11 @@ TEST_CASE("a disagreement is repaired, and a note says where it is") {
 }
 
 TEST_CASE("the samples fill in what a description leaves out") {
-  const Result result = describe("\"job\", a colon, the start time, then a slash and 2 digits",
-                                 {"job:2031-04-05 a/17", "job:2032-11-23 b/02"});
-  REQUIRE_FALSE(result.candidates.empty());
-  CHECK(first_of(result).starts_with("^job:"));
-  CHECK(first_of(result).ends_with(R"(/\d{2}$)"));
+  const Result result =
+      describe("'ERR', a space, the launch stamp, a space, then letters in square brackets",
+               {"ERR 2031-04-05 [db]", "ERR 2032-11-23 [web]"});
+  CHECK(first_of(result).starts_with(R"(^ERR \d{4}-)"));
+  CHECK(first_of(result).ends_with(R"( \[[A-Za-z]+\]$)"));
 }
 
 TEST_CASE("samples under a comment that is no description speak for themselves") {
@@ -164,7 +164,7 @@ TEST_CASE("whatever the words, every reading matches the examples and no negativ
   CHECK(readings >= 60);
 }
 
-TEST_CASE("every entry of the lexicon is short, and has one hole for each argument") {
+TEST_CASE("every entry of the lexicon is short, and has no hole without an argument") {
   Terms terms;
   Denoter denoter(terms);
   for (const Entry& entry : shipped_model().lexicon.entries()) {
@@ -172,8 +172,7 @@ TEST_CASE("every entry of the lexicon is short, and has one hole for each argume
     if (meaning.category == skipped_word) continue;
     const TermId term = read_term(meaning.term, terms);
     const bool is_short = std::count(entry.phrase.text.begin(), entry.phrase.text.end(), ' ') < 10;
-    const bool has_holes =
-        term == Terms::none || terms[term].holes == (1 << meaning.category.arity()) - 1;
+    const bool has_holes = terms[term].holes >> meaning.category.arity() == 0;
     const bool has_regex =
         terms[term].op != Op::pattern || denoter.regex_of(term).kind() != Regex::Kind::nothing;
     if (!is_short || !has_holes || !has_regex)

@@ -171,7 +171,9 @@ Regex Denoter::joined(TermId parts, const Regex& separator, Use use) {
          is_series(term.second) ? joined(term.second, separator, use) : denote(term.second, use)});
   }
   const auto count = term.op == Op::repeat ? count_of(term.second) : one_or_more;
-  const TermId part = singular(term.op == Op::repeat ? term.first : parts);
+  // "Digits separated by dots" are runs of digits, but "3 digits" are three in all.
+  const bool are_runs = term.op != Op::repeat && as_class(unit_of(parts));
+  const TermId part = are_runs ? parts : singular(term.op == Op::repeat ? term.first : parts);
   return count ? separated(denote(part, use), separator, *count) : Regex::nothing();
 }
 

@@ -19,6 +19,7 @@ class Denoter {
   /// The characters of "letters, digits and dashes".
   [[nodiscard]] Regex unit_of(TermId term) { return regex_of(singular(term)); }
   [[nodiscard]] std::optional<Bounds> count_of(TermId id) const;
+  [[nodiscard]] bool is_word(TermId id) const;
   [[nodiscard]] const Terms& terms() const { return terms_; }
 
  private:
@@ -39,7 +40,7 @@ class Denoter {
 
   TermId singular(TermId id);
   [[nodiscard]] bool is_plural(TermId id) const;
-  [[nodiscard]] bool is_word(TermId id) const;
+
   [[nodiscard]] std::optional<std::uint32_t> number_of(TermId id) const;
   [[nodiscard]] std::string_view text_of(TermId id) const;
 

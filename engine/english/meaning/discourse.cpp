@@ -32,6 +32,7 @@ struct Stretch {
 // The whole line, or one of its fields: stretches that lie end to end.
 struct Subject {
   std::vector<Stretch> stretches{1};
+  bool ends_with_word = false;
 
   [[nodiscard]] bool has_body() const { return stretches.front().has_body(); }
   [[nodiscard]] bool is_described() const { return has_body() || stretches.front().is_narrowed(); }
@@ -131,7 +132,12 @@ class Discourse {
 
   void append(TermId items) {
     for (const TermId item : terms_.operands(Op::cat, items)) {
-      tell([&](Subject& subject) { subject.append(denoter_.regex_of(item)); });
+      const bool is_word = denoter_.is_word(item);
+      tell([&](Subject& subject) {
+        if (is_word && subject.ends_with_word) subject.append(Regex::literal(U" "));
+        subject.append(denoter_.regex_of(item));
+        subject.ends_with_word = is_word;
+      });
     }
   }
 

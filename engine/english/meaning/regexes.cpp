@@ -77,7 +77,8 @@ Regex all_of(std::vector<Regex> conditions) {
 Regex without(const Regex& regex, const Regex& excluded) {
   const auto members = as_class(regex);
   const auto unwanted = as_class(excluded);
-  if (members && unwanted) return Regex::set(*members - *unwanted);
+  // Longer text is no exception to a class, so that reading makes no sense.
+  if (members) return unwanted ? Regex::set(*members - *unwanted) : Regex::nothing();
   return all_of({regex, Regex::negation(excluded)});
 }
 

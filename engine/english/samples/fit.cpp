@@ -9,6 +9,9 @@
 namespace inferex::english {
 namespace {
 
+/// Samples are not drawn at random from the regex, so they must not outvote a clear description.
+constexpr double surprise_share = 0.5;
+
 struct Walk {
   bool matches = false;
   /// How many characters were read before no match was possible.
@@ -57,7 +60,7 @@ Fit fit_of(const Regex& regex, const Problem& problem, double worst) {
     if (fit.misfit > worst) return fit;
     const Walk walk = walker.walk(example);
     fit.work += walk.reached + 1;
-    fit.surprise += walk.surprise;
+    fit.cost += surprise_share * walk.surprise / static_cast<double>(problem.examples.size());
     if (walk.matches) continue;
     fit.matches_examples = false;
     const double progress =

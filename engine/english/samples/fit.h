@@ -13,8 +13,9 @@ struct Fit {
   /// 0 if it matches every example and no negative. An example counts less the later it fails.
   double misfit = 0;
   bool matches_examples = true;
-  /// -ln of the chance of the examples, if each next character is any that the regex allows.
-  double surprise = 0;
+  /// A share of -ln of the chance of an example, if each next character is any that the regex
+  /// allows.
+  double cost = 0;
   /// Characters read.
   std::size_t work = 0;
 };

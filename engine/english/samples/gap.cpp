@@ -11,6 +11,10 @@
 namespace inferex::english {
 namespace {
 
+/// In nats: for having a gap, and for each part that is dropped or put in.
+constexpr double gap_cost = 9;
+constexpr double cost_per_part = 1.5;
+
 using Lines = std::vector<std::u32string>;
 
 Regex joined(std::span<const Regex> parts) { return Regex::concat({parts.begin(), parts.end()}); }
@@ -58,8 +62,8 @@ void turn_round(std::vector<Regex>& parts, Lines& lines) {
 
 }  // namespace
 
-std::optional<Regex> fill_gap(const Regex& regex, const Problem& problem) {
-  std::vector<Regex> parts(factors_of(regex).begin(), factors_of(regex).end());
+std::optional<Reading> fill_gap(const Reading& reading, const Problem& problem) {
+  std::vector<Regex> parts(factors_of(reading.regex).begin(), factors_of(reading.regex).end());
   Problem gap{.examples = problem.examples, .line_count = problem.line_count, .stop = problem.stop};
   const Regex start = take_start(parts, gap.examples);
   turn_round(parts, gap.examples);
@@ -73,7 +77,13 @@ std::optional<Regex> fill_gap(const Regex& regex, const Problem& problem) {
   gap.examples.erase(std::unique(gap.examples.begin(), gap.examples.end()), gap.examples.end());
   for (const Hypothesis& filling : synthesize_full(gap).ranked) {
     Regex whole = Regex::concat({start, filling.regex, end});
-    if (fit_of(whole, problem, 0).misfit == 0) return whole;
+    const Fit fit = fit_of(whole, problem, 0);
+    if (fit.misfit > 0) continue;
+    const double cost =
+        gap_cost +
+        cost_per_part * static_cast<double>(parts.size() + factors_of(filling.regex).size());
+    return Reading{
+        .regex = std::move(whole), .cost = reading.cost + cost + fit.cost, .parse = reading.parse};
   }
   return std::nullopt;
 }

@@ -13,12 +13,13 @@
 namespace inferex::english {
 namespace {
 
-/// Samples are not drawn at random from the regex, so they must not outvote a clear description.
-constexpr double surprise_share = 0.5;
 /// The repairs that a term is expected to need cost this much for each unit of misfit.
 constexpr double misfit_cost = 5;
 /// No reading is kept that costs this much more than the description's best.
 constexpr double dearest = 16;
+/// Once something fits, the search goes on only among readings that cost this little more.
+constexpr double parse_slack = 4;
+constexpr double repair_slack = 1.5;
 /// The budget is in characters read; setting up a regex counts as this many.
 constexpr std::size_t work_per_regex = 100;
 constexpr std::size_t most_work = 500'000;
@@ -75,9 +76,8 @@ class Reconciler {
       return;
     }
     const bool is_repair = worst != std::numeric_limits<double>::max();
-    ceiling_ = std::min(ceiling_, reading.cost + (is_repair ? 1.5 : 4));
-    reading.cost += surprise_share * fit.surprise /
-                    static_cast<double>(std::max<std::size_t>(problem_.examples.size(), 1));
+    ceiling_ = std::min(ceiling_, reading.cost + (is_repair ? repair_slack : parse_slack));
+    reading.cost += fit.cost;
     fitting_.push_back(std::move(reading));
   }
 

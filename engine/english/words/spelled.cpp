@@ -43,6 +43,16 @@ std::optional<int> number_named(std::string_view word) {
   return std::nullopt;
 }
 
+std::optional<std::string> without_thousands_commas(std::string_view text) {
+  std::string digits;
+  for (std::size_t i = 0; i < text.size(); ++i) {
+    const bool wants_comma = (text.size() - i) % 4 == 0;
+    if (wants_comma ? text[i] != ',' || i == 0 : !is_digit(text[i])) return std::nullopt;
+    if (!wants_comma) digits += text[i];
+  }
+  return digits.size() < text.size() ? std::optional(digits) : std::nullopt;
+}
+
 bool is_character_ranges(std::string_view text) {
   // `1-4` alone is more often a count, so the parser gets it in three tokens.
   if (!is_range(text) || (is_digit(text[0]) && text.size() == 3 && text != "0-9")) return false;

@@ -24,6 +24,8 @@ inline bool consists_of(std::string_view text, bool (*is_member)(char)) {
 
 /// "twelve" gives 12.
 [[nodiscard]] std::optional<int> number_named(std::string_view word);
+/// "65,535" gives "65535".
+[[nodiscard]] std::optional<std::string> without_thousands_commas(std::string_view text);
 /// As in `a-f` and `A-Za-z0-9_`.
 [[nodiscard]] bool is_character_ranges(std::string_view text);
 /// As in `YYYY-MM-DD` and `###-####`.

@@ -166,6 +166,8 @@ class Tokenizer {
     if (hangs && core.size() > 1) core.remove_suffix(1);  // 2- or 3-digit
     if (is_character_ranges(core)) return add(core, placeholder::set);
     if (is_mask(core)) return add(core, placeholder::mask);
+    if (const auto digits = without_thousands_commas(core))
+      return add(*digits, placeholder::number);
     const std::vector<std::string_view> runs = runs_of(core);
     if (runs.size() == 1) return read_run(core);
     if (lexicon_.knows(to_lower(core))) return add(core, placeholder::code);
@@ -242,7 +244,7 @@ class Tokenizer {
     const bool opens = tokens_.empty() || is_in(".!?:", tokens_.back().word[0]);
     const bool is_listed = rest_.starts_with(" or ") || rest_.starts_with(" followed ");
     add(letter, placeholder::letter);
-    if (letter == "A" && !shouts_ && (!opens || is_listed)) tokens_.back().word = letter;
+    if (letter == "A" && !shouts_ && (!opens || is_listed)) tokens_.back().word[0] = 'A';
   }
 
   void read_number_word(std::string_view word, int number) {
