@@ -40,46 +40,56 @@ class Descent {
 }  // namespace
 
 Parameters fit(std::span<Task* const> tasks, int rounds) {
-  constexpr int epochs = 4;
+  constexpr int epochs = 6;
   constexpr std::size_t batch = 32;
   std::mt19937 random(1);
   std::vector<Pool> pools;
   for (Task* task : tasks) pools.emplace_back(*task);
-  Parameters parameters = prior();
+  const Parameters beliefs = prior();
+  Parameters parameters = beliefs;
+  Parameters average = beliefs;
   Descent descent(parameters);
   for (int round = 0; round < rounds; ++round) {
-    const auto weights = parameters.folded();
+    const auto weights = average.folded();
     for (Pool& pool : pools) pool.explore(*weights, random);
     for (int epoch = 0; epoch < epochs; ++epoch) {
       std::shuffle(pools.begin(), pools.end(), random);
       for (std::size_t i = 0; i < pools.size(); ++i) {
-        pools[i].add_gradient(parameters, descent.gradient);
+        pools[i].add_gradient(Dropout(parameters, beliefs, random()), descent.gradient);
         if ((i + 1) % batch == 0) descent.step(float{batch} / static_cast<float>(pools.size()));
       }
+      // The mean of a round's later epochs is steadier than its last.
+      average.move_towards(parameters, 1 / static_cast<float>(std::max(1, epoch)));
     }
   }
-  parameters.round();
-  return parameters;
+  average.round();
+  return average;
 }
 
-void Calibrator::observe(const Task& task, const full::Weights& weights) {
+Outcome observe(const Task& task, const full::Weights& weights, std::size_t fold) {
   full::Workspace workspace(task.problem, weights);
   const std::vector<Path> best =
       full::FullSearch(workspace).best({.count = full::paths_for_confidence});
-  if (best.empty()) return;
+  if (best.empty()) return {fold, workspace.scope()};
   const auto terms = full::confidence_terms(workspace, best);
-  outcomes_.push_back({workspace.scope(),
-                       {terms.begin(), terms.end()},
-                       task.solved_by(workspace.regex_of(best[0].factors))});
+  return {fold,
+          workspace.scope(),
+          {terms.begin(), terms.end()},
+          task.solved_by(workspace.regex_of(best[0].factors))};
 }
 
-void Calibrator::calibrate(Parameters& parameters) const {
+void calibrate(Parameters& parameters, std::span<const Outcome> outcomes,
+               std::size_t without_fold) {
   Descent descent(parameters);
   for (int step = 0; step < 400; ++step) {
-    for (const Outcome& outcome : outcomes_) {
-      const float stated = 1 / (1 + std::exp(-parameters.sum(outcome.scope, outcome.terms)));
+    for (const Outcome& outcome : outcomes) {
+      if (outcome.fold == without_fold) continue;
+      float log_odds = 0;
+      for (const full::Term& term : outcome.confidence)
+        log_odds += parameters.weight(outcome.scope, term.cell) * term.times;
+      const float stated = 1 / (1 + std::exp(-log_odds));
       const float error = stated - (outcome.right ? 1.0F : 0.0F);
-      for (const full::Term& term : outcome.terms) {
+      for (const full::Term& term : outcome.confidence) {
         descent.gradient[term.cell] += error * term.times;
         descent.gradient[Parameters::index(outcome.scope, term.cell)] += error * term.times;
       }

@@ -10,20 +10,17 @@ namespace inferex::train_costs {
 /// Alternates between searching with the current weights and fitting them to all that was found.
 [[nodiscard]] Parameters fit(std::span<Task* const> tasks, int rounds);
 
-/// Fits the confidence in a first candidate to how often it was right.
-class Calibrator {
- public:
-  /// `parameters` should not have been fitted on the task.
-  void observe(const Task& task, const full::Weights& weights);
-  void calibrate(Parameters& parameters) const;
-
- private:
-  struct Outcome {
-    full::Scope scope;
-    std::vector<full::Term> terms;
-    bool right;
-  };
-  std::vector<Outcome> outcomes_;
+/// Whether the first candidate was right on a task that the weights were not fitted on.
+struct Outcome {
+  std::size_t fold;
+  full::Scope scope;
+  std::vector<full::Term> confidence;
+  bool right = false;
 };
+
+[[nodiscard]] Outcome observe(const Task& task, const full::Weights& weights, std::size_t fold);
+
+/// Fits the stated probability to the outcomes outside one fold.
+void calibrate(Parameters& parameters, std::span<const Outcome> outcomes, std::size_t without_fold);
 
 }  // namespace inferex::train_costs

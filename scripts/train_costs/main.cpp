@@ -15,7 +15,7 @@ struct Options {
   std::string output;
   std::string answers;
   std::size_t folds = 5;
-  int rounds = 5;
+  int rounds = 4;
 };
 
 void run(const Options& options) {
@@ -41,21 +41,27 @@ void run(const Options& options) {
     return fit(training, options.rounds);
   };
 
+  std::vector<Parameters> fold_parameters;
+  std::vector<Outcome> outcomes;
+  for (std::size_t fold = 0; fold < options.folds; ++fold) {
+    const auto weights = fold_parameters.emplace_back(fit_without(fold)).folded();
+    for (const Task& task : tasks) {
+      if (fold_of(task) == fold) outcomes.push_back(observe(task, *weights, fold));
+    }
+  }
   Report report;
-  Calibrator calibrator;
   std::ofstream answers(options.answers);
   for (std::size_t fold = 0; fold < options.folds; ++fold) {
-    const auto weights = fit_without(fold).folded();
+    calibrate(fold_parameters[fold], outcomes, fold);
+    const auto weights = fold_parameters[fold].folded();
     for (const Task& task : tasks) {
-      if (fold_of(task) != fold) continue;
-      report.score(task, *weights, answers ? &answers : nullptr);
-      calibrator.observe(task, *weights);
+      if (fold_of(task) == fold) report.score(task, *weights, answers ? &answers : nullptr);
     }
   }
   report.write(std::cout);
   if (options.output.empty()) return;
   Parameters parameters = fit_without(options.folds);
-  calibrator.calibrate(parameters);
+  calibrate(parameters, outcomes, options.folds);
   std::ofstream output(options.output);
   parameters.write(output);
 }

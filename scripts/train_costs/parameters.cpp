@@ -13,13 +13,8 @@ constexpr std::array table_names{
 
 }  // namespace
 
-float Parameters::sum(full::Scope scope, std::span<const full::Term> terms) const {
-  const float* corrections = &values[index(scope, 0)];
-  float total = 0;
-  for (const full::Term& term : terms) {
-    total += (values[term.cell] + corrections[term.cell]) * term.times;
-  }
-  return total;
+void Parameters::move_towards(const Parameters& other, float share) {
+  for (std::size_t i = 0; i < size; ++i) values[i] += share * (other.values[i] - values[i]);
 }
 
 void Parameters::round() {

@@ -21,8 +21,11 @@ class Parameters {
   float& at(full::Cell cell, full::Scope scope = full::Scope::shared) {
     return values[index(scope, cell.index)];
   }
-  [[nodiscard]] float sum(full::Scope scope, std::span<const full::Term> terms) const;
+  [[nodiscard]] float weight(full::Scope scope, std::uint32_t cell) const {
+    return values[cell] + values[index(scope, cell)];
+  }
 
+  void move_towards(const Parameters& other, float share);
   /// Rounds as the file does, so that what is measured is what ships.
   void round();
   [[nodiscard]] std::unique_ptr<full::Weights> folded() const;

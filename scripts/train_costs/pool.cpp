@@ -50,43 +50,56 @@ void Pool::keep(full::Workspace& workspace, const full::Ledger& ledger, const Pa
   if (!seen_.insert(path_hash).second) return;
   const Task::Verdict verdict = task_->judge(regex);
   entry.merit = verdict.merit;
+  entry.right = verdict.right;
   has_right_answer_ |= verdict.right;
   best_merit_ = std::max(best_merit_, entry.merit);
   entries_.push_back(std::move(entry));
 }
 
-void Pool::add_gradient(const Parameters& parameters, std::vector<float>& gradient) const {
-  if (best_merit_ == 0) return;
+std::vector<double> Pool::posterior_pulls(const Dropout& weights) const {
   std::vector<float> costs(factors_.size());
-  for (std::size_t i = 0; i < costs.size(); ++i) costs[i] = parameters.sum(scope_, factors_[i]);
+  for (std::size_t i = 0; i < costs.size(); ++i) costs[i] = weights.sum(scope_, factors_[i]);
   std::vector<double> mass(entries_.size());
   for (std::size_t i = 0; i < mass.size(); ++i) {
     for (const std::uint32_t factor : entries_[i].factors) mass[i] += costs[factor];
   }
   const double lowest = *std::min_element(mass.begin(), mass.end());
-  // Some tasks cannot be solved from what they show. Crediting every path a little limits their
+  // Some tasks cannot be solved from what they show. A little credit for any path limits their
   // pull.
-  constexpr double least_credit = 0.002;
-  const auto credit = [&](std::size_t i) { return entries_[i].merit / best_merit_ + least_credit; };
+  const auto credit = [&](std::size_t i) { return entries_[i].merit / best_merit_ + 0.002; };
+  // Wrong paths count three times, so that right ones must win by a margin.
+  const auto threat = [&](std::size_t i) { return entries_[i].right ? 1.0 : 3.0; };
   double total = 0;
   double credited = 0;
   for (std::size_t i = 0; i < mass.size(); ++i) {
     mass[i] = std::exp(lowest - mass[i]);
-    total += mass[i];
+    total += mass[i] * threat(i);
     credited += mass[i] * credit(i);
   }
-  std::vector<double> pull(factors_.size());
+  // The beam drops a node that others have passed for less, which is sound only if costs add up.
+  constexpr double for_negative_cost = 0.03;
+  std::vector<double> pulls(factors_.size());
+  for (std::size_t i = 0; i < pulls.size(); ++i)
+    pulls[i] = for_negative_cost * std::min(0.0F, costs[i]);
   for (std::size_t i = 0; i < mass.size(); ++i) {
-    const double change = mass[i] * (credit(i) / credited - 1 / total);
-    for (const std::uint32_t factor : entries_[i].factors) pull[factor] += change;
+    const double pull = mass[i] * (credit(i) / credited - threat(i) / total);
+    for (const std::uint32_t factor : entries_[i].factors) pulls[factor] += pull;
   }
-  for (std::size_t i = 0; i < pull.size(); ++i) {
-    if (std::abs(pull[i]) < 1e-4) continue;
+  return pulls;
+}
+
+void Pool::add_gradient(const Dropout& weights, std::vector<float>& gradient) const {
+  if (best_merit_ == 0) return;
+  // Examples written to teach are so unlike selections that they only correct their own scope.
+  const bool is_lesson = task_->rejects().empty();
+  const std::vector<double> pulls = posterior_pulls(weights);
+  for (std::size_t i = 0; i < pulls.size(); ++i) {
+    if (std::abs(pulls[i]) < 1e-4) continue;
     for (const full::Term& term : factors_[i]) {
-      const float step = task_->weight * static_cast<float>(pull[i]) * term.times;
-      // Lessons are so unlike selections that they only correct their own scope.
-      if (scope_ != full::Scope::deliberate) gradient[term.cell] += step;
-      gradient[Parameters::index(scope_, term.cell)] += step;
+      if (!weights.keeps(term)) continue;
+      const float step = task_->weight * static_cast<float>(pulls[i]) * term.times;
+      gradient[term.cell] += is_lesson ? 0 : step;
+      gradient[Parameters::index(scope_, term.cell)] += is_lesson ? 2.5F * step : step;
     }
   }
 }

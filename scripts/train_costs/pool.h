@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "engine/synthesis/full/workspace.h"
-#include "scripts/train_costs/parameters.h"
+#include "scripts/train_costs/dropout.h"
 #include "scripts/train_costs/task.h"
 
 namespace inferex::train_costs {
@@ -21,15 +21,18 @@ class Pool {
   void explore(const full::Weights& weights, std::mt19937& random);
 
   /// Adds the gradient of minus the log of the posterior's expected merit.
-  void add_gradient(const Parameters& parameters, std::vector<float>& gradient) const;
+  void add_gradient(const Dropout& weights, std::vector<float>& gradient) const;
 
  private:
   struct Entry {
     std::vector<std::uint32_t> factors;
     float merit;
+    bool right;
   };
 
   void keep(full::Workspace& workspace, const full::Ledger& ledger, const Path& path);
+  /// The loss's derivative by each factor's cost.
+  [[nodiscard]] std::vector<double> posterior_pulls(const Dropout& weights) const;
 
   Task* task_;
   full::Scope scope_{};

@@ -60,6 +60,7 @@ void about_boundaries(Beliefs& b) {
   b.add(2, optional_by_agreement, Agreement::mixed);
   b.add(2, optional_by_agreement, Agreement::text_or_end);
   b.add(1, nested_optionals);
+  b.add(2.5F, optional_parts_ways);
   b.add(2, arrival_by_content, Boundary::joint, Broad::text);
 }
 
@@ -118,6 +119,7 @@ void about_lost_structure(Beliefs& b) {
   b.add(2, lost_stutter, every, 2, every, Scope::deliberate);
   b.add(-1.5F, class_among_hex, ClassKind::hex);
   b.add(3, lost_balance);
+  b.add(1.5F, lost_separator);
   b.add(-1, class_by_content, ClassKind::hex, Content::hex);
 }
 

@@ -1,6 +1,7 @@
 #include "scripts/train_costs/report.h"
 
 #include <algorithm>
+#include <cmath>
 #include <iomanip>
 
 #include "engine/regex/normal_form.h"
@@ -19,6 +20,10 @@ void Report::score(const Task& task, const full::Weights& weights, std::ostream*
   ++tally.tasks;
   tally.first += right == ranked.begin() ? 1 : 0;
   tally.among_five += right != ranked.end() ? 1 : 0;
+  Band& band = bands_[std::lround(5 * ranked[0].probability)];
+  ++band.tasks;
+  band.stated += ranked[0].probability;
+  band.right += right == ranked.begin() ? 1 : 0;
   if (answers == nullptr) return;
   *answers << task.suite << '\t' << task.id << '\t'
            << (right == ranked.end() ? 0 : right - ranked.begin() + 1) << '\t'
@@ -31,6 +36,11 @@ void Report::write(std::ostream& out) const {
   for (const auto& [suite, tally] : suites_) {
     out << "| " << suite << " | " << tally.tasks << " | " << 100.0 * tally.first / tally.tasks
         << " | " << 100.0 * tally.among_five / tally.tasks << " |\n";
+  }
+  out << "\n| Stated, mean | Tasks | Right |\n|---|---|---|\n";
+  for (const auto& [fifths, band] : bands_) {
+    out << "| " << 100 * band.stated / band.tasks << " | " << band.tasks << " | "
+        << 100.0 * band.right / band.tasks << " |\n";
   }
 }
 

@@ -9,7 +9,7 @@
 
 namespace inferex::train_costs {
 
-/// Accuracy by suite.
+/// Accuracy by suite, and by stated probability.
 class Report {
  public:
   /// With `answers`, writes each task's first candidate there.
@@ -22,7 +22,14 @@ class Report {
     int first = 0;
     int among_five = 0;
   };
+  struct Band {
+    int tasks = 0;
+    double stated = 0;
+    int right = 0;
+  };
   std::map<std::string, Tally> suites_;
+  /// By the first candidate's stated probability, to the nearest fifth.
+  std::map<long, Band> bands_;
 };
 
 }  // namespace inferex::train_costs

@@ -49,7 +49,7 @@ Task::Task(const std::string& json_line, std::string suite_name) : suite(std::mo
   problem.line_count = problem.examples.size();
   accept_ = decoded_and_sorted(row.value("accept", Lines()));
   reject_ = decoded_and_sorted(row.value("reject", Lines()));
-  // Log tasks are named SYSTEM-EVENT-run or SYSTEM-EVENT-spread.
+  // The two tasks of one log event are named EVENT-run and EVENT-spread.
   const bool is_log = id.ends_with("-run") || id.ends_with("-spread");
   family = is_log ? id.substr(0, id.rfind('-')) : id;
   try {
@@ -59,6 +59,8 @@ Task::Task(const std::string& json_line, std::string suite_name) : suite(std::mo
     if (accept_.empty()) throw;
   }
   if (accept_.empty()) return;
+  // Real columns and logs come with no model answer, and count for more than invented selections.
+  if (!model_answer) weight = 2;
   add_probes(problem.examples.front());
   if (model_answer && problem.examples.back().size() < 30) add_probes(problem.examples.back());
 }
@@ -67,7 +69,7 @@ std::optional<Task> Task::with_a_negative(std::size_t choice) const {
   if (!model_answer || reject_.empty()) return std::nullopt;
   Task task = *this;
   task.problem.negatives = {reject_[choice % reject_.size()]};
-  task.weight /= 2;
+  task.weight = 0.5F;
   return task;
 }
 
@@ -112,7 +114,7 @@ Task::Verdict Task::judge(const Regex& regex) {
   verdict.right = solved_by(regex);
   if (!verdict.right && (accept_.empty() || !model_answer)) return verdict;
   constexpr float for_being_wrong = 3;
-  constexpr float per_probe = 0.2F;
+  const float per_probe = model_answer ? 0.35F : 0.12F;
   constexpr float per_character = 0.025F;
   Matcher matcher(regex);
   const std::size_t misjudged =
@@ -131,8 +133,6 @@ std::vector<Task> load_suite(const std::string& path) {
   for (std::string line; std::getline(file, line);) {
     tasks.emplace_back(line, std::filesystem::path(path).stem());
   }
-  // A large suite counts for more than a small one, but not in proportion.
-  for (Task& task : tasks) task.weight = 5 / std::cbrt(static_cast<float>(tasks.size()));
   return tasks;
 }
 

@@ -60,9 +60,14 @@ void ClassOptions::add_named() {
     const bool has_letters = any_of(column_.atoms, atom::letter);
     for (const NamedClass& named : named_classes) {
       const bool needs_letters = named.kind > ClassKind::digit && named.kind < ClassKind::word;
-      const bool may_be_hex = named.kind == ClassKind::hex && frontier_.among_hex;
+      const bool fits =
+          named.kind == ClassKind::hex
+              ? frontier_.among_hex || (has_letters && column_.shapes > Shapes::same_short)
+              : has_letters || !needs_letters;
       const bool may_be_word = named.kind <= ClassKind::word || has_letters || extras != atom::none;
-      if ((has_letters || !needs_letters || may_be_hex) && may_be_word) {
+      const bool after_hex_prefix = frontier_.among_hex && column_.before == Neighbour::letter &&
+                                    column_.first_present().chars[-1] == U'x';
+      if (fits && may_be_word && !(after_hex_prefix && named.kind == ClassKind::digit)) {
         add(named.kind, named.atoms | extras);
       }
     }
@@ -95,7 +100,8 @@ void ClassOptions::add_listed() {
     }
   }
   if (count == 1) {
-    if (column_.longest > 1 || !is_text || frontier_.workspace.is_fine())
+    if (!is_text || frontier_.workspace.is_fine() ||
+        (column_.shortest < column_.longest && !any_of(column_.atoms, atom::digit)))
       options_[count_++] = {ClassKind::same_char, run};
   } else if (column_.longest == 1 || !is_text || (count == 2 && frontier_.workspace.is_fine())) {
     options_[count_++] = {ClassKind::listed, run};

@@ -192,9 +192,13 @@ Column::Column(Values all) : values(all), shortest(std::numeric_limits<Position>
   std::uint32_t tokens = 0;
   Atoms previous_atoms = atom::none;
   bool some_end = false;
+  Atoms after_skipping = atom::none;
+  Atoms after_taking = atom::none;
   for (const Value& value : values) {
     next_atoms |= value.after();
     some_end |= value.after() == atom::none;
+    (value.size == 0 ? after_skipping : after_taking) |=
+        value.after() == atom::none ? atom::newline : kind_of(value.after());
     if (value.size == 0) continue;
     ++present;
     shortest = std::min(shortest, value.size);
@@ -215,6 +219,7 @@ Column::Column(Values all) : values(all), shortest(std::numeric_limits<Position>
   after = common_neighbour(next_atoms);
   agreement = agreement_of(next_atoms, some_end);
   sequel = sequel_of(values);
+  parts_ways = !any_of(after_skipping, after_taking);
 }
 
 Broad Column::broad() const {
@@ -234,17 +239,22 @@ Digits Column::digits() const {
   const char32_t lead = first_present().chars[0];
   bool shared = true;
   bool years = true;
+  bool shared_second = shortest > 2;
   bool high = false;
+  bool low = false;
   for (const Value& value : values) {
     if (value.size == 0) continue;
     if (value.size > 1 && value.chars[0] == U'0') return Digits::padded;
     shared &= value.chars[0] == lead;
+    shared_second = shared_second && value.chars[1] == first_present().chars[1];
+    low |= value.chars[0] == U'1';
     high |= value.chars[0] >= U'8' && value.chars[0] <= U'9';
     years &= value.size == 4 && value.text() >= U"1900" && value.text() <= U"2099";
   }
   if (years) return Digits::year;
-  if (shared) return Digits::shared_lead;
-  return high ? Digits::high_lead : Digits::varied;
+  if (shared) return shared_second ? Digits::shared_pair : Digits::shared_lead;
+  if (high) return Digits::high_lead;
+  return low ? Digits::low_lead : Digits::varied;
 }
 
 const Value& Column::first_present() const {

@@ -34,6 +34,8 @@ struct Column {
   Boundary boundary{};
   Agreement agreement{};
   unsigned sequel = 0;
+  /// Lines that skip the column go on in another way than any line that has it.
+  bool parts_ways = false;
 
   [[nodiscard]] bool optional() const { return present < values.size(); }
   [[nodiscard]] bool constant() const { return distinct == 1; }

@@ -97,6 +97,7 @@ class Ledger {
 /// A sum of weights. With a ledger, it remembers its terms.
 class Price {
  public:
+  Price() = default;
   Price(const float* weights, Ledger* ledger) : weights_(weights), ledger_(ledger) {}
 
   [[gnu::always_inline]] Price& add(Cell cell, float times = 1) {
@@ -118,8 +119,8 @@ class Price {
   [[nodiscard]] Ledger::Entry terms() const { return last_; }
 
  private:
-  const float* weights_;
-  Ledger* ledger_;
+  const float* weights_ = nullptr;
+  Ledger* ledger_ = nullptr;
   float total_ = 0;
   Ledger::Entry last_ = Ledger::no_terms;
 };

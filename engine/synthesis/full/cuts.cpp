@@ -120,7 +120,7 @@ void Cuts::add_parts_of_runs() {
   const Workspace& workspace = frontier_.workspace;
   const Atoms firsts = frontier_.first_atoms;
   const bool splits_freely = !workspace.has_long_lines() && workspace.is_fine();
-  if (frontier_.shared == 0 && (firsts != atom::digit || !workspace.has_long_lines())) {
+  if (frontier_.shared == 0 && (firsts != atom::digit || workspace.is_fine())) {
     add([](const Value& rest) { return std::min<Position>(rest.size, 1); });
   }
   if (workspace.has_long_lines() || !within(firsts, atom::alnum)) return;

@@ -41,9 +41,9 @@ constexpr KnownFormat formats[] = {
     {certain, "time", "a time", R"(\d{2}:\d{2}:\d{2})", digit, of(":")},
     {certain, "time", "a time", R"(\d{1,2}:\d{2}:\d{2})", digit, of(":")},
     {certain, "time", "a time", R"(\d{1,2}:\d{1,2}:\d{1,2})", digit, of(":")},
-    {usual, "time", "a time", R"(\d{2}:\d{2})", digit, of(":")},
-    {usual, "time", "a time", R"(\d{1,2}:\d{2})", digit, of(":")},
-    {usual, "meridiem", "AM or PM", "[AP]M", upper, 0},
+    {certain, "time", "a time", R"(\d{2}:\d{2})", digit, of(":"), R"([0-2]\d:[0-5]\d)"},
+    {certain, "time", "a time", R"(\d{1,2}:\d{2})", digit, of(":"), R"((\d|[0-2]\d):[0-5]\d)"},
+    {certain, "meridiem", "AM or PM", "[AP]M", upper, 0},
     {usual, "offset", "a time zone offset", R"([+-]\d{2}:\d{2})", sign, of(":")},
     {usual, "offset", "a time zone offset", R"([+-]\d{4})", sign, digit, R"([+-][01]\d[03]0)"},
     {certain, "ip", "an IPv4 address", R"(\d{1,3}(?:\.\d{1,3}){3})", digit, of(".")},
@@ -60,7 +60,7 @@ constexpr KnownFormat formats[] = {
     {broad, "host", "a host name", R"([\w-]+(?:\.[\w-]+)+)", word,
      of(".") | (lower & ~atom::lower_hex),
      R"(([a-z0-9-]+\.)+(com|org|net|edu|gov|io|dev|local|internal|example|test|uk|de|fr|cn|jp))"},
-    {broad,
+    {certain,
      "host",
      "a host name",
      R"([\w.-]+)",
@@ -112,6 +112,9 @@ constexpr KnownFormat formats[] = {
     {certain, "month", "a month", "[A-Z]{3}", upper, 0,
      "JAN|FEB|MAR|APR|MAY|JUN|JUL|AUG|SEP|OCT|NOV|DEC", R"(\d\d?-)"},
     {usual, "email", "an e-mail address", R"([\w.+-]+@[\w.-]+)", word, of("@")},
+    {certain, "protocol", "an HTTP version", R"(HTTP/\d\.\d)", upper, of("/.")},
+    {certain, "amount", "an amount", R"(\d{1,3}(?:,\d{3})*)", digit, of(","), R"(\d{1,3}(,\d{3})+)",
+     "[-+(]?[$€£¥] ?"},
 };
 static_assert(std::size(formats) <= FormatIndex::count);
 

@@ -20,12 +20,14 @@ struct Frontier {
   /// An option that costs this much more than a rival is not worth an edge.
   float tolerance = 0;
   bool at_start = false;
+  /// The lines have all just passed the same separator, or all stand at the end of a token.
+  bool in_step = false;
   Atoms first_atoms = atom::none;
   Atoms in_every_rest = atom::none;
   /// The length of the text with which all lines go on, up to a cap.
   Position shared = 0;
   Alignment alignment{};
-  /// Some line's current field has hexadecimal letters and no others.
+  /// In some line the current field looks hexadecimal.
   bool among_hex = false;
 };
 
@@ -48,6 +50,7 @@ class Offers {
     }
     if (column.optional()) {
       price.add({Table::optional_by_share, column.share(), column.broad()});
+      if (column.parts_ways) price.add({Table::optional_parts_ways});
       price.add({Table::optional_by_agreement, column.agreement, column.broad()});
     }
     return price;

@@ -26,18 +26,17 @@ bool is_among_hex(const Value& rest) {
   constexpr Atoms joined = atom::alnum | atom::of(":-");
   constexpr std::ptrdiff_t furthest = 16;
   if (rest.before() != atom::none && rest.chars[-1] == U'x' && rest.chars[-2] == U'0') return true;
+  if (rest.before() == atom::of("#"))
+    return rest.run_end(atom::digit) < rest.run_end(atom::digit | hex_letters);
+  const Atoms* first = rest.atoms;
+  while (rest.atoms - first < furthest && any_of(first[-1], joined)) --first;
   Atoms seen = atom::none;
-  for (std::ptrdiff_t i = -1; i >= -furthest && any_of(rest.atoms[i], joined); --i)
-    seen |= rest.atoms[i];
-  for (std::ptrdiff_t i = 0; i < furthest && any_of(rest.atoms[i], joined); ++i)
-    seen |= rest.atoms[i];
-  return any_of(seen, hex_letters) && within(seen & atom::letter, hex_letters);
-}
-
-Position total_length(Values values) {
-  Position total = 0;
-  for (const Value& value : values) total += value.size;
-  return total;
+  Atoms after_digit = atom::none;
+  for (const Atoms* one = first; one - rest.atoms < furthest && any_of(*one, joined); ++one) {
+    if (any_of(seen, atom::digit)) after_digit |= *one;
+    seen |= *one;
+  }
+  return any_of(after_digit, hex_letters) && within(seen & atom::letter, hex_letters);
 }
 
 }  // namespace
@@ -103,6 +102,15 @@ Frontier FullSpace::frontier_at(NodeId node, const Lattice& lattice) {
                        : gaps > 0 ? Alignment::equal
                                   : Alignment::last_field;
   frontier.shared = shared_length(rest_);
+  const auto follows_alike = [&](const Value& rest) { return rest.before() == rest_[0].before(); };
+  const auto ends_token = [](const Value& rest) {
+    return !any_of(rest.at(0), kind_of(rest.before()));
+  };
+  const auto follows_text = [](const Value& rest) {
+    return any_of(rest.before(), atom::alnum) || !any_of(rest.at(0), atom::alnum);
+  };
+  frontier.in_step = (all_of(rest_, follows_alike) || all_of(rest_, follows_text)) &&
+                     (workspace_.is_fine() || all_of(rest_, ends_token));
   frontier.among_hex = any_of(frontier.first_atoms, atom::alnum) &&
                        std::any_of(rest_.begin(), rest_.end(), is_among_hex);
   return frontier;
@@ -130,10 +138,12 @@ void FullSpace::expand(NodeId from, Lattice& lattice) {
     return;
   }
   Position certain_length = 0;
+  bool has_prefix = false;
   const std::vector<FoundFormat> formats = find_known_formats(frontier);
   for (const auto& [format, taken] : formats) {
     if (trusts_formats && is_certain(*format, taken))
       certain_length = std::max(certain_length, total_length(taken));
+    has_prefix |= format->trust == KnownFormat::prefix;
   }
   for (const FoundFormat& found : formats) {
     const Position length = total_length(found.taken);
@@ -150,7 +160,8 @@ void FullSpace::expand(NodeId from, Lattice& lattice) {
   const Cuts cuts(frontier, certain_length);
   for (std::size_t cut = 0; cut < cuts.size(); ++cut) {
     for (std::size_t i = 0; i < taken_.size(); ++i) taken_[i].size = cuts[cut][i];
-    describe(taken_, [](const Offers& offers) {
+    describe(taken_, [&](const Offers& offers) {
+      if (has_prefix && within(offers.column.atoms, atom::alnum)) return;
       if (!offers.column.constant()) {
         offer_choice(offers);
       } else if (offers.column.optional()) {

@@ -182,8 +182,10 @@ void offer_known_format(const Offers& offers, const KnownFormat& format) {
       .add({Table::known_format, index})
       .add({Table::known_by_shapes, index, column.uniform()})
       .add({Table::known_chars}, offers.weighed(column.other_count));
+  if (offers.frontier.first_atoms == atom::of("-")) price.add({Table::known_always_signed});
   if (column.constant()) price.add({Table::known_constant, index});
   if (!within(reach & (atom::punctuation | atom::space), column.atoms)) {
+    if (format.name == "number" && column.before == Neighbour::letter) return;
     price.add({Table::known_unwitnessed, index});
   }
   const bool starts_alone =
@@ -192,7 +194,7 @@ void offer_known_format(const Offers& offers, const KnownFormat& format) {
       all_of(column.values, [&](const Value& value) { return !runs_on(value, reach); });
   if (!starts_alone && format.trust == KnownFormat::broad) return;
   if (!starts_alone || !ends_alone) price.add({Table::known_embedded, index});
-  if (format.trust == KnownFormat::broad) add_lost_structure(price, column, Lump::known);
+  if (format.trust == KnownFormat::broad) add_lost_structure(price, offers, Lump::known);
   offers.add(Known{&format}, reach, price);
 }
 

@@ -66,10 +66,13 @@ void offer_alternation(const Offers& offers, const Partition& partition) {
   const Column& column = offers.column;
   const auto lone = std::count_if(partition.groups.begin(), partition.groups.end(),
                                   [](const auto& values) { return values.size() == 1; });
-  if (lone > 1 && partition.groups.size() > 2) return;
+  constexpr float most_likeness = 0.45F;
+  if ((lone > 1 && partition.groups.size() > 2) || partition.likeness > most_likeness) return;
   const bool whole_lines = offers.frontier.at_start && offers.ends_search();
+  // Inside a line, text that merely varies is no alternation of formats.
+  if (!whole_lines && !starts_differ(partition) && (lone > 0 || !offers.ends_search())) return;
   Price base = offers.base_price();
-  add_lost_structure(base, column, Lump::alternation);
+  add_lost_structure(base, offers, Lump::alternation);
   base.add({Table::alternation, partition.groups.size() - 2, lone, whole_lines})
       .add({Table::alternation_by_contrast, (partition.contrast - 0.2F) * 10, whole_lines})
       .add({Table::alternation_by_likeness, partition.likeness * 10, starts_differ(partition)})
@@ -144,7 +147,7 @@ void offer_list(const Offers& offers, Atoms mark) {
   const bool needs_likeness = mark == atom::space || offers.column.longest > longest_loose_list;
   if (needs_likeness && item_column.shapes == Shapes::many) return;
   Price base = offers.base_price();
-  add_lost_structure(base, offers.column, Lump::list);
+  add_lost_structure(base, offers, Lump::list);
   base.add({Table::list_by_separator, neighbour_of(mark), items->separator_leads,
             items->separator.size() > 1})
       .add({Table::list_by_item, neighbour_of(mark), item_column.content});
@@ -160,7 +163,11 @@ void offer_list(const Offers& offers, Atoms mark) {
                  reach, price);
     };
     const std::size_t unseparated = items->separator_leads ? 0 : 1;
-    if (!items->separator_leads) offer(0, 0, Regex::unbounded);
+    // With no separator required, items of anything but the separator would match almost any text.
+    const bool is_any_text =
+        item.factors.size() == 1 &&
+        any_of(offers.frontier.workspace.factor(item.factors[0]).reach, atom::symbol);
+    if (!items->separator_leads && !is_any_text) offer(0, 0, Regex::unbounded);
     if (fewest > unseparated) offer(1, 1, Regex::unbounded);
     if (fewest == most && most >= 4) offer(2, most - unseparated, most - unseparated);
   }
@@ -177,7 +184,7 @@ void offer_lists(const Offers& offers) {
   for (Atoms left = marks; left != 0; left &= left - 1) {
     const Atoms mark = lowest(left);
     // In `a, b` the comma separates, not the space.
-    if (mark == atom::space && any_of(column.atoms, atom::of(",;|"))) continue;
+    if (mark == atom::space && any_of(column.atoms, atom::of(",;|>&"))) continue;
     const bool is_weak = any_of(mark, atom::of("-_.:"));
     if (is_weak && any_of(column.atoms, atom::blank | atom::of(",;|/\\&"))) continue;
     offer_list(offers, mark);
@@ -189,21 +196,26 @@ void offer_lists(const Offers& offers) {
 void offer_nested(const Offers& offers) {
   const Frontier& frontier = offers.frontier;
   const Column& column = offers.column;
-  if (frontier.depth >= deepest || !frontier.workspace.can_afford_nesting()) return;
-  const bool in_step = column.agreement <= Agreement::separators || offers.ends_search();
+  if (frontier.depth >= deepest || !frontier.workspace.can_afford_nesting() || !frontier.in_step)
+    return;
+  if (!offers.frontier.at_start && !all_of(column.values, is_balanced)) return;
+  const bool ends_in_step = column.agreement <= Agreement::separators || offers.ends_search();
   if (column.optional()) {
     const bool has_parts = column.shapes != Shapes::one_token && column.longest > 1;
     const bool is_fixed = column.constant() && !any_of(column.atoms, atom::digit);
-    if (has_parts && !is_fixed && column.boundary <= Boundary::letter_digit) offer_groups(offers);
+
+    if (has_parts && !is_fixed && ends_in_step && column.boundary <= Boundary::letter_digit)
+      offer_groups(offers);
     return;
   }
-  if (!in_step || column.constant() || column.shapes == Shapes::one_token) return;
+  if (!ends_in_step || column.constant() || column.shapes == Shapes::one_token) return;
   const bool is_whole = frontier.at_start && offers.ends_search();
   if (!column.uniform() || (is_whole && column.longest <= 64)) offer_lists(offers);
   const bool diverges = frontier.shared == 0 && column.agreement == Agreement::same_separator &&
                         !any_of(column.values[0].before(), atom::alnum) &&
                         (offers.ends_search() || !any_of(column.atoms, atom::blank));
-  if (!column.uniform() && frontier.depth == 0 && (is_whole || diverges)) {
+  if (!column.uniform() && frontier.depth == 0 && (is_whole || diverges) &&
+      shared_words(column) < 2) {
     frontier.workspace.spend(column.char_count() + 20 * column.present * column.present);
     for (const Partition& partition : split_by_format(column.values))
       offer_alternation(offers, partition);

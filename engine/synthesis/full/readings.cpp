@@ -2,26 +2,31 @@
 
 #include <optional>
 
+#include "engine/automata/compare.h"
 #include "engine/automata/matcher.h"
 
 namespace inferex::full {
 namespace {
 
-/// Whether `wide` matches all that `narrow` does, given that both take the same text.
-bool includes(const Factor& wide, const Factor& narrow) {
-  const auto is_as_seen = [](const Factor& factor) {
-    const Run* run = std::get_if<Run>(&factor.shape);
-    return run ? run->is_listed() && run->max == 1
-               : factor.shape.index() == Shape(Literal{}).index() ||
-                     std::holds_alternative<Choice>(factor.shape);
-  };
-  if (is_as_seen(narrow)) return true;
+bool is_just_the_values(const Shape& shape) {
+  const Run* run = std::get_if<Run>(&shape);
+  return run != nullptr ? run->is_listed() && run->max == 1 : is_simple(shape);
+}
+
+/// Whether one factor matches all that another does, given that both take the same text.
+bool includes(Workspace& workspace, FactorId wide_id, FactorId narrow_id) {
+  const Factor& wide = workspace.factor(wide_id);
+  const Factor& narrow = workspace.factor(narrow_id);
+  if (is_just_the_values(narrow.shape)) return true;
+  if (!within(narrow.reach, wide.reach)) return false;
   const Run* outer = std::get_if<Run>(&wide.shape);
-  if (outer == nullptr || !within(narrow.reach, wide.reach)) return false;
   const Run* inner = std::get_if<Run>(&narrow.shape);
-  if (inner == nullptr) {
-    return !outer->is_listed() && outer->min <= 1 && outer->max == Regex::unbounded;
+  if (outer == nullptr) {
+    return std::holds_alternative<Known>(wide.shape) && inner != nullptr &&
+           !shortest_only_in(workspace.regex_of(narrow_id), workspace.regex_of(wide_id));
   }
+  if (inner == nullptr)
+    return !outer->is_listed() && outer->min <= 1 && outer->max == Regex::unbounded;
   return (!outer->is_listed() || inner->is_listed()) && outer->min <= inner->min &&
          outer->max >= inner->max;
 }
@@ -53,15 +58,14 @@ class Rewriter {
     std::vector<std::tuple<double, std::size_t, FactorId>> moves_by_cost;
     for (std::size_t i = 0; i < rivals_.size(); ++i) {
       for (const FactorId rival : rivals_[i]) {
-        if (moves(direction, best_.factors[i], rival)) {
-          moves_by_cost.emplace_back(surcharge(i, rival), i, rival);
-        }
+        moves_by_cost.emplace_back(surcharge(i, rival), i, rival);
       }
     }
     std::sort(moves_by_cost.begin(), moves_by_cost.end());
-    constexpr std::size_t most_tries = 8;
-    moves_by_cost.resize(std::min(moves_by_cost.size(), most_tries));
+    int tries_left = 8;
     for (const auto& [cost, index, rival] : moves_by_cost) {
+      if (!moves(direction, best_.factors[index], rival)) continue;
+      if (tries_left-- == 0) break;
       Path path = best_;
       replace(path, index, rival);
       if (!matches_a_negative(path)) return path;
@@ -76,9 +80,7 @@ class Rewriter {
 
   [[nodiscard]] bool moves(Direction direction, FactorId from, FactorId to) const {
     if (direction == Direction::stricter) std::swap(from, to);
-    const Factor& narrow = workspace_.factor(from);
-    const Factor& wide = workspace_.factor(to);
-    return includes(wide, narrow) && !includes(narrow, wide) && from != to;
+    return from != to && includes(workspace_, to, from) && !includes(workspace_, from, to);
   }
 
   void replace(Path& path, std::size_t index, FactorId rival) const {

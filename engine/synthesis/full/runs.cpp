@@ -3,7 +3,6 @@
 #include <bit>
 #include <cmath>
 #include <limits>
-#include <optional>
 
 #include "engine/synthesis/full/classes.h"
 #include "engine/synthesis/full/structure.h"
@@ -37,7 +36,7 @@ class RunPricer {
     if (const float wasted = mixing(); wasted > 0) {
       price.add({Table::mixing, column_.content}, std::log1p(wasted));
     }
-    add_lost_structure(price, column_, lump());
+    add_lost_structure(price, offers_, lump());
     price.add({Table::field})
         .add({Table::field_by_shapes, column_.content, column_.shapes, constant})
         .add({Table::field_by_sequel, broad_, column_.sequel, offers_.frontier.alignment})
@@ -180,8 +179,13 @@ bool suits(const Count& count, const ClassOption& option, const Offers& offers) 
   if (option.kind == ClassKind::same_char && count.kind == CountKind::exact) {
     return offers.column.longest > 2 && offers.column.content != Content::blanks;
   }
+  // Whoever writes `\w` or a wider class does not count characters, unless the text is encoded.
+  const bool is_wide = option.kind >= ClassKind::word && option.kind <= ClassKind::dotted;
+  if (is_wide && count.max != Regex::unbounded)
+    return offers.column.longest >= 10 && count.kind == CountKind::exact;
   if (count.kind == CountKind::star) {
-    return option.negated() || offers.column.before == Neighbour::letter;
+    return option.negated() ||
+           (offers.column.before == Neighbour::letter && any_of(offers.column.atoms, atom::letter));
   }
   return count.kind == CountKind::plus || !option.negated() || offers.frontier.workspace.is_fine();
 }
@@ -190,7 +194,11 @@ bool suits(const Count& count, const ClassOption& option, const Offers& offers) 
 
 void offer_runs(const Offers& offers) {
   const Workspace& workspace = offers.frontier.workspace;
-  if (!may_be_field(offers.frontier, offers.column)) return;
+  // A number that is joined to the next stands alone; it does not end other text.
+  const bool splits_numbers =
+      offers.column.boundary == Boundary::joint && offers.column.content == Content::numeric;
+  if (!may_be_field(offers.frontier, offers.column) || (splits_numbers && !workspace.is_fine()))
+    return;
   const RunPricer pricer(offers);
   const ClassOptions options(offers.frontier, offers.column);
   const Counts counts(offers.column, workspace.is_fine());
@@ -199,12 +207,12 @@ void offer_runs(const Offers& offers) {
   const auto priced = [&](auto rivals, auto price_of, auto& prices) {
     float best = std::numeric_limits<float>::infinity();
     for (std::size_t i = 0; i < rivals.size(); ++i) {
-      best = std::min(best, prices[i].emplace(price_of(rivals[i])).total());
+      best = std::min(best, (prices[i] = price_of(rivals[i])).total());
     }
     return best;
   };
-  std::array<std::optional<Price>, ClassOptions::capacity> class_prices;
-  std::array<std::optional<Price>, static_cast<std::size_t>(CountKind::count)> count_prices;
+  std::array<Price, ClassOptions::capacity> class_prices;
+  std::array<Price, static_cast<std::size_t>(CountKind::count)> count_prices;
   const float best_class = priced(
       options.all(), [&](const ClassOption& option) { return pricer.of_class(option); },
       class_prices);
@@ -214,16 +222,16 @@ void offer_runs(const Offers& offers) {
   const Price field = pricer.field();
   for (std::size_t i = 0; i < options.all().size(); ++i) {
     const ClassOption& option = options.all()[i];
-    const float class_excess = class_prices[i]->total() - best_class;
+    const float class_excess = class_prices[i].total() - best_class;
     if (class_excess > offers.frontier.tolerance) continue;
     for (std::size_t j = 0; j < counts.all().size(); ++j) {
       const Count& count = counts.all()[j];
       // `+` suits every class, and is the looser reading of every count.
       const float excess =
-          count.kind == CountKind::plus ? 0 : class_excess + count_prices[j]->total() - best_count;
+          count.kind == CountKind::plus ? 0 : class_excess + count_prices[j].total() - best_count;
       if (excess > offers.frontier.tolerance || !suits(count, option, offers)) continue;
       Price price = field;
-      pricer.add_pairing(price.add_price(*class_prices[i]).add_price(*count_prices[j]), count,
+      pricer.add_pairing(price.add_price(class_prices[i]).add_price(count_prices[j]), count,
                          option.kind);
       Run run = option.run;
       run.min = count.min;

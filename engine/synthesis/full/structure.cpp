@@ -112,7 +112,8 @@ unsigned shared_words(const Column& column) {
   return count;
 }
 
-void add_lost_structure(Price& price, const Column& column, Lump lump) {
+void add_lost_structure(Price& price, const Offers& offers, Lump lump) {
+  const Column& column = offers.column;
   constexpr Position longest_typed = 20;
   const bool is_token = column.shapes == Shapes::one_token;
   if (lump <= Lump::alnum && column.longest > 1 && column.longest <= longest_typed) {
@@ -125,6 +126,8 @@ void add_lost_structure(Price& price, const Column& column, Lump lump) {
   const SharedEnd trail = shared_end<true>(column);
   price.add({Table::lost_chars, lump, lead.equal_chars, trail.equal_chars});
   if (is_token) return;
+  if (any_of(column.atoms, offers.frontier.workspace.record_separators()))
+    price.add({Table::lost_separator, lump});
   const bool few = column.distinct <= 2;
   price.add({Table::lost_lead, lump, lead.tokens_of_a_kind, lead.equal_tokens})
       .add({Table::lost_trail, lump, trail.tokens_of_a_kind, trail.equal_tokens})

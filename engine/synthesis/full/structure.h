@@ -1,13 +1,12 @@
 #pragma once
 
-#include "engine/synthesis/full/column.h"
-#include "engine/synthesis/full/cost_model.h"
+#include "engine/synthesis/full/frontier.h"
 
 namespace inferex::full {
 
 /// Charges a factor for the structure that all its values share and that it does not spell out:
 /// the same first and last tokens, punctuation, words or doubled letters.
-void add_lost_structure(Price& price, const Column& column, Lump lump);
+void add_lost_structure(Price& price, const Offers& offers, Lump lump);
 
 /// How many of the first words of the first value are in every value, up to 2.
 [[nodiscard]] unsigned shared_words(const Column& column);

@@ -33,11 +33,18 @@ void append_parts(Workspace& workspace, std::span<const FactorId> factors, Forma
 
 Hypothesis hypothesis_of(Workspace& workspace, const Path& path) {
   Hypothesis hypothesis{.regex = workspace.regex_of(path.factors), .cost = path.cost};
-  const Group* whole = path.factors.size() == 1 && !workspace.factor(path.factors[0]).optional
-                           ? std::get_if<Group>(&workspace.factor(path.factors[0]).shape)
-                           : nullptr;
-  for (const Sequence& branch : whole ? std::span(whole->branches) : std::span(&path.factors, 1)) {
-    append_parts(workspace, branch, hypothesis.formats.emplace_back());
+  // Formats that end differently are listed whole, each with the text that they share.
+  const std::span<const FactorId> factors = path.factors;
+  const Group* ending = factors.empty() || workspace.factor(factors.back()).optional
+                            ? nullptr
+                            : std::get_if<Group>(&workspace.factor(factors.back()).shape);
+  if (ending == nullptr) {
+    append_parts(workspace, factors, hypothesis.formats.emplace_back());
+    return hypothesis;
+  }
+  for (const Sequence& branch : ending->branches) {
+    append_parts(workspace, factors.first(factors.size() - 1), hypothesis.formats.emplace_back());
+    append_parts(workspace, branch, hypothesis.formats.back());
   }
   return hypothesis;
 }

@@ -6,6 +6,7 @@ TABLE(arrival, Boundary, Agreement, Upto<2>)  // last: the factor is a literal
 TABLE(arrival_by_content, Boundary, Broad, Evidence)
 TABLE(arrival_by_sequel, Boundary, Sequel, Upto<2>)
 TABLE(optional_by_share, Share, Broad, Upto<1>)
+TABLE(optional_parts_ways, Upto<1>, Upto<1>, Upto<1>)
 TABLE(optional_by_agreement, Agreement, Broad, Upto<1>)
 
 // Specificity: per character that the factor leaves open, and per nat that its class wastes.
@@ -32,7 +33,8 @@ TABLE(lost_chars, Lump, Upto<4>, Upto<4>)  // equal characters at the start; at 
 TABLE(lost_marks, Lump, Upto<4>, Upto<2>)
 TABLE(lost_words, Lump, Upto<3>, Upto<2>)
 TABLE(lost_stutter, Lump, Upto<3>, Upto<1>)
-TABLE(lost_balance, Lump, Upto<1>, Upto<1>)  // it opens or closes a bracket or quote, but not both
+TABLE(lost_balance, Lump, Upto<1>, Upto<1>) // it opens or closes a bracket or quote, but not both
+TABLE(lost_separator, Lump, Upto<1>, Upto<1>)  // one that every line has equally often
 TABLE(lost_numbers, Lump, Upto<4>, Upto<2>)  // numbers that every value has; and no more
 
 TABLE(class_kind, ClassKind, Upto<1>, Upto<1>)
@@ -85,6 +87,7 @@ TABLE(known_unwitnessed, FormatIndex, Upto<1>, Upto<1>)  // some of its punctuat
 TABLE(known_embedded, FormatIndex, Upto<1>, Upto<1>)     // the text goes on in the same way
 TABLE(known_by_shapes, FormatIndex, Upto<2>, Upto<1>)    // second: the values have one shape
 TABLE(known_chars, Upto<1>, Upto<1>, Upto<1>)
+TABLE(known_always_signed, Upto<1>, Upto<1>, Upto<1>)
 
 // Factors that hold other factors.
 TABLE(group, Token, Share, Upto<1>)  // by its first token

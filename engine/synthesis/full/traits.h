@@ -11,7 +11,8 @@ enum class Scope : std::uint8_t {
   deliberate,  ///< short values with negatives, written to teach
   single,
   few,     ///< two or three short values, or some that look made up
-  values,  ///< short values
+  codes,   ///< short values of up to three tokens
+  values,  ///< other short values
   lines,
   logs,  ///< long lines with a time of day
   count
@@ -114,7 +115,16 @@ enum class Agreement : std::uint8_t {
 };
 
 /// What the digits of equal-width values suggest about their width.
-enum class Digits : std::uint8_t { varied, padded, shared_lead, high_lead, year, count };
+enum class Digits : std::uint8_t {
+  varied,
+  padded,
+  shared_lead,
+  shared_pair,
+  low_lead,
+  high_lead,
+  year,
+  count
+};
 
 enum class ClassKind : std::uint8_t {
   digit,

@@ -49,6 +49,12 @@ struct Value {
 
 using Values = std::span<const Value>;
 
+inline Position total_length(Values values) {
+  Position total = 0;
+  for (const Value& value : values) total += value.size;
+  return total;
+}
+
 template <typename Predicate>
 bool all_of(Values values, Predicate holds) {
   return std::all_of(values.begin(), values.end(), holds);

@@ -3,13 +3,13 @@
 #include <cmath>
 #include <utility>
 
-#include "engine/synthesis/full/column.h"
 #include "engine/synthesis/full/known_formats.h"
+#include "engine/synthesis/full/scope.h"
 
 namespace inferex::full {
 namespace {
 
-constexpr std::size_t nesting_budget = 400'000;
+constexpr std::size_t nesting_budget = 250'000;
 constexpr std::size_t whole_budget = 4'000'000;
 
 template <typename... Visitors>
@@ -18,45 +18,6 @@ struct Overloaded : Visitors... {
 };
 template <typename... Visitors>
 Overloaded(Visitors...) -> Overloaded<Visitors...>;
-
-bool has_time_of_day(const Value& line) {
-  constexpr Atoms separators = atom::of(":.");
-  for (Position i = 1; i + 4 < line.size; ++i) {
-    if (!any_of(line.atoms[i], separators) || line.atoms[i - 1] != atom::digit) continue;
-    const Position end = line.run_end(atom::digit, i + 1);
-    if (end == i + 3 && line.at(end) == line.atoms[i] && line.at(end + 1) == atom::digit) {
-      return true;
-    }
-  }
-  return false;
-}
-
-/// People who make up an example type `123` or `abc`.
-bool looks_made_up(const Value& line) {
-  for (Position i = 2; i < line.size; ++i) {
-    const char32_t* const c = line.chars + i;
-    const bool ascends = c[-2] + 1 == c[-1] && c[-1] + 1 == c[0];
-    if (ascends && any_of(line.atoms[i], atom::alnum)) return true;
-  }
-  return false;
-}
-
-Scope scope_of(const Problem& problem, Values examples, std::size_t mean_length, bool long_lines) {
-  if (long_lines) {
-    const bool timed =
-        mean_length > 45 && 2 * static_cast<std::size_t>(std::count_if(
-                                    examples.begin(), examples.end(), has_time_of_day)) >
-                                examples.size();
-    return timed ? Scope::logs : Scope::lines;
-  }
-  const Column whole(examples);
-  const bool is_formatted =
-      any_of(whole.atoms, atom::digit) && !within(whole.common_atoms, atom::alnum);
-  if (!problem.negatives.empty() && !is_formatted) return Scope::deliberate;
-  if (examples.size() == 1) return Scope::single;
-  const auto made_up = std::count_if(examples.begin(), examples.end(), looks_made_up);
-  return examples.size() <= 3 || made_up >= 2 ? Scope::few : Scope::values;
-}
 
 }  // namespace
 
@@ -77,9 +38,9 @@ Workspace::Workspace(const Problem& problem, const Weights& weights, Ledger* led
     ++offset;
   }
   const std::size_t count = examples_.size();
-  const std::size_t mean_length = (chars_.size() - 1 - count) / count;
-  long_lines_ = mean_length > (any_of(seen_, atom::blank) ? 20 : 26);
-  scope_ = scope_of(problem, examples_, mean_length, long_lines_);
+  record_separators_ = find_record_separators(examples_);
+  long_lines_ = are_long_lines(examples_);
+  scope_ = scope_of(examples_, !problem.negatives.empty());
   weights_ = weights[static_cast<std::size_t>(scope_)].data();
   value_weight_ = (1 + std::log(static_cast<float>(count)) / 2) / static_cast<float>(count);
   tolerance_ = 4 + slack;

@@ -36,6 +36,7 @@ class Workspace {
   void make_fine();
   [[nodiscard]] bool has_padding() const { return padding_; }
   [[nodiscard]] Atoms atoms_seen() const { return seen_; }
+  [[nodiscard]] Atoms record_separators() const { return record_separators_; }
 
   [[nodiscard]] Price new_price() const { return {weights_, ledger_}; }
   /// What one value counts for in the likelihood. Neighbouring lines are far from independent.
@@ -66,6 +67,7 @@ class Workspace {
   std::vector<Atoms> atoms_;
   std::vector<Value> examples_;
   Atoms seen_ = atom::none;
+  Atoms record_separators_ = atom::none;
   bool long_lines_ = false;
   bool padding_ = false;
   bool fine_ = false;
