@@ -115,6 +115,10 @@ void Session::on_request(std::string_view method, protocol::Connection::RequestH
       method, [handler = std::move(handler)](const Field& params, const Reply& reply) {
         try {
           handler(params, reply);
+        } catch (const protocol::RpcError& error) {
+          // Passing through uncaught, it would leak a frame of ThreadSanitizer's own stack each
+          // time.
+          reply.fail(error.code, plain_message(error.what()));
         } catch (const InputError& error) {
           reply.fail(protocol::ErrorCode::invalid_params, plain_message(error.what()));
         } catch (const LimitError& error) {
