@@ -21,9 +21,9 @@ const settings = {
   "workbench.statusBar.visible": false,
 };
 
-const invoices = `// INV-2024-0173 due 2024-03-09 $1,299.00
-// INV-2024-0188 due 2024-04-21 $84.50
-// INV-2023-0942 due 2023-12-30 $12,040.99
+const requests = `// 2024-03-09 ERROR 10.0.4.17 took 1840ms
+// 2024-03-09 INFO 192.168.1.5 took 7ms
+// 2024-04-11 WARN 10.0.12.203 took 305ms
 `;
 
 const deploys = `Deploys
@@ -70,7 +70,7 @@ async function shoot(name, file, prepare) {
 
 try {
   await workbench.start(binary, { settings, flags: ["--disable-workspace-trust"] });
-  await shoot("hover.png", workbench.write("hover/invoices.js", invoices), async (user) => {
+  await shoot("hover.png", workbench.write("hover/parse-log.js", requests), async (user) => {
     await user.selectLines(0, 3);
     await user.changedLine(3, () => user.runFirstCodeAction());
     await user.hoverOver(3);
