@@ -12,6 +12,8 @@ inline constexpr std::size_t negative_count = 1'000'000;
 /// Samples, and negatives, for the paper's grammar and the exact searches, which take every line.
 inline constexpr std::size_t exhaustive_count = 1'000;
 inline constexpr std::size_t description_bytes = 2'000;
+/// Words, numbers and punctuation marks. The English parser's work is linear in them.
+inline constexpr std::size_t description_tokens = 600;
 inline constexpr std::size_t top = 100;
 inline constexpr std::size_t beam = 10'000;
 

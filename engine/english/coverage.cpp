@@ -14,8 +14,12 @@ constexpr float vital_prior = -4;
 constexpr std::size_t most_words_named = 8;
 /// For a word that may well change the meaning; any other that is ignored counts 1.
 constexpr double grave_doubt = 2.5;
+
+constexpr double share_for_aside = 0.3;
 /// Understanding has to outweigh doubt by this much.
 constexpr double least_ratio = 1.4;
+/// Any sentence has words such as "or" and "not", so unquoted text alone needs more.
+constexpr double least_ratio_for_literals = 2.5;
 
 bool is_among(std::string_view word, std::initializer_list<std::string_view> words) {
   return std::find(words.begin(), words.end(), word) != words.end();
@@ -84,7 +88,7 @@ void Coverage::weigh_clause(const Chart& chart, std::span<const Entry* const> en
       understand(chart, begin + i, *entries[i]);
     } else if (prior < filler_prior) {
       add_once(ignored_, excerpt(chart.sentence().tokens[begin + i].text));
-      doubt_ += (prior <= vital_prior ? grave_doubt : 1) * (is_aside ? 0.3 : 1);
+      doubt_ += (prior <= vital_prior ? grave_doubt : 1) * (is_aside ? share_for_aside : 1);
     }
   }
 }
@@ -96,17 +100,25 @@ void Coverage::understand(const Chart& chart, std::size_t position, const Entry&
   if (token.respelled && !entry.phrase.text.ends_with(placeholder::word)) {
     add_once(respelled_, excerpt(token.text) + " as " + excerpt(token.word));
   }
+  const Category category = entry.meaning->category;
+  const bool is_noun =
+      category == Category("U") || category == Category("W") || category == Category("F");
+  names_a_thing_ = names_a_thing_ || token.placeholder == placeholder::quoted ||
+                   (is_noun && !entry.phrase.text.ends_with(placeholder::word));
   if (is_bare) add_once(literal_, excerpt(token.text));
   if (const double doubt = is_bare ? doubt_in_literal(chart, position) : 0; doubt > 0) {
     doubt_ += doubt;
-  } else if (entry.meaning->category == Category("T") && token.placeholder != placeholder::quoted) {
+  } else if (category == Category("T") && token.placeholder != placeholder::quoted) {
     understood_ += 0.5;
   } else {
     understood_ += chart.skip_prior(position) >= filler_prior ? 0.25 : 1;
   }
 }
 
-bool Coverage::is_enough() const { return understood_ >= 1 && understood_ >= least_ratio * doubt_; }
+bool Coverage::is_enough() const {
+  const double ratio = names_a_thing_ ? least_ratio : least_ratio_for_literals;
+  return understood_ >= 1 && understood_ >= ratio * doubt_;
+}
 
 std::vector<std::string> Coverage::notes() const {
   std::vector<std::string> notes;

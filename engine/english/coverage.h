@@ -31,6 +31,7 @@ class Coverage {
   std::vector<std::string> respelled_;
   double understood_ = 0;
   double doubt_ = 0;
+  bool names_a_thing_ = false;
 };
 
 }  // namespace inferex::english

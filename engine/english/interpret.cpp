@@ -74,22 +74,23 @@ class Interpreter {
     const std::vector<Reading> readings = readings_of(chart_, denoter_);
     std::vector<Reading> plausible = readings;
     keep_plausible(plausible);
-    // If the best parse makes no sense, one that is far worse would only be a guess.
-    const Derivation& best_parse = chart_.parses().front();
-    const bool makes_sense = !plausible.empty() && best_parse.term != Terms::none &&
-                             plausible.front().cost <= ambiguity - best_parse.score;
-    const Coverage coverage(chart_, makes_sense ? *plausible.front().parse : best_parse);
-    if (!coverage.is_enough() || best_parse.term == Terms::none)
-      return from_samples_alone(problem_, coverage.refusal());
-    if (!makes_sense) {
-      return from_samples_alone(
-          problem_, "The description was not understood: as it was read, no line can match it");
-    }
+    if (const auto reason = refusal(plausible)) return from_samples_alone(problem_, *reason);
     if (problem_.examples.empty() && problem_.negatives.empty()) return answer(plausible);
     return with_samples(readings, plausible.front());
   }
 
  private:
+  // When the best parse makes no sense, a far worse one is a guess unless samples can bear it out.
+  [[nodiscard]] std::optional<std::string> refusal(const std::vector<Reading>& plausible) const {
+    const Derivation& best = chart_.parses().front();
+    const bool makes_sense = !plausible.empty() && plausible.front().cost <= ambiguity - best.score;
+    const bool says_nothing = best.term == Terms::none;
+    const Coverage coverage(chart_, makes_sense && !says_nothing ? *plausible.front().parse : best);
+    if (says_nothing || !coverage.is_enough()) return coverage.refusal();
+    if (makes_sense || (!plausible.empty() && !problem_.examples.empty())) return std::nullopt;
+    return "The description was not understood: as it was read, no line can match it";
+  }
+
   Hypotheses answer(std::vector<Reading> readings) {
     const Coverage coverage(chart_, *readings.front().parse);
     // The notes are about the first reading, so no other may quietly ignore more.

@@ -28,7 +28,7 @@ class Generator {
       const bool is_weighted = line.size() > 2 && line.substr(1, 2) == "x ";
       const int weight = is_weighted ? take_piece(line, " ")[0] - '0' : 1;
       const std::string_view english = take_piece(line, " => ");
-      for (int i = 0; i < weight; ++i) rules_[name].push_back({english, line});
+      for (int i = 0; i < weight; ++i) rules_[name].emplace_back(english, line);
     }
   }
 

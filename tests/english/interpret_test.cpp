@@ -135,6 +135,12 @@ TEST_CASE("samples under a comment that is no description speak for themselves")
   CHECK(notes_of(result).ends_with("so the regex comes from the samples alone."));
 }
 
+TEST_CASE("a description of too many words is refused") {
+  std::string words;
+  for (int i = 0; i < 601; ++i) words += "a ";
+  CHECK_THROWS_AS(describe(words), LimitError);
+}
+
 TEST_CASE("a cancelled request stops") {
   const std::stop_source source;
   source.request_stop();

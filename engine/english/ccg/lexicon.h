@@ -47,7 +47,8 @@ class Lexicon {
   };
 
   Lexicon() = default;
-  Lexicon(Lexicon&&) = default;
+  // A copy would point into the original.
+  Lexicon(Lexicon&&) noexcept = default;
 
   const Meaning& add_meaning(std::string_view text);
   /// An empty phrase makes a silent entry: a rule that changes the type of its argument.

@@ -44,6 +44,7 @@ struct Subject {
 
   [[nodiscard]] Regex regex() const {
     std::vector<Regex> parts;
+    parts.reserve(stretches.size());
     for (const Stretch& stretch : stretches) parts.push_back(stretch.regex());
     return Regex::concat(std::move(parts));
   }
@@ -196,7 +197,7 @@ class Discourse {
         fields.push_back(subject.regex());
       }
     }
-    const Regex line = Regex::concat(std::move(fields));
+    Regex line = Regex::concat(std::move(fields));
     if (!common.stretches.front().items.empty() || !common.is_described()) return line;
     return all_of({line, common.regex()});
   }

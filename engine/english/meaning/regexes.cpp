@@ -17,8 +17,8 @@ CharSet shifted(const CharSet& members, int distance) {
 
 CharSet in_case(const CharSet& members, Case wanted) {
   constexpr int to_lower = 'a' - 'A';
-  const CharSet both = members | shifted(members & chars::upper(), to_lower) |
-                       shifted(members & chars::lower(), -to_lower);
+  CharSet both = members | shifted(members & chars::upper(), to_lower) |
+                 shifted(members & chars::lower(), -to_lower);
   if (wanted == Case::either) return both;
   return both - (wanted == Case::upper ? chars::lower() : chars::upper());
 }

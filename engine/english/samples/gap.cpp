@@ -11,13 +11,20 @@
 namespace inferex::english {
 namespace {
 
-/// In nats: for having a gap, and for each part that is dropped or put in.
+/// In nats: for having a gap, and for each part that is dropped and each class or character put in.
 constexpr double gap_cost = 9;
-constexpr double cost_per_part = 1.5;
+constexpr double cost_per_part = 0.75;
 
 using Lines = std::vector<std::u32string>;
 
 Regex joined(std::span<const Regex> parts) { return Regex::concat({parts.begin(), parts.end()}); }
+
+std::size_t size_of(const Regex& regex) {
+  if (regex.kind() == Regex::Kind::literal) return regex.text().size();
+  std::size_t size = 0;
+  for (const Regex& child : regex.children()) size += size_of(child);
+  return std::max<std::size_t>(size, 1);
+}
 
 std::u32string reversed(std::u32string_view text) { return {text.rbegin(), text.rend()}; }
 
@@ -80,8 +87,7 @@ std::optional<Reading> fill_gap(const Reading& reading, const Problem& problem) 
     const Fit fit = fit_of(whole, problem, 0);
     if (fit.misfit > 0) continue;
     const double cost =
-        gap_cost +
-        cost_per_part * static_cast<double>(parts.size() + factors_of(filling.regex).size());
+        gap_cost + cost_per_part * static_cast<double>(parts.size() + size_of(filling.regex));
     return Reading{
         .regex = std::move(whole), .cost = reading.cost + cost + fit.cost, .parse = reading.parse};
   }

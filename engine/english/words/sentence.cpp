@@ -3,9 +3,12 @@
 #include <algorithm>
 #include <optional>
 
+#include "engine/candidates/excerpt.h"
 #include "engine/english/ccg/lexicon.h"
 #include "engine/english/words/spelling.h"
 #include "engine/english/words/tokenize.h"
+#include "engine/errors.h"
+#include "engine/limits.h"
 
 namespace inferex::english {
 namespace {
@@ -60,6 +63,11 @@ Sentence read_sentence(std::string_view text, const Lexicon& lexicon) {
   Sentence sentence;
   for (Token& token : tokenize(text, lexicon))
     add_token(std::move(token), lexicon, sentence.tokens);
+  if (sentence.tokens.size() > limits::description_tokens) {
+    throw LimitError("the number of words and punctuation marks in the description is " +
+                     with_commas(sentence.tokens.size()) + "; the limit is " +
+                     with_commas(limits::description_tokens));
+  }
   sentence.style = style_of(sentence.tokens);
   return sentence;
 }

@@ -44,6 +44,7 @@ struct Sentence {
 };
 
 /// The lexicon settles what is a typo, and whether `digits.then` is two words or a literal.
+/// Throws LimitError.
 [[nodiscard]] Sentence read_sentence(std::string_view text, const Lexicon& lexicon);
 
 }  // namespace inferex::english

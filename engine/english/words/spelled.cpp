@@ -69,7 +69,7 @@ bool is_mask(std::string_view text) {
   for (std::size_t i = 0; i < lower.size(); ++i) {
     const char c = lower[i];
     if (stand_ins.find(c) == std::string_view::npos) {
-      if (is_alphanumeric(c) && !(text[i] == 'T' && i > 0)) return false;
+      if (is_alphanumeric(c) && (text[i] != 'T' || i == 0)) return false;
       punctuated = true;
       continue;
     }
