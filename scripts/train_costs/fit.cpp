@@ -68,8 +68,7 @@ Parameters fit(std::span<Task* const> tasks, int rounds) {
 
 Outcome observe(const Task& task, const full::Weights& weights, std::size_t fold) {
   full::Workspace workspace(task.problem, weights);
-  const std::vector<Path> best =
-      full::FullSearch(workspace).best({.count = full::paths_for_confidence});
+  const std::vector<Path> best = full::FullSearch(workspace).leaders();
   if (best.empty()) return {fold, workspace.scope()};
   const auto terms = full::confidence_terms(workspace, best);
   return {fold,

@@ -11,7 +11,8 @@ namespace inferex::train_costs {
 namespace {
 
 struct Options {
-  std::vector<std::string> suites;
+  std::vector<std::string> real_suites;
+  std::vector<std::string> invented_suites;
   std::string output;
   std::string answers;
   std::size_t folds = 5;
@@ -20,9 +21,13 @@ struct Options {
 
 void run(const Options& options) {
   std::vector<Task> tasks;
-  for (const std::string& path : options.suites) {
-    for (Task& task : load_suite(path)) tasks.push_back(std::move(task));
-  }
+  const auto load = [&](const std::vector<std::string>& paths, float weight) {
+    for (const std::string& path : paths) {
+      for (Task& task : load_suite(path)) tasks.emplace_back(std::move(task)).weight = weight;
+    }
+  };
+  load(options.real_suites, 2.5F);
+  load(options.invented_suites, 1);
   std::map<std::string, std::size_t> families;
   for (const Task& task : tasks) families.try_emplace(task.family, families.size());
   // So that a negative on an ordinary selection is not read as a lesson.
@@ -72,7 +77,9 @@ void run(const Options& options) {
 int main(int argc, char** argv) try {
   inferex::train_costs::Options options;
   CLI::App app("Cross-validates the full grammar's cost model, then fits it on every task.");
-  app.add_option("suites", options.suites, "Suites as JSON lines")->required();
+  app.add_option("--real", options.real_suites, "Suites of real text or by real people");
+  app.add_option("--invented", options.invented_suites,
+                 "Model-labelled or simulated suites, which count for less");
   app.add_option("--output", options.output, "Where to write the weights");
   app.add_option("--answers", options.answers,
                  "Where to list each held-out task's answer and rank");

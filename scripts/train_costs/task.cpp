@@ -59,8 +59,7 @@ Task::Task(const std::string& json_line, std::string suite_name) : suite(std::mo
     if (accept_.empty()) throw;
   }
   if (accept_.empty()) return;
-  // Real columns and logs come with no model answer, and count for more than invented selections.
-  if (!model_answer) weight = 2;
+
   add_probes(problem.examples.front());
   if (model_answer && problem.examples.back().size() < 30) add_probes(problem.examples.back());
 }
@@ -69,7 +68,7 @@ std::optional<Task> Task::with_a_negative(std::size_t choice) const {
   if (!model_answer || reject_.empty()) return std::nullopt;
   Task task = *this;
   task.problem.negatives = {reject_[choice % reject_.size()]};
-  task.weight = 0.5F;
+  task.weight /= 2;
   return task;
 }
 

@@ -118,7 +118,7 @@ def task(name: str, rng: random.Random) -> dict[str, object] | None:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--count", type=int, default=900)
+    parser.add_argument("--count", type=int, default=600)
     count = parser.parse_args().count
     rng = random.Random(1)
     for index in range(count):

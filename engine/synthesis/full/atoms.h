@@ -47,6 +47,7 @@ inline constexpr Atoms foreign = scripts | other_letter | mark;
 inline constexpr Atoms letter = ascii_letter | foreign;
 inline constexpr Atoms alnum = letter | digit;
 inline constexpr Atoms blank = space | tab;
+inline constexpr Atoms separators = punctuation | blank | symbol;
 
 constexpr Atoms of_ascii(char c) {
   if (c >= '0' && c <= '9') return digit;
@@ -72,6 +73,11 @@ inline constexpr Atoms word = ascii_letter | digit | of("_");
 constexpr bool any_of(Atoms atoms, Atoms among) { return (atoms & among) != 0; }
 constexpr bool within(Atoms atoms, Atoms among) { return (atoms & ~among) == 0; }
 constexpr Atoms lowest(Atoms atoms) { return atoms & (~atoms + 1); }
+
+template <typename Visit>
+void for_each_atom(Atoms atoms, Visit visit) {
+  for (; atoms != 0; atoms &= atoms - 1) visit(lowest(atoms));
+}
 
 /// The atoms that continue a token: all letters for a letter, else the atom itself.
 constexpr Atoms kind_of(Atoms one) { return any_of(one, atom::letter) ? atom::letter : one; }

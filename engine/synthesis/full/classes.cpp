@@ -57,20 +57,26 @@ void ClassOptions::add_named() {
   } else if (any_of(column_.atoms, atom::foreign)) {
     add_foreign(extras);
   } else {
-    const bool has_letters = any_of(column_.atoms, atom::letter);
     for (const NamedClass& named : named_classes) {
-      const bool needs_letters = named.kind > ClassKind::digit && named.kind < ClassKind::word;
-      const bool fits =
-          named.kind == ClassKind::hex
-              ? frontier_.among_hex || (has_letters && column_.shapes > Shapes::same_short)
-              : has_letters || !needs_letters;
-      const bool may_be_word = named.kind <= ClassKind::word || has_letters || extras != atom::none;
-      const bool after_hex_prefix = frontier_.among_hex && column_.before == Neighbour::letter &&
-                                    column_.first_present().chars[-1] == U'x';
-      if (fits && may_be_word && !(after_hex_prefix && named.kind == ClassKind::digit)) {
-        add(named.kind, named.atoms | extras);
-      }
+      if (is_plausible(named.kind)) add(named.kind, named.atoms | extras);
     }
+  }
+}
+
+bool ClassOptions::is_plausible(ClassKind kind) const {
+  const bool has_letters = any_of(column_.atoms, atom::letter);
+  switch (kind) {
+    case ClassKind::digit:
+      return !column_.first_present().follows_hex_prefix();
+    case ClassKind::hex:
+      return frontier_.among_hex || (has_letters && column_.shapes > Shapes::same_short);
+    case ClassKind::word:
+      return true;
+    case ClassKind::dashed:
+    case ClassKind::dotted:
+      return column_.content != Content::digits;
+    default:
+      return has_letters;
   }
 }
 

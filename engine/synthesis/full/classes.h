@@ -26,6 +26,7 @@ class ClassOptions {
  private:
   void add(ClassKind kind, Atoms atoms);
   void add_named();
+  [[nodiscard]] bool is_plausible(ClassKind kind) const;
   void add_foreign(Atoms extras);
   void add_listed();
   void add_negated();

@@ -175,7 +175,7 @@ Boundary boundary_at(const Value& value, Position at) {
         (next == atom::digit && any_of(last, joiners) && *(value.atoms + at - 2) == atom::digit);
     return joins ? Boundary::joint : Boundary::field;
   }
-  if (value.chars[at - 1] == U'x' && *(value.chars + at - 2) == U'0') return Boundary::field;
+  if (value.from(at).follows_hex_prefix()) return Boundary::field;
   if (const Boundary code = code_around(value, at); code != Boundary::field) return code;
   if (value.chars[at - 1] == value.chars[at]) return Boundary::inside_run;
   if (last == atom::digit && next == atom::digit) return Boundary::inside_number;

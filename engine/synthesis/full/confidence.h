@@ -6,8 +6,6 @@
 
 namespace inferex::full {
 
-inline constexpr std::size_t paths_for_confidence = 4;
-
 /// The terms of the log odds that the first of the best paths is what the user meant.
 [[nodiscard]] std::array<Term, 4> confidence_terms(const Workspace& workspace,
                                                    std::span<const Path> best);

@@ -23,6 +23,9 @@ class Cuts {
   template <typename Length>
   void add(Length length_in);
 
+  /// Only if every line holds the text.
+  bool add_up_to(std::u32string_view text);
+
   void add_runs();
   void add_parts_of_runs();
   void add_optional_leads();
@@ -39,5 +42,20 @@ class Cuts {
   std::vector<Position> lengths_;
   std::size_t count_ = 0;
 };
+
+template <typename Length>
+void Cuts::add(Length length_in) {
+  const std::size_t width = rest_.size();
+  const std::size_t start = count_ * width;
+  if (lengths_.size() < start + width) lengths_.resize(2 * (start + width));
+  Position* const added = &lengths_[start];
+  Position total = 0;
+  for (std::size_t i = 0; i < width; ++i) total += added[i] = length_in(rest_[i]);
+  if (total == 0 || total < least_total_) return;
+  for (const Position* earlier = lengths_.data(); earlier != added; earlier += width) {
+    if (std::equal(added, added + width, earlier)) return;
+  }
+  ++count_;
+}
 
 }  // namespace inferex::full

@@ -115,6 +115,7 @@ constexpr KnownFormat formats[] = {
     {certain, "protocol", "an HTTP version", R"(HTTP/\d\.\d)", upper, of("/.")},
     {certain, "amount", "an amount", R"(\d{1,3}(?:,\d{3})*)", digit, of(","), R"(\d{1,3}(,\d{3})+)",
      "[-+(]?[$€£¥] ?"},
+    {usual, "number", "a number or a dash", R"(\d+|-)", digit | of("-"), 0},
 };
 static_assert(std::size(formats) <= FormatIndex::count);
 

@@ -70,6 +70,7 @@ class Offers {
   }
 
   [[nodiscard]] bool ends_search() const { return to_ == lattice_.goal(); }
+  [[nodiscard]] bool takes_all() const { return frontier.at_start && ends_search(); }
 
   void add(Shape shape, Atoms reach, const Price& price) const {
     const FactorId id = frontier.workspace.add(std::move(shape), column.optional(), reach, price);

@@ -31,9 +31,9 @@ FullSearch::FullSearch(Workspace& workspace)
     workspace.make_fine();
     found_ = beam_search(space_, options_for(workspace));
   }
-  if (found_.out_of_budget && is_exact(workspace.problem().search)) {
-    throw LimitError("an exact search would pass its limit of " + std::to_string(max_edges) +
-                     " edges; use the beam search");
+  if ((found_.out_of_budget || workspace.out_of_budget()) && is_exact(workspace.problem().search)) {
+    throw LimitError("An exact search would pass its limit of " + std::to_string(max_edges) +
+                     " edges, or its work budget. Use the beam search.");
   }
 }
 
@@ -51,6 +51,19 @@ std::vector<Path> FullSearch::best(PathOptions options) {
   options.max_steps = 10'000 + 100 * options.count;
   options.stop = problem.stop;
   return best_paths(found_.lattice, space_, options);
+}
+
+std::vector<Path> FullSearch::leaders() {
+  std::vector<Path> paths = best({.count = 4});
+  const auto is_literal = [&](FactorId id) {
+    return std::holds_alternative<Literal>(workspace_.factor(id).shape);
+  };
+  // Nobody asks for a regex to be given the sample back.
+  if (paths.size() > 1 && workspace_.examples().size() == 1 &&
+      std::all_of(paths[0].factors.begin(), paths[0].factors.end(), is_literal)) {
+    paths.erase(paths.begin());
+  }
+  return paths;
 }
 
 std::vector<std::vector<FactorId>> FullSearch::rivals(const Path& path) const {

@@ -16,6 +16,9 @@ class FullSearch {
   /// Unless the options name others, no path matches one of the problem's negatives.
   [[nodiscard]] std::vector<Path> best(PathOptions options);
 
+  /// The best few paths, with the one to answer with first.
+  [[nodiscard]] std::vector<Path> leaders();
+
   /// For each factor of the path, the edges that take the same text, its own included.
   [[nodiscard]] std::vector<std::vector<FactorId>> rivals(const Path& path) const;
 

@@ -2,7 +2,7 @@
 
 #include <vector>
 
-#include "engine/synthesis/full/frontier.h"
+#include "engine/synthesis/full/frontier_reader.h"
 #include "engine/synthesis/search/version_space.h"
 
 namespace inferex::full {
@@ -19,23 +19,10 @@ class FullSpace final : public VersionSpace {
   [[nodiscard]] Regex regex_of(FactorId factor) override { return workspace_.regex_of(factor); }
 
  private:
-  /// What is left of a line from one position on.
-  struct Tail {
-    Atoms atoms = atom::none;
-    std::uint32_t gaps = 0;
-    std::uint32_t prose_chars = 0;
-  };
-
-  [[nodiscard]] Frontier frontier_at(NodeId node, const Lattice& lattice);
-  [[nodiscard]] NodeId node_after(Values taken, Lattice& lattice);
-
   Workspace& workspace_;
-  Values values_;
-  unsigned depth_;
-  Atoms forbidden_;
+  FrontierReader frontiers_;
   std::vector<Position> goal_;
-  std::vector<Tail> tails_;  // for each value in turn, one for each position and its end
-  std::vector<Value> rest_;
+  // Scratch space for each expansion.
   std::vector<Value> taken_;
   std::vector<Position> target_;
 };

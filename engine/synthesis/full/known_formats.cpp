@@ -133,7 +133,7 @@ std::vector<FoundFormat> find_known_formats(const Frontier& frontier) {
       return found;
     constexpr Position longest_look = 48;
     const Value near = rest.first(std::min(rest.size, longest_look));
-    const Atoms seen = near.first(near.run_end(~atom::blank)).all_atoms();
+    const Atoms seen = near.field().all_atoms();
     in_every_field &= seen | (any_of(seen, atom::lower) ? atom::lower : atom::none) |
                       (any_of(seen, atom::upper) ? atom::upper : atom::none);
   }
@@ -176,6 +176,9 @@ void offer_known_format(const Offers& offers, const KnownFormat& format) {
   if (is_name && column.constant() && !any_of(column.atoms, atom::digit) &&
       offers.frontier.workspace.examples().size() > 1)
     return;
+  if (format.name == "number" && column.boundary == Boundary::joint &&
+      any_of(column.atoms, atom::of(".")))
+    return;
   Price price = offers.base_price();
   offers.add_open_chars(price);
   price.add({Table::known})
@@ -185,7 +188,10 @@ void offer_known_format(const Offers& offers, const KnownFormat& format) {
   if (offers.frontier.first_atoms == atom::of("-")) price.add({Table::known_always_signed});
   if (column.constant()) price.add({Table::known_constant, index});
   if (!within(reach & (atom::punctuation | atom::space), column.atoms)) {
-    if (format.name == "number" && column.before == Neighbour::letter) return;
+    const bool joined =
+        column.before == Neighbour::letter ||
+        (column.before >= Neighbour::slash && column.before <= Neighbour::underscore);
+    if (format.name == "number" && joined) return;
     price.add({Table::known_unwitnessed, index});
   }
   const bool starts_alone =

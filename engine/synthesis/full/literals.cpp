@@ -104,7 +104,7 @@ void offer_choice(const Offers& offers) {
   constexpr std::uint32_t most_values = 8;
   constexpr Position longest_value = 32;
   const Frontier& frontier = offers.frontier;
-  const bool is_whole = frontier.depth == 0 && frontier.at_start && offers.ends_search();
+  const bool is_whole = frontier.depth == 0 && offers.takes_all();
   // Values that never repeat make a closed list only if they are plain words.
   const bool are_words =
       within(column.atoms, atom::letter) ||

@@ -36,14 +36,21 @@ Atoms add_contents(Price& price, const Offers& offers, const Path& path, bool in
   return reach;
 }
 
+/// A nested search is costly, and pointless if the factor is dear before it holds anything.
+bool is_hopeless(const Offers& offers, const Price& base) {
+  return base.total() > offers.frontier.workspace.tolerance() + 3;
+}
+
 void offer_groups(const Offers& offers) {
   const Column& column = offers.column;
+  const Price base = offers.base_price();
+  if (is_hopeless(offers, base)) return;
   for (const Path& body : solve_part(offers, column.present_values())) {
     // A lone literal or class is offered as an optional factor already.
     if (body.factors.size() == 1 &&
         is_simple(offers.frontier.workspace.factor(body.factors[0]).shape))
       continue;
-    Price price = offers.base_price();
+    Price price = base;
     const Atoms reach = add_contents(price, offers, body);
     price.add({Table::group, token_at(column.first_present(), 0), column.share()})
         .add({Table::group_size, body.factors.size() - 1});
@@ -68,7 +75,7 @@ void offer_alternation(const Offers& offers, const Partition& partition) {
                                   [](const auto& values) { return values.size() == 1; });
   constexpr float most_likeness = 0.45F;
   if ((lone > 1 && partition.groups.size() > 2) || partition.likeness > most_likeness) return;
-  const bool whole_lines = offers.frontier.at_start && offers.ends_search();
+  const bool whole_lines = offers.takes_all();
   // Inside a line, text that merely varies is no alternation of formats.
   if (!whole_lines && !starts_differ(partition) && (lone > 0 || !offers.ends_search())) return;
   Price base = offers.base_price();
@@ -77,6 +84,7 @@ void offer_alternation(const Offers& offers, const Partition& partition) {
       .add({Table::alternation_by_contrast, (partition.contrast - 0.2F) * 10, whole_lines})
       .add({Table::alternation_by_likeness, partition.likeness * 10, starts_differ(partition)})
       .add({Table::alternation_by_content, column.content});
+  if (is_hopeless(offers, base)) return;
   std::vector<std::span<const Path>> branches;
   int untidy = 0;
   for (const std::vector<Value>& values : partition.groups) {
@@ -151,6 +159,7 @@ void offer_list(const Offers& offers, Atoms mark) {
   base.add({Table::list_by_separator, neighbour_of(mark), items->separator_leads,
             items->separator.size() > 1})
       .add({Table::list_by_item, neighbour_of(mark), item_column.content});
+  if (is_hopeless(offers, base)) return;
   // Items that cannot hold the separator keep the repeat unambiguous, and so safe to backtrack on.
   for (const Path& item : solve_part(offers, items->values, mark)) {
     const auto offer = [&](int form, std::size_t min, std::size_t max) {
@@ -173,6 +182,13 @@ void offer_list(const Offers& offers, Atoms mark) {
   }
 }
 
+/// In `a, b` the comma separates, not the space; in `a-b/c` the slash, not the dash.
+Atoms stronger_than(Atoms mark) {
+  if (mark == atom::space) return atom::of(",;|>&");
+  if (mark == atom::of("/")) return atom::blank;
+  return any_of(mark, atom::of("-_.:")) ? atom::blank | atom::of(",;|/\\&") : atom::none;
+}
+
 void offer_lists(const Offers& offers) {
   const Column& column = offers.column;
   constexpr int most_marks = 7;
@@ -181,13 +197,21 @@ void offer_lists(const Offers& offers) {
   if (any_of(column.atoms, atom::blank) && shared_words(column) > 1) return;
   // The text must not go on with more of the same list.
   const Atoms marks = column.atoms & list_separators & ~(column.next_atoms & ~atom::blank);
-  for (Atoms left = marks; left != 0; left &= left - 1) {
-    const Atoms mark = lowest(left);
-    // In `a, b` the comma separates, not the space.
-    if (mark == atom::space && any_of(column.atoms, atom::of(",;|>&"))) continue;
-    const bool is_weak = any_of(mark, atom::of("-_.:"));
-    if (is_weak && any_of(column.atoms, atom::blank | atom::of(",;|/\\&"))) continue;
-    offer_list(offers, mark);
+  for_each_atom(marks, [&](Atoms mark) {
+    if (!any_of(column.atoms, stronger_than(mark))) offer_list(offers, mark);
+  });
+}
+
+void offer_alternations(const Offers& offers) {
+  const Frontier& frontier = offers.frontier;
+  const Column& column = offers.column;
+  const bool diverges = frontier.shared == 0 && column.agreement == Agreement::same_separator &&
+                        !any_of(column.values[0].before(), atom::alnum) &&
+                        (offers.ends_search() || !any_of(column.atoms, atom::blank));
+  if (frontier.depth > 0 || !(offers.takes_all() || diverges) || shared_words(column) > 1) return;
+  frontier.workspace.spend(column.char_count() + 20 * column.present * column.present);
+  for (const Partition& partition : split_by_format(column.values)) {
+    offer_alternation(offers, partition);
   }
 }
 
@@ -196,29 +220,22 @@ void offer_lists(const Offers& offers) {
 void offer_nested(const Offers& offers) {
   const Frontier& frontier = offers.frontier;
   const Column& column = offers.column;
-  if (frontier.depth >= deepest || !frontier.workspace.can_afford_nesting() || !frontier.in_step)
-    return;
-  if (!offers.frontier.at_start && !all_of(column.values, is_balanced)) return;
   const bool ends_in_step = column.agreement <= Agreement::separators || offers.ends_search();
-  if (column.optional()) {
-    const bool has_parts = column.shapes != Shapes::one_token && column.longest > 1;
-    const bool is_fixed = column.constant() && !any_of(column.atoms, atom::digit);
-
-    if (has_parts && !is_fixed && ends_in_step && column.boundary <= Boundary::letter_digit)
-      offer_groups(offers);
+  if (frontier.depth >= deepest || !frontier.workspace.can_afford_nesting() || !frontier.in_step ||
+      !ends_in_step || column.shapes == Shapes::one_token ||
+      !(offers.takes_all() || all_of(column.values, is_balanced))) {
     return;
   }
-  if (!ends_in_step || column.constant() || column.shapes == Shapes::one_token) return;
-  const bool is_whole = frontier.at_start && offers.ends_search();
-  if (!column.uniform() || (is_whole && column.longest <= 64)) offer_lists(offers);
-  const bool diverges = frontier.shared == 0 && column.agreement == Agreement::same_separator &&
-                        !any_of(column.values[0].before(), atom::alnum) &&
-                        (offers.ends_search() || !any_of(column.atoms, atom::blank));
-  if (!column.uniform() && frontier.depth == 0 && (is_whole || diverges) &&
-      shared_words(column) < 2) {
-    frontier.workspace.spend(column.char_count() + 20 * column.present * column.present);
-    for (const Partition& partition : split_by_format(column.values))
-      offer_alternation(offers, partition);
+  if (column.optional()) {
+    const bool is_literal = column.constant() && !any_of(column.atoms, atom::digit);
+    if (column.longest > 1 && !is_literal && column.boundary <= Boundary::letter_digit) {
+      offer_groups(offers);
+    }
+  } else if (!column.uniform()) {
+    offer_lists(offers);
+    offer_alternations(offers);
+  } else if (offers.takes_all() && !column.constant() && column.longest <= longest_loose_list) {
+    offer_lists(offers);
   }
 }
 

@@ -118,7 +118,11 @@ std::vector<Path> other_readings(Workspace& workspace, FullSearch& search, const
   if (!has_many_fields || !keep(rewriter.all_within(Direction::stricter, 1.5))) {
     keep(rewriter.nearest(Direction::stricter));
   }
-  if (has_many_fields) keep(rewriter.all_within(Direction::looser, 5));
+  if (has_many_fields) {
+    keep(rewriter.all_within(Direction::looser, 5));
+  } else if (best.factors.size() > 3) {
+    keep(rewriter.all_within(Direction::stricter, 2));
+  }
   for (Path& path : search.best({.count = runners_up + 1})) keep(std::move(path));
   return readings;
 }

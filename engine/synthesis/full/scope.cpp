@@ -64,15 +64,14 @@ bool are_long_lines(Values examples) {
 Atoms find_record_separators(Values examples) {
   if (examples.size() < 3) return atom::none;
   Atoms regular = examples[0].all_atoms() & atom::of(",;|\t/:=");
-  for (Atoms left = regular; left != 0; left &= left - 1) {
+  for_each_atom(regular, [&](Atoms one) {
     const auto count = [&](const Value& line) {
-      return std::count(line.atoms, line.atoms + line.size, lowest(left));
+      return std::count(line.atoms, line.atoms + line.size, one);
     };
-    if (!all_of(examples, [&, first = count(examples[0])](const Value& line) {
-          return count(line) == first;
-        }))
-      regular &= ~lowest(left);
-  }
+    const auto expected = count(examples[0]);
+    if (!all_of(examples, [&](const Value& line) { return count(line) == expected; }))
+      regular &= ~one;
+  });
   return regular;
 }
 

@@ -66,7 +66,7 @@ void add_alternatives(Workspace& workspace, FullSearch& search, const Path& best
   std::vector<Regex> seen{normal_form(ranked[0].regex)};
   const std::vector<Path> readings =
       other_readings(workspace, search, best, std::max<std::size_t>(12, 2 * top));
-  const auto weight = [&](double cost) { return std::exp((best.cost - cost) / 2); };
+  const auto weight = [&](double cost) { return std::exp(std::min(best.cost - cost, 0.0) / 2); };
   // Over a fixed number of readings, so that a probability does not depend on how many are shown.
   double total = 0;
   for (std::size_t i = 0; i < std::min<std::size_t>(readings.size(), 7); ++i) {
@@ -112,11 +112,10 @@ std::optional<OddLine> find_odd_line(Workspace& workspace, const Path& best) {
 Hypotheses synthesize(const Problem& problem, const Weights& weights) {
   Workspace workspace(problem, weights);
   FullSearch search(workspace);
-  const std::vector<Path> best = search.best({.count = paths_for_confidence});
+  const std::vector<Path> best = search.leaders();
   if (best.empty()) {
-    return {
-        .ranked = {just_the_examples(problem)},
-        .notes = {"no pattern tells the samples from the negatives, so this lists the samples"}};
+    return {.ranked = {just_the_examples(problem)},
+            .notes = {"No simpler pattern was found, so the regex lists the samples."}};
   }
   Hypotheses found{.ranked = {hypothesis_of(workspace, best[0])}};
   found.ranked[0].probability = chance_of_being_right(workspace, best);

@@ -19,6 +19,7 @@ struct Value {
   [[nodiscard]] std::u32string_view text() const { return {chars, size}; }
   [[nodiscard]] Atoms before() const { return atoms[-1]; }
   [[nodiscard]] Atoms after() const { return atoms[size]; }
+  [[nodiscard]] bool follows_hex_prefix() const { return chars[-1] == U'x' && chars[-2] == U'0'; }
   /// `atom::none` past the end.
   [[nodiscard]] Atoms at(Position index) const { return index < size ? atoms[index] : atom::none; }
   [[nodiscard]] Value first(Position count) const { return {chars, atoms, count}; }
@@ -40,6 +41,8 @@ struct Value {
   [[nodiscard]] Position token_end(Position index) const {
     return run_end(kind_of(atoms[index]), index);
   }
+  /// What comes before the first blank.
+  [[nodiscard]] Value field() const { return first(run_end(~atom::blank)); }
   [[nodiscard]] Atoms all_atoms() const {
     Atoms seen = atom::none;
     for (Position index = 0; index < size; ++index) seen |= atoms[index];

@@ -1,0 +1,1 @@
+inferex_test(full_test inferex_engine)
