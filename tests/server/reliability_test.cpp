@@ -126,9 +126,8 @@ TEST_CASE("inferex/infer takes its strings exactly as given") {
   const std::vector<std::string> examples = {"# a1 ", std::string("# b\0", 4), ""};
   const Json result =
       editor.result("inferex/infer", {{"examples", examples}, {"negatives", {"# c"}}, {"top", 3}});
-  REQUIRE(result.at("candidates").size() > 1);
+  REQUIRE_FALSE(result.at("candidates").empty());
   CHECK(result.at("candidates").size() <= 3);
-  CHECK(result.at("candidates").at(1).contains("witness"));
   CHECK(result.at("optimal").is_boolean());
   for (const Json& candidate : result.at("candidates")) {
     const std::string regex = candidate.at("regex");
@@ -139,6 +138,14 @@ TEST_CASE("inferex/infer takes its strings exactly as given") {
   editor.process.write(
       framed(R"({"id":0,"method":"inferex/infer","params":{"examples":["\ud83d"]}})"));
   CHECK_THAT(error_message(editor.await(0)), contains_text("surrogate"));
+}
+
+TEST_CASE("an alternative comes with its difference and a witness") {
+  const Json second = Editor().result("inferex/infer", two_samples()).at("candidates").at(1);
+  const Json& witness = second.at("witness");
+  CHECK(second.contains("difference"));
+  CHECK(witness.at("matches") ==
+        matches(second.at("regex").get<std::string>(), witness.at("text").get<std::string>()));
 }
 
 TEST_CASE("each position encoding is negotiated and used") {
