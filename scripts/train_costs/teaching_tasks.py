@@ -82,7 +82,9 @@ class Teacher:
             return 0
         if self.rng.random() < 0.25:
             return self.rng.randint(part.low, part.high or part.low + 2)
-        return part.low if turn % 2 else part.high or part.low + self.rng.choice([0, 1, 1, 1, 2, 2, 3, 5, 8])
+        if turn % 2:
+            return part.low
+        return part.high or part.low + self.rng.choice([0, 1, 1, 1, 2, 2, 3, 5, 8])
 
     def pieces(self, index: int) -> list[str]:
         return [
