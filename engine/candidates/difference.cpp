@@ -19,6 +19,9 @@ using Kind = Regex::Kind;
 
 /// Past this length, a piece of regex is easier to read than its description.
 constexpr std::size_t max_phrase = 48;
+constexpr std::size_t max_noun = 24;
+/// What a negated class gains or loses can be most of Unicode, which has no name.
+constexpr std::size_t max_nameable_set = 50'000;
 
 std::string label_of(const FieldName& name) {
   return name.source == FieldName::Source::key ? excerpt(name.text) : "the " + name.text;
@@ -113,19 +116,65 @@ bool is_group(const Regex& regex) { return regex.kind() == Kind::repeat && !as_r
 
 std::string change_in(const Format& alternative, const Format& first, Dialect dialect);
 
-std::string replacement(Part added, Part removed, Dialect dialect) {
-  if (removed.regex.kind() == Kind::empty) return "adds " + phrase_for(added, dialect);
-  if (added.regex.kind() == Kind::empty) return "drops " + phrase_for(removed, dialect);
-  if (added.meaning == removed.meaning) {
-    added.meaning = removed.meaning = {};
-    if (is_group(added.regex) && is_group(removed.regex) &&
-        added.regex.min() == removed.regex.min() && added.regex.max() == removed.regex.max()) {
-      return change_in(parts_of(added.regex.body()), parts_of(removed.regex.body()), dialect);
-    }
+bool is_optional(const Regex& regex) { return regex.kind() == Kind::repeat && regex.max() == 1; }
+
+/// "exactly 4 digits instead of one or more"
+std::string change_of_count(const CharRun& now, const CharRun& before) {
+  const std::string plural = plural_for(now.members);
+  const bool is_brief = plural.size() < max_noun && plural.find(" or ") == std::string::npos;
+  std::string noun = is_brief ? plural : "characters";
+  if (now.max == 1 && noun.ends_with('s')) noun.pop_back();
+  return count_in_words(now.min, now.max) + " " + noun + " instead of " +
+         count_in_words(before.min, before.max);
+}
+
+/// "also allows digits". Empty unless one class holds the other, and the rest has a short name.
+std::string change_of_class(const CharSet& now, const CharSet& before) {
+  const bool grows = now.includes(before);
+  const CharSet& narrower = grows ? before : now;
+  const CharSet rest = (now | before) - narrower;
+  if (narrower.size() == 1 || (!grows && !before.includes(now)) || rest.size() > max_nameable_set) {
+    return "";
+  }
+  const std::string words = plural_for(rest);
+  return words.size() > max_phrase ? "" : (grows ? "also allows " : "allows no ") + words;
+}
+
+std::string substitution(const Part& added, const Part& removed, Dialect dialect) {
+  const auto run = as_run(added.regex);
+  const auto old_run = as_run(removed.regex);
+  if (run && old_run && run->members == old_run->members) return change_of_count(*run, *old_run);
+  if (run && old_run && run->min == old_run->min && run->max == old_run->max) {
+    if (auto words = change_of_class(run->members, old_run->members); !words.empty()) return words;
   }
   const std::string now = phrase_for(added, dialect);
   const std::string before = phrase_for(removed, dialect);
   return now == before ? "another pattern" : now + " instead of " + before;
+}
+
+std::string replacement(const Part& added, const Part& removed, Dialect dialect) {
+  const Regex& now = added.regex;
+  const Regex& before = removed.regex;
+  if (before.kind() == Kind::empty) {
+    return is_optional(now) ? "also allows " + phrase_for({now.body()}, dialect)
+                            : "adds " + phrase_for(added, dialect);
+  }
+  if (now.kind() == Kind::empty) {
+    return is_optional(before) ? "does not allow " + phrase_for({before.body()}, dialect)
+                               : "drops " + phrase_for(removed, dialect);
+  }
+  if (added.meaning != removed.meaning) return substitution(added, removed, dialect);
+  if (is_group(now) && is_group(before) && now.min() == before.min() && now.max() == before.max()) {
+    return change_in(parts_of(now.body()), parts_of(before.body()), dialect);
+  }
+  if (is_group(now) && is_group(before) && now.body() == before.body() && now.max() > 1) {
+    return "a group " + count_in_words(now.min(), now.max()) + " times instead of " +
+           count_in_words(before.min(), before.max());
+  }
+  if (added.meaning.empty() || (as_run(now) && as_run(before))) {
+    return substitution({now}, {before}, dialect);
+  }
+  return "another pattern for " + std::string(added.meaning);
 }
 
 std::string change_in(const Format& alternative, const Format& first, Dialect dialect) {
@@ -133,11 +182,22 @@ std::string change_in(const Format& alternative, const Format& first, Dialect di
   const Reading original(first);
   const std::vector<Hunk> hunks = diff(changed.tokens(), original.tokens());
   if (hunks.empty()) return "the same parts, with other characters";
+  const auto words_for = [&](const Hunk& hunk) {
+    return replacement(changed.part(hunk.added), original.part(hunk.removed), dialect);
+  };
   const Hunk& hunk = hunks.front();
-  std::string words = replacement(changed.part(hunk.added), original.part(hunk.removed), dialect);
-  const bool is_placed =
-      hunk.removed.size() == 1 && is_group(original.tokens()[hunk.removed.begin]);
-  if (!is_placed) words += original.place_of(hunk.removed);
+  std::string words = words_for(hunk);
+  const auto is_alike = [&](const Hunk& other) { return words_for(other) == words; };
+  if (hunks.size() > 1 && std::all_of(hunks.begin() + 1, hunks.end(), is_alike)) {
+    return words + " in " + counted(hunks.size(), "place");
+  }
+  const auto is_one_group = [](const Reading& reading, Stretch stretch) {
+    return stretch.size() == 1 && is_group(reading.tokens()[stretch.begin]);
+  };
+  // A change inside a group has been placed there.
+  if (!is_one_group(original, hunk.removed) || !is_one_group(changed, hunk.added)) {
+    words += original.place_of(hunk.removed);
+  }
   if (hunks.size() > 1) words += ", and " + counted(hunks.size() - 1, "more change");
   return words;
 }

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <string>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 #include "engine/candidates/fields.h"
@@ -21,6 +22,10 @@ constexpr std::string_view filler_words =
     " a an and are as at be by for from has in into is it not of on or the to via was with ";
 
 constexpr std::string_view months = " jan feb mar apr may jun jul aug sep oct nov dec ";
+
+/// In Chinese, Japanese and Korean dates, each number is followed by its unit.
+constexpr std::pair<Text, std::string_view> calendar_signs[] = {
+    {U"年년", "year"}, {U"月월", "month"}, {U"日일", "day"}};
 
 /// What stands round a field.
 struct Surroundings {
@@ -50,6 +55,10 @@ std::string camel_case(Text key) {
     starts_word = false;
   }
   return name.substr(0, max_name_length);
+}
+
+std::size_t count_of(char32_t c, Text text) {
+  return static_cast<std::size_t>(std::count(text.begin(), text.end(), c));
 }
 
 Text without_trailing(Text text, Text marks) {
@@ -82,7 +91,11 @@ std::string key_before(const Regex& field, const Surroundings& around) {
   // In `sshd: any text`, the word is the speaker and no key.
   const bool is_message = around.is_last && around.after.empty() && is_free_text(field);
   if (!text.ends_with('=') && (!text.ends_with(':') || is_message)) return "";
-  return last_word(without_trailing(text.substr(0, text.size() - 1), U" \"'"));
+  const Text key = without_trailing(text.substr(0, text.size() - 1), U" \"'");
+  // In `:x:`, the colons divide columns.
+  const bool is_column =
+      around.before.starts_with(':') && around.before.ends_with(':') && key.find(' ') == Text::npos;
+  return is_column ? "" : last_word(key);
 }
 
 /// From the marks round a field, and the field before it.
@@ -102,6 +115,9 @@ std::string_view role_of(const Regex& field, const Surroundings& around) {
                              is_among(months, last_word(without_trailing(before, U" /-")));
   if (follows_month || (next == "month" && after.size() == 1)) {
     return length_bounds(field).min == 4 ? "year" : "day";
+  }
+  for (const auto& [sign, unit] : calendar_signs) {
+    if (after.find_first_of(sign) == 0) return unit;
   }
   if (before.ends_with('#')) return "id";
   if (before.ends_with('$') || before.ends_with(U'€') || before.ends_with(U'£')) return "amount";
@@ -130,6 +146,8 @@ std::string_view kind_of(const Regex& field, const Surroundings& around) {
   if (is_numeric(field)) return "number";
   if (!has_alphanumerics(alphabet)) return "symbol";
   if (is_enum(field)) return "kind";
+  if (may_be_empty(field) && around.before.empty() && !around.previous_name.empty())
+    return "suffix";
   if (is_free_text(field))
     return around.is_last && around.after.empty() && !around.before.empty() ? "message" : "text";
   if (!chars::ascii().includes(alphabet) && alphabet.contains('!')) return "value";
@@ -162,6 +180,27 @@ Surroundings surroundings(const Format& fields, std::size_t i, std::string_view 
 }
 
 }  // namespace
+
+void name_by_header(const Format& fields, std::u32string_view header,
+                    std::vector<FieldName>& names) {
+  const std::size_t first_mark = header.find_first_of(column_marks);
+  if (first_mark == Text::npos || CharSet::of(header).intersects(chars::digit())) return;
+  const char32_t mark = header[first_mark];
+  std::vector<std::vector<std::size_t>> columns(1);
+  for (std::size_t i = 0; i < fields.size(); ++i) {
+    if (!names[i].text.empty()) columns.back().push_back(i);
+    columns.resize(columns.size() + count_of(mark, fields[i].regex.text()));
+  }
+  if (columns.size() != count_of(mark, header) + 1) return;
+  for (const std::vector<std::size_t>& column : columns) {
+    const Text title = header.substr(0, header.find(mark));
+    header.remove_prefix(std::min(title.size() + 1, header.size()));
+    std::string name = camel_case(title);
+    if (column.size() == 1 && !name.empty() && chars::ascii().includes(CharSet::of(title))) {
+      names[column.front()] = {std::move(name), FieldName::Source::key};
+    }
+  }
+}
 
 std::vector<FieldName> names_of(const Format& fields) {
   std::vector<FieldName> names(fields.size());

@@ -1,11 +1,15 @@
 #pragma once
 
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "engine/hypothesis.h"
 
 namespace inferex {
+
+/// What divides the columns of a table.
+constexpr std::u32string_view column_marks = U",;\t|";
 
 struct FieldName {
   /// From the least to the most telling.
@@ -26,5 +30,10 @@ struct FieldName {
 
 /// A name for each part that `fields_of` gave, from a key or word beside it or from its format.
 [[nodiscard]] std::vector<FieldName> names_of(const Format& fields);
+
+/// Renames each field that has a column to itself, if the header has the format's columns and
+/// no digit, which would make it a row like the others.
+void name_by_header(const Format& fields, std::u32string_view header,
+                    std::vector<FieldName>& names);
 
 }  // namespace inferex

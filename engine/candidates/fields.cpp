@@ -7,6 +7,7 @@
 
 #include "engine/automata/matcher.h"
 #include "engine/candidates/parts.h"
+#include "engine/regex/normal_form.h"
 #include "engine/regex/properties.h"
 
 namespace inferex {
@@ -14,25 +15,27 @@ namespace {
 
 using Kind = Regex::Kind;
 
-/// A field has this name if it takes the typical value but not the unlike one.
+/// A field has this name if it takes the typical value but neither unlike one.
 struct Probe {
   std::string_view name;
   std::string_view meaning;
   std::string_view typical;
-  std::string_view unlike;
+  std::string_view too_short;
+  std::string_view too_long;
 };
 
 constexpr Probe probes[] = {
-    {"date", "a date", "2024-01-15", "20245-01-15"},
-    {"date", "a date", "2024/01/15", "20245/01/15"},
-    {"date", "a date", "15/01/2024", "15/01/20245"},
-    {"date", "a date", "15.01.2024", "15.01.20245"},
-    {"date", "a date", "15-01-2024", "15-01-20245"},
-    {"time", "a time", "12:30:45", "12"},
-    {"time", "a time", "12:30", "12:305"},
-    {"ip", "an IPv4 address", "10.20.30.40", "10.20.30"},
-    {"ip", "an IPv4 address", "192.168.1.20", "10.20.30"},
-    {"version", "a version", "1.2.3", "1"},
+    {"date", "a date", "2024-01-15", "2024-01", "20245-01-15"},
+    {"date", "a date", "2024/01/15", "2024/01", "20245/01/15"},
+    {"date", "a date", "15/01/2024", "15/01", "15/01/20245"},
+    {"date", "a date", "15.01.2024", "15.01", "15.01.20245"},
+    {"date", "a date", "15-01-2024", "15-01", "15-01-20245"},
+    {"time", "a time", "12:30:45", "12", "12:30:45:10:20"},
+    {"time", "a time", "12:30", "12", "12:305"},
+    {"ip", "an IPv4 address", "10.20.30.40", "10.20.30", "10.20.30.40.50"},
+    {"ip", "an IPv4 address", "192.168.1.20", "10.20.30", "10.20.30.40.50"},
+    {"version", "a version", "1.2.3", "1", "1.2.3 4"},
+    {"path", "a path", "/usr/bin", "usr", "/usr bin"},
 };
 
 bool offers(const Regex& options, std::u32string_view word) {
@@ -45,10 +48,11 @@ Part recognised(const Regex& regex) {
     if (offers(regex, U"INFO") || offers(regex, U"ERROR")) return {regex, "level"};
     return {regex, offers(regex, U"GET") ? "method" : ""};
   }
-  if (regex.kind() != Kind::concat) return {regex};
+  if (as_run(regex)) return {regex};
   Matcher matcher(regex);
   for (const Probe& probe : probes) {
-    if (matcher.matches(probe.typical) && !matcher.matches(probe.unlike)) {
+    if (matcher.matches(probe.typical) && !matcher.matches(probe.too_short) &&
+        !matcher.matches(probe.too_long)) {
       return {regex, probe.name, probe.meaning};
     }
   }
@@ -59,31 +63,52 @@ bool is_sign(const Regex& regex) {
   return regex.kind() != Kind::literal && CharSet::of(U"+-").includes(characters_used(regex));
 }
 
+bool is_optional_text(const Regex& regex) {
+  return regex.kind() == Kind::repeat && regex.max() == 1 && regex.body().kind() == Kind::literal;
+}
+
+/// Constant text, or a word with an optional letter such as `https?://`.
+bool is_spelled_out(const Regex& regex) {
+  const auto factors = factors_of(regex);
+  return !factors.empty() && factors.front().kind() == Kind::literal &&
+         std::all_of(factors.begin(), factors.end(), [](const Regex& factor) {
+           return factor.kind() == Kind::literal ||
+                  (is_optional_text(factor) && factor.body().text().size() == 1 &&
+                   chars::lower().includes(characters_used(factor)));
+         });
+}
+
+/// The `(?:-rc1)?` after a version.
+bool is_suffix(const Regex& regex) {
+  return is_optional_text(regex) && !has_alphanumerics(first_characters(regex));
+}
+
 bool is_loose_field(const Part& part) {
   return part.name.empty() && !is_separator(part.regex) && !is_clause(part) &&
-         has_alphanumerics(characters_used(part.regex));
+         !is_suffix(part.regex) && has_alphanumerics(characters_used(part.regex));
 }
 
 bool belong_together(const Part& a, const Part& b) {
-  if (a.regex.kind() == Kind::literal && b.regex.kind() == Kind::literal) return true;
+  if (is_spelled_out(a.regex)) {
+    const bool ends_in_word = chars::lower().includes(last_characters(a.regex));
+    return b.regex.kind() == Kind::literal ||
+           (ends_in_word && is_spelled_out(Regex::concat({a.regex, b.regex})));
+  }
   return is_loose_field(a) && is_loose_field(b);
 }
 
 /// Joins neighbours that no constant text divides.
 Format merged(const Format& format) {
   Format parts;
-  const auto add = [&](const Part& part) {
+  for (const Part& part : taken_apart(format)) {
     const bool is_signed = !parts.empty() && is_sign(parts.back().regex) &&
                            is_numeric(part.regex) &&
                            (parts.size() == 1 || is_separator(parts[parts.size() - 2].regex));
     if (is_signed || (!parts.empty() && belong_together(parts.back(), part))) {
-      parts.back() = {Regex::concat({parts.back().regex, part.regex})};
+      parts.back() = {normal_form(Regex::concat({parts.back().regex, part.regex}))};
     } else {
       parts.push_back(part);
     }
-  };
-  for (const Part& part : format) {
-    for (const Part& factor : part.name.empty() ? parts_of(part.regex) : Format{part}) add(factor);
   }
   return parts;
 }
@@ -104,10 +129,21 @@ std::size_t chain_length(std::span<const Part> parts) {
   return length;
 }
 
+/// Whether the parts at the front are a whole number with thousands, a point and digits.
+bool starts_with_decimal(std::span<const Part> parts) {
+  const auto is_point = [&](std::size_t i) {
+    return i < parts.size() && parts[i].regex.text() == U".";
+  };
+  if (parts.size() < 3 || !is_point(1) || is_point(3)) return false;
+  const CharSet whole = characters_used(parts[0].regex);
+  return !parts[0].name.empty() && is_numeric(parts[0].regex) && whole.contains(',') &&
+         !whole.contains('.') && characters_used(parts[2].regex) == chars::digit();
+}
+
 }  // namespace
 
 bool is_separator(const Regex& regex) {
-  if (regex.kind() == Kind::literal || regex.kind() == Kind::boundary) return true;
+  if (is_spelled_out(regex) || regex.kind() == Kind::boundary) return true;
   const CharSet alphabet = characters_used(regex);
   const bool is_optional = regex.kind() == Kind::repeat && regex.min() == 0;
   return !has_alphanumerics(alphabet) && (is_optional || alphabet.intersects(chars::space()));
@@ -138,6 +174,12 @@ Format fields_of(const Format& format) {
   const Format parts = merged(format);
   Format fields;
   for (std::span<const Part> rest = parts; !rest.empty();) {
+    if (starts_with_decimal(rest)) {
+      fields.push_back(
+          {joined(rest.first(3)), rest.front().name, "a decimal number with thousands"});
+      rest = rest.subspan(3);
+      continue;
+    }
     const std::span<const Part> chain = rest.first(chain_length(rest));
     rest = rest.subspan(chain.size());
     if (!chain.front().name.empty() || is_separator(chain.front().regex)) {

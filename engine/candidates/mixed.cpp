@@ -62,7 +62,7 @@ std::string note_on(const std::vector<FormatUse>& uses) {
 
 void report_odd_line(const OddLine& odd, const Request& request, const Evidence& evidence,
                      Result& result) {
-  std::optional<Candidate> candidate = prepare(odd.without, request, result.notes);
+  std::optional<Candidate> candidate = prepare(odd.without, request, result.notes, odd.text);
   if (!candidate) return;
   const Regex language = language_of(*candidate);
   Matcher matcher(language);

@@ -14,6 +14,8 @@
 namespace inferex {
 namespace {
 
+constexpr std::uint32_t max_columns = 30;
+
 using Names = std::set<std::string>;
 
 std::string unique(const std::string& name, Names& taken) {
@@ -22,9 +24,37 @@ std::string unique(const std::string& name, Names& taken) {
   return numbered;
 }
 
-Regex with_groups(const Format& format, Names& taken) {
-  const Format fields = fields_of(format);
-  const std::vector<FieldName> names = names_of(fields);
+/// Of two formats, the one that is constant text, as a table's header is.
+std::u32string constant_among(const std::vector<Format>& formats) {
+  if (formats.size() != 2) return {};
+  for (const Format& format : formats) {
+    const Regex line = normal_form(joined(format));
+    if (!line.text().empty()) return std::u32string(line.text());
+  }
+  return {};
+}
+
+/// Writes out `(?:,\d+){3}`, so that each column can have its own group.
+Format with_columns_apart(const Format& format) {
+  Format parts;
+  for (const Part& factor : taken_apart(format)) {
+    const Regex& regex = factor.regex;
+    const bool is_columns =
+        factor.name.empty() && regex.kind() == Regex::Kind::repeat && regex.min() == regex.max() &&
+        regex.max() <= max_columns && factors_of(regex.body()).size() > 1 &&
+        factors_of(regex.body()).front().text().find_first_of(column_marks) == 0;
+    const Format turn = is_columns ? parts_of(regex.body()) : Format{factor};
+    for (std::uint32_t i = 0; i < (is_columns ? regex.max() : 1); ++i) {
+      parts.insert(parts.end(), turn.begin(), turn.end());
+    }
+  }
+  return parts;
+}
+
+Regex with_groups(const Format& format, Names& taken, std::u32string_view header = {}) {
+  const Format fields = fields_of(with_columns_apart(format));
+  std::vector<FieldName> names = names_of(fields);
+  name_by_header(fields, header, names);
   std::vector<Regex> factors;
   for (std::size_t i = 0; i < fields.size(); ++i) {
     const Regex& regex = fields[i].regex;
@@ -42,13 +72,15 @@ Regex with_groups(const Format& format, Names& taken) {
 
 }  // namespace
 
-Regex with_named_groups(const Hypothesis& hypothesis) {
+Regex with_named_groups(const Hypothesis& hypothesis, std::u32string header) {
   // These print as lookaheads or through an automaton, where a capture has no place.
   if (is_boolean(hypothesis.regex)) return hypothesis.regex;
   Names taken;
   std::vector<Regex> branches;
-  for (const Format& format : formats_of(hypothesis))
-    branches.push_back(with_groups(format, taken));
+  const std::vector<Format> formats = formats_of(hypothesis);
+  if (header.empty()) header = constant_among(formats);
+  branches.reserve(formats.size());
+  for (const Format& format : formats) branches.push_back(with_groups(format, taken, header));
   Regex grouped = Regex::either(std::move(branches));
   // The normal form may owe its safety to a rewrite across two parts.
   if (hypothesis.formats.empty() || !backtracks_exponentially(grouped)) return grouped;

@@ -1,11 +1,13 @@
 #pragma once
 
+#include <string>
+
 #include "engine/hypothesis.h"
 
 namespace inferex {
 
 /// The same language, with a capture round each varying field. The names come from the text nearby
 /// or from the field's kind. They are unique, and legal in every dialect that has names.
-[[nodiscard]] Regex with_named_groups(const Hypothesis& hypothesis);
+[[nodiscard]] Regex with_named_groups(const Hypothesis& hypothesis, std::u32string header = {});
 
 }  // namespace inferex

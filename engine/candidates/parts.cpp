@@ -75,6 +75,15 @@ Format parts_of(const Regex& regex) {
   return parts;
 }
 
+Format taken_apart(const Format& format) {
+  Format parts;
+  for (const Part& part : format) {
+    const Format factors = part.name.empty() ? parts_of(part.regex) : Format{part};
+    parts.insert(parts.end(), factors.begin(), factors.end());
+  }
+  return parts;
+}
+
 std::vector<Format> formats_of(const Hypothesis& hypothesis) {
   std::vector<Format> formats = hypothesis.formats;
   for (Format& format : formats) {

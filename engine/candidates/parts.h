@@ -36,6 +36,9 @@ struct CharRun {
 /// The factors of a concatenation, as nameless parts.
 [[nodiscard]] Format parts_of(const Regex& regex);
 
+/// The same format, with each nameless part cut into its factors.
+[[nodiscard]] Format taken_apart(const Format& format);
+
 /// The hypothesis's formats, each part in normal form, or if it has none, those of its regex.
 [[nodiscard]] std::vector<Format> formats_of(const Hypothesis& hypothesis);
 

@@ -12,9 +12,10 @@
 namespace inferex {
 namespace {
 
-Pattern print_with_groups(const Hypothesis& hypothesis, const PrintOptions& options) {
+Pattern print_with_groups(const Hypothesis& hypothesis, std::u32string_view header,
+                          const PrintOptions& options) {
   try {
-    return print(with_named_groups(hypothesis), options);
+    return print(with_named_groups(hypothesis, std::u32string(header)), options);
   } catch (const Inexpressible& error) {
     Pattern plain = print(hypothesis.regex, options);
     plain.notes.push_back(std::string("The groups are left out: ") + error.what());
@@ -41,7 +42,7 @@ const Regex& language_of(const Candidate& candidate) {
 }
 
 std::optional<Candidate> prepare(Hypothesis hypothesis, const Request& request,
-                                 std::vector<std::string>& notes) {
+                                 std::vector<std::string>& notes, std::u32string_view header) {
   hypothesis.regex = normal_form(hypothesis.regex);
   // A description names its language, so no other reading can take the place of an unsafe one.
   if (!request.description.empty()) hypothesis.regex = with_safe_loops(hypothesis.regex);
@@ -51,7 +52,7 @@ std::optional<Candidate> prepare(Hypothesis hypothesis, const Request& request,
     return std::nullopt;
   }
   try {
-    Pattern pattern = request.named_groups ? print_with_groups(hypothesis, request.print)
+    Pattern pattern = request.named_groups ? print_with_groups(hypothesis, header, request.print)
                                            : print(hypothesis.regex, request.print);
     return Candidate{.hypothesis = std::move(hypothesis), .pattern = std::move(pattern)};
   } catch (const Inexpressible& error) {

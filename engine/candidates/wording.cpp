@@ -18,6 +18,34 @@ constexpr std::size_t max_listed = 7;
 /// A set with more members than this reads better as what it leaves out.
 constexpr std::size_t huge_set = 1'000'000;
 
+/// A class that holds the core of a script goes by its name, with all that it has of the block.
+struct Script {
+  std::string_view noun;
+  CharSet::Range core;
+  CharSet::Range block;
+};
+
+constexpr Script scripts[] = {
+    {"accented letter", {U'à', U'ö'}, {0x00C0, 0x024F}},
+    {"Greek letter", {U'α', U'ω'}, {0x0370, 0x03FF}},
+    {"Cyrillic letter", {U'а', U'я'}, {0x0400, 0x052F}},
+    {"Hebrew letter", {0x05D0, 0x05EA}, {0x0590, 0x05FF}},
+    {"Arabic letter", {0x0621, 0x064A}, {0x0600, 0x065F}},
+    {"Arabic-Indic digit", {0x0660, 0x0669}, {0x0660, 0x0669}},
+    {"Devanagari letter", {0x0905, 0x0939}, {0x0900, 0x0963}},
+    {"Thai letter", {0x0E01, 0x0E2E}, {0x0E00, 0x0E4F}},
+    {"kana character", {U'ぁ', U'ん'}, {0x3040, 0x30FF}},
+    {"CJK character", {0x4E00, 0x9FA5}, {0x4E00, 0x9FFF}},
+    {"Hangul syllable", {0xAC00, 0xD7A3}, {0xAC00, 0xD7A3}},
+    {"full-width digit", {0xFF10, 0xFF19}, {0xFF10, 0xFF19}},
+};
+
+/// With the joiner and the selector that emoji are built from.
+CharSet emoji_blocks() {
+  return CharSet::of_ranges(
+      {{0x200D, 0x200D}, {0x2300, 0x2BFF}, {0xFE0F, 0xFE0F}, {0x1F000, 0x1FAFF}});
+}
+
 std::string shortened_list(std::vector<std::string> items) {
   if (items.size() > max_listed) {
     const std::size_t others = items.size() - (max_listed - 2);
@@ -29,7 +57,7 @@ std::string shortened_list(std::vector<std::string> items) {
 
 std::string with_article(const std::string& noun) {
   if (noun.starts_with('"')) return noun;
-  return (noun.find_first_of("aeiou") == 0 ? "an " : "a ") + noun;
+  return (noun.find_first_of("aeiouA") == 0 ? "an " : "a ") + noun;
 }
 
 std::string kinds_in(CharSet members, bool plural) {
@@ -40,9 +68,20 @@ std::string kinds_in(CharSet members, bool plural) {
     kinds.push_back(std::string(noun) + (plural ? "s" : ""));
     return true;
   };
+  const auto holds = [&](CharSet::Range core) {
+    return members.includes(CharSet::range(core.first, core.last));
+  };
+  // Tested first, because the Unicode classes take a while to build.
   if (members.contains(U'é') && members.contains(U'中')) {
     take(chars::unicode_letter(), "Unicode letter");
-    take(chars::unicode_mark(), "accent");
+  }
+  if (holds({U'😀', U'🙏'})) take(members & emoji_blocks(), "emoji");
+  for (const auto& [noun, core, block] : scripts) {
+    if (holds(core)) take(members & CharSet::range(block.first, block.last), noun);
+  }
+  if (!chars::ascii().includes(members) && members.size() > max_listed) {
+    const CharSet marks = members & chars::unicode_mark();
+    if (marks.size() > 1) take(marks, "combining mark");
   }
   take(chars::word(), "word character");
   if (!take(chars::letter(), "letter")) {
@@ -55,6 +94,7 @@ std::string kinds_in(CharSet members, bool plural) {
   take(chars::digit(), "digit");
   take(chars::space(), "whitespace character");
   take(CharSet::of(' '), "space");
+  take(CharSet::of('\t'), "tab");
   take(CharSet::of('"'), "double quote");
   for (const auto [first, last] : members.ranges()) {
     if (last - first >= 3) {
@@ -81,16 +121,6 @@ std::string noun_for(const CharSet& members, bool plural) {
   return (plural ? "characters" : "character") + exceptions_of(members, " other than ");
 }
 
-std::string count_in_words(std::uint32_t min, std::uint32_t max) {
-  if (min == max) return "exactly " + std::to_string(min);
-  if (max == Regex::unbounded) {
-    if (min > 1) return "at least " + std::to_string(min);
-    return min == 0 ? "zero or more" : "one or more";
-  }
-  if (min == 0) return "up to " + std::to_string(max);
-  return std::to_string(min) + (max == min + 1 ? " or " : " to ") + std::to_string(max);
-}
-
 std::string run_in_words(const CharRun& run) {
   const auto& [members, min, max] = run;
   if (max == 1) {
@@ -101,7 +131,7 @@ std::string run_in_words(const CharRun& run) {
     return "any text" + exceptions_of(members, " without ") + (min == 0 ? ", or none" : "");
   }
   if (min == 1 && max == Regex::unbounded) {
-    if (members == chars::digit()) return "any number";
+    if (members == chars::digit()) return "a whole number";
     if (members == chars::word()) return "any word";
     if (members == chars::lower()) return "any lowercase word";
     if (members == chars::upper()) return "any word in capitals";
@@ -111,14 +141,18 @@ std::string run_in_words(const CharRun& run) {
 
 std::string literal_in_words(std::u32string_view text) {
   if (text == U"\"") return "a double quote";
-  if (text.find_first_not_of(' ') != std::u32string_view::npos) return excerpt(text);
-  return text.size() == 1 ? "a space" : counted(text.size(), "space");
+  const bool is_padding = (text[0] == ' ' || text[0] == '\t') &&
+                          text.find_first_not_of(text[0]) == std::u32string_view::npos;
+  if (!is_padding) return excerpt(text);
+  const std::string noun = text[0] == ' ' ? "space" : "tab";
+  return text.size() == 1 ? with_article(noun) : counted(text.size(), noun);
 }
 
-std::string option_in_words(const Regex& option) {
-  const bool is_plain_word = option.kind() == Kind::literal && option.text().size() < 30 &&
-                             chars::word().includes(characters_used(option));
-  return is_plain_word ? encode_utf8(option.text()) : in_words(option);
+/// Words in capitals stand out from a sentence with no quotes.
+bool is_shouted(const Regex& option) {
+  const CharSet alphabet = characters_used(option);
+  return option.kind() == Kind::literal && option.text().size() > 1 && option.text().size() < 30 &&
+         chars::upper().includes(alphabet);
 }
 
 /// In brackets if it has several pieces.
@@ -171,9 +205,9 @@ std::string repeat_in_words(const Regex& repeat) {
 
 std::string either_in_words(const Regex& either) {
   std::vector<std::string> options;
+  const bool is_bare = std::all_of(either.children().begin(), either.children().end(), is_shouted);
   for (const Regex& option : either.children()) {
-    options.push_back(option.kind() == Kind::concat ? piece_in_words(option)
-                                                    : option_in_words(option));
+    options.push_back(is_bare ? encode_utf8(option.text()) : piece_in_words(option));
   }
   return shortened_list(std::move(options));
 }
@@ -187,6 +221,18 @@ std::string listed(std::span<const std::string> items, std::string_view conjunct
     list += items[i];
   }
   return list;
+}
+
+std::string plural_for(const CharSet& members) { return noun_for(members, true); }
+
+std::string count_in_words(std::uint32_t min, std::uint32_t max) {
+  if (min == max) return "exactly " + std::to_string(min);
+  if (max == Regex::unbounded) {
+    if (min > 1) return "at least " + std::to_string(min);
+    return min == 0 ? "zero or more" : "one or more";
+  }
+  if (min == 0) return "up to " + std::to_string(max);
+  return std::to_string(min) + (max == min + 1 ? " or " : " to ") + std::to_string(max);
 }
 
 std::string in_words(const Regex& regex) {
