@@ -16,7 +16,7 @@ namespace inferex {
 [[nodiscard]] const Regex& language_of(const Candidate& candidate);
 
 /// Normalises and prints a hypothesis, but does not verify it. Nothing when it is unsafe to run or
-/// the dialect cannot say it; for the latter, `notes` says why.
+/// the dialect cannot say it; for the latter, `notes` says why. `header` may name the groups.
 [[nodiscard]] std::optional<Candidate> prepare(Hypothesis hypothesis, const Request& request,
                                                std::vector<std::string>& notes,
                                                std::u32string_view header = {});
