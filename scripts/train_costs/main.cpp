@@ -30,10 +30,12 @@ void run(const Options& options) {
   load(options.invented_suites, 1);
   std::map<std::string, std::size_t> families;
   for (const Task& task : tasks) families.try_emplace(task.family, families.size());
-  // So that a negative on an ordinary selection is not read as a lesson.
+  // Users also give a negative, or only a line or two, and the suites show that only in lessons.
   std::vector<Task> variants;
-  for (std::size_t i = 0; i < tasks.size(); i += 5) {
-    if (auto variant = tasks[i].with_a_negative(i)) variants.push_back(std::move(*variant));
+  for (std::size_t i = 0; i < tasks.size(); ++i) {
+    const std::size_t kind = i % 4;
+    if (auto variant = kind == 0 ? tasks[i].with_a_negative(i) : tasks[i].with_examples(kind))
+      variants.push_back(std::move(*variant));
   }
   const auto fold_of = [&](const Task& task) { return families.at(task.family) % options.folds; };
   const auto fit_without = [&](std::size_t fold) {

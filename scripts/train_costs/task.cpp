@@ -72,6 +72,18 @@ std::optional<Task> Task::with_a_negative(std::size_t choice) const {
   return task;
 }
 
+std::optional<Task> Task::with_examples(std::size_t count) const {
+  if (accept_.empty() || problem.examples.size() <= count) return std::nullopt;
+  Task task = *this;
+  // The examples are sorted, so neighbours would be more alike than lines that a user picks.
+  for (std::size_t i = 1; i < count; ++i)
+    task.problem.examples[i] = problem.examples[i * (problem.examples.size() - 1) / (count - 1)];
+  task.problem.examples.resize(count);
+  task.problem.line_count = count;
+  task.weight = 0.5F;
+  return task;
+}
+
 void Task::add_probes(const std::u32string& example) {
   Matcher model(model_answer.value_or(Regex::nothing()));
   for (std::size_t start = 0, end = 0; start < example.size(); start = end) {

@@ -31,6 +31,8 @@ class Task {
 
   /// The same task with one of its `reject` lines shown as a negative.
   [[nodiscard]] std::optional<Task> with_a_negative(std::size_t choice) const;
+  /// The same task with only a few of its examples shown.
+  [[nodiscard]] std::optional<Task> with_examples(std::size_t count) const;
 
   std::string id;
   std::string suite;

@@ -163,7 +163,7 @@ bool may_be_field(const Frontier& frontier, const Column& column) {
     return true;
   if (column.content == Content::blanks)
     return column.optional() || frontier.workspace.has_padding();
-  if (within(column.atoms, atom::letter) && column.present > 1 &&
+  if (within(column.atoms, atom::letter) && !column.optional() &&
       (any_of(column.next_atoms, atom::letter) || column.before == Neighbour::letter))
     return false;
   if (column.content == Content::symbols) {

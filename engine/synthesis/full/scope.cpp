@@ -50,7 +50,8 @@ bool look_made_up(Values examples) {
   const auto shows = [&](char32_t digit) {
     return count_of(examples, [&](const Value& line) { return has_number_of(digit, line); }) > 0;
   };
-  return count_of(examples, recites) >= 2 || (shows(U'9') && shows(U'0'));
+  return count_of(examples, recites) >= (examples.size() <= 3 ? 1U : 2U) ||
+         (shows(U'9') && shows(U'0'));
 }
 
 }  // namespace
@@ -88,7 +89,8 @@ Scope scope_of(Values examples, bool has_negatives) {
     if (!is_formatted) return Scope::deliberate;
   }
   if (examples.size() == 1) return Scope::single;
-  if (examples.size() <= 3 || look_made_up(examples)) return Scope::few;
+  if (look_made_up(examples)) return Scope::made_up;
+  if (examples.size() <= 3) return Scope::few;
   return Column(examples).shapes <= Shapes::same_short ? Scope::codes : Scope::values;
 }
 

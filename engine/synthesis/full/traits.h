@@ -10,9 +10,10 @@ enum class Scope : std::uint8_t {
   shared,
   deliberate,  ///< short values with negatives, written to teach
   single,
-  few,     ///< two or three short values, or some that look made up
-  codes,   ///< short values of up to three tokens
-  values,  ///< other short values
+  made_up,  ///< short values that look typed to show a pattern
+  few,      ///< two or three other short values
+  codes,    ///< short values of up to three tokens
+  values,   ///< other short values
   lines,
   logs,  ///< long lines with a time of day
   count
