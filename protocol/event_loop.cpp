@@ -89,6 +89,8 @@ class EventLoop::State {
     start_work();
   }
 
+  [[nodiscard]] bool is_working() const { return working_ > 0; }
+
   void after(std::chrono::milliseconds delay, Task task) {
     auto timer = std::make_shared<Timer>(io_.get_executor(), delay);
     timer->async_wait(
@@ -193,6 +195,8 @@ void EventLoop::write(std::string bytes) { state_->write(std::move(bytes)); }
 void EventLoop::in_background(std::function<Task()> work) {
   state_->in_background(std::move(work));
 }
+
+bool EventLoop::is_working() const { return state_->is_working(); }
 
 void EventLoop::after(std::chrono::milliseconds delay, Task task) {
   state_->after(delay, std::move(task));

@@ -32,6 +32,8 @@ class EventLoop {
   /// Runs `work` alongside the tasks, and then the task that it returns. Neither may throw.
   void in_background(std::function<Task()> work);
 
+  [[nodiscard]] bool is_working() const;
+
   void after(std::chrono::milliseconds delay, Task task);
 
   /// Does nothing if the process cannot be seen, as from inside a container.

@@ -7,7 +7,7 @@
 namespace inferex::server {
 namespace {
 
-constexpr std::chrono::milliseconds delay{500};
+constexpr std::chrono::milliseconds delay{250};
 
 }  // namespace
 
@@ -20,9 +20,15 @@ MemoryTrimmer::MemoryTrimmer(protocol::EventLoop& loop) : loop_(loop) {
 }
 
 void MemoryTrimmer::note_activity() {
-  if (scheduled_) return;
+  active_ = true;
+  if (!scheduled_) trim_after_pause();
+}
+
+void MemoryTrimmer::trim_after_pause() {
+  active_ = false;
   scheduled_ = true;
   loop_.after(delay, [this] {
+    if (active_ || loop_.is_working()) return trim_after_pause();
     scheduled_ = false;
 #ifdef __GLIBC__
     malloc_trim(0);

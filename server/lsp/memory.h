@@ -9,11 +9,14 @@ class MemoryTrimmer {
  public:
   explicit MemoryTrimmer(protocol::EventLoop& loop);
 
-  /// Trims once, a little later. An idle server sets no timer.
+  /// Trimming can take a while, so it waits for a pause. An idle server sets no timer.
   void note_activity();
 
  private:
+  void trim_after_pause();
+
   protocol::EventLoop& loop_;
+  bool active_ = false;
   bool scheduled_ = false;
 };
 
