@@ -134,6 +134,10 @@ Result answer(const Request& request) {
     found = {};
     fall_back(shortlist, request, evidence, result.notes);
   }
+  if (request.grammar == Grammar::full && !has_description(request)) {
+    shortlist.complete_with(Relation::stricter);
+    shortlist.complete_with(Relation::looser);
+  }
   result.candidates = shortlist.take();
   if (!result.candidates.empty()) {
     if (found.odd_line) report_odd_line(*found.odd_line, request, evidence, result);

@@ -8,12 +8,18 @@
 
 namespace inferex {
 
+enum class Relation { same, stricter, looser, other };
+
 /// How a regex differs from a reference. Each line is a shortest one.
 struct Comparison {
   std::optional<std::u32string> gained;
   std::optional<std::u32string> lost;
 
   [[nodiscard]] bool same() const { return !gained && !lost; }
+  [[nodiscard]] Relation relation() const {
+    if (gained) return lost ? Relation::other : Relation::looser;
+    return lost ? Relation::stricter : Relation::same;
+  }
 };
 
 /// Nothing when the answer is too costly.

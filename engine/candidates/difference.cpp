@@ -106,7 +106,7 @@ std::string phrase_for(const Part& part, Dialect dialect) {
   if (is_enum(part.regex)) return "a list of " + counted(part.regex.children().size(), "value");
   try {
     const std::string pattern = print(part.regex, {.dialect = dialect, .anchors = false}).text;
-    return pattern.size() <= max_phrase ? "/" + pattern + "/" : "a longer pattern";
+    return pattern.size() <= max_phrase ? "/" + pattern + "/" : "a long pattern";
   } catch (const Inexpressible&) {
     return "another pattern";
   }

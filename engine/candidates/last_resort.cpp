@@ -3,11 +3,10 @@
 #include <algorithm>
 #include <array>
 #include <optional>
-#include <set>
 #include <utility>
 
-#include "engine/automata/matcher.h"
 #include "engine/candidates/cover.h"
+#include "engine/candidates/line_list.h"
 #include "engine/candidates/line_sample.h"
 #include "engine/candidates/parts.h"
 #include "engine/candidates/validate.h"
@@ -39,29 +38,6 @@ Regex loose_run(Lines lines, const std::stop_token& stop) {
                        has_empty_line ? 0 : 1, Regex::unbounded);
 }
 
-struct List {
-  Regex regex;
-  std::size_t bytes = 0;
-};
-
-/// The lines that `filter` matches, as an alternation. Nothing when that would be too long.
-std::optional<List> list_of(Lines lines, const Regex& filter, const std::stop_token& stop) {
-  Matcher matcher(filter);
-  std::set<std::string_view> distinct;
-  std::size_t bytes = 0;
-  for (const std::string_view line : lines) {
-    throw_if_cancelled(stop);
-    if (matcher.matches(line) && distinct.insert(line).second) bytes += line.size() + 1;
-    if (bytes > max_listed_bytes) return std::nullopt;
-  }
-  std::vector<Regex> literals;
-  literals.reserve(distinct.size());
-  for (const std::string_view line : distinct) {
-    literals.push_back(Regex::literal(decode_utf8(line)));
-  }
-  return List{Regex::either(std::move(literals)), bytes};
-}
-
 std::optional<Regex> from_samples_alone(Request request, const Evidence& evidence) {
   if (request.negatives.empty() && !has_description(request)) return std::nullopt;
   request.negatives = {};
@@ -88,13 +64,13 @@ Regex from_one_sample(const Request& request, LineCheck examples) {
 
 std::vector<Hypothesis> last_resorts(const Request& request, const Evidence& evidence) {
   const Regex run = loose_run(request.examples, request.stop);
-  const std::optional<List> samples = list_of(request.examples, run, request.stop);
+  const auto samples = list_of(request.examples, run, max_listed_bytes, request.stop);
   std::vector<Hypothesis> resorts;
   const auto add = [&](Regex regex) {
     resorts.push_back({.regex = std::move(regex), .probability = 1});
   };
   const auto add_less_negatives = [&](const Regex& base) {
-    const std::optional<List> excluded = list_of(request.negatives, base, request.stop);
+    const auto excluded = list_of(request.negatives, base, max_listed_bytes, request.stop);
     if (!excluded || (samples && samples->bytes < excluded->bytes)) return;
     add(excluded->bytes == 0 ? base : Regex::both({base, Regex::negation(excluded->regex)}));
   };

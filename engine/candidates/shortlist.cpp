@@ -5,12 +5,15 @@
 
 #include "engine/candidates/difference.h"
 #include "engine/candidates/named_groups.h"
+#include "engine/candidates/plain_readings.h"
 #include "engine/errors.h"
 #include "engine/regex/normal_form.h"
 #include "engine/text/utf8.h"
 
 namespace inferex {
 namespace {
+
+constexpr std::size_t top_with_one_to_spare = 5;
 
 Pattern print_with_groups(const Hypothesis& hypothesis, std::u32string_view header,
                           const PrintOptions& options) {
@@ -91,6 +94,34 @@ bool Shortlist::offer(const Hypothesis& hypothesis) {
       difference(candidate->hypothesis, first.hypothesis, *comparison, request_.print.dialect);
   entries_.push_back({std::move(*candidate), std::move(*comparison)});
   return true;
+}
+
+void Shortlist::complete_with(Relation relation) {
+  const bool has_room = size() < request_.top || request_.top >= top_with_one_to_spare;
+  if (entries_.empty() || !has_room || count_of(relation) > 0) return;
+  for (const Hypothesis& reading :
+       plain_readings(relation, entries_.front().candidate.hypothesis, request_)) {
+    offer(reading);
+    if (size() > request_.top) drop_least_likely();
+    if (count_of(relation) > 0) return;
+  }
+}
+
+std::size_t Shortlist::count_of(Relation relation) const {
+  return static_cast<std::size_t>(
+      std::count_if(entries_.begin(), entries_.end(),
+                    [&](const Entry& entry) { return entry.comparison.relation() == relation; }));
+}
+
+void Shortlist::drop_least_likely() {
+  const auto worth = [&](const Entry& entry) {
+    const Relation relation = entry.comparison.relation();
+    const bool is_alone_of_its_kind = relation != Relation::other && count_of(relation) == 1;
+    return std::pair(is_alone_of_its_kind, entry.candidate.hypothesis.probability);
+  };
+  entries_.erase(
+      std::min_element(entries_.begin() + 1, entries_.end(),
+                       [&](const Entry& a, const Entry& b) { return worth(a) < worth(b); }));
 }
 
 Shortlist::Entry* Shortlist::twin_of(const Regex& language, Matcher& matcher,

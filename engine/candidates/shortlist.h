@@ -32,6 +32,10 @@ class Shortlist {
   /// Hypotheses come best first. Returns whether this one was sound and printable.
   bool offer(const Hypothesis& hypothesis);
 
+  /// Adds a plain stricter or looser reading if there is none. When the list is full, and long
+  /// enough to spare one, it takes the place of the least likely.
+  void complete_with(Relation relation);
+
   [[nodiscard]] std::size_t size() const { return entries_.size(); }
   [[nodiscard]] std::vector<Candidate> take();
 
@@ -42,6 +46,8 @@ class Shortlist {
     Comparison comparison;
   };
 
+  [[nodiscard]] std::size_t count_of(Relation relation) const;
+  void drop_least_likely();
   [[nodiscard]] Entry* twin_of(const Regex& language, Matcher& matcher,
                                const Comparison& comparison);
 

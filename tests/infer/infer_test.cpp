@@ -55,6 +55,22 @@ TEST_CASE("a line that is both a sample and a negative is named, as harmless tex
   CHECK(refusal<InputError>({{long_line}, {long_line}}).size() < 120);
 }
 
+TEST_CASE("a stricter and a looser reading are there when they exist") {
+  for (const Strings& examples : {Strings{"@981$", "@204$", "@377$"}, Strings{"300a", "41a"},
+                                  Strings{"/* a b */", "\tx = 1", "int f(void);;"}}) {
+    const Result result = infer_from({examples});
+    const auto offers = [&](std::string_view relation) {
+      return std::any_of(
+          result.candidates.begin(), result.candidates.end(),
+          [&](const Candidate& each) { return each.difference.starts_with(relation); });
+    };
+    CAPTURE(examples);
+    CHECK(result.candidates.size() <= 5);
+    CHECK(offers("stricter"));
+    CHECK((offers("looser") || Judge(result.candidates.at(0)).matches("any text ~ 1")));
+  }
+}
+
 TEST_CASE("past a limit, the refusal names it") {
   const std::string line(limits::line_bytes + 1, 'a');
   const std::string description(limits::description_bytes + 1, 'a');
