@@ -56,9 +56,9 @@ void Pool::keep(full::Workspace& workspace, const full::Ledger& ledger, const Pa
   entries_.push_back(std::move(entry));
 }
 
-std::vector<double> Pool::posterior_pulls(const Dropout& weights) const {
+std::vector<double> Pool::posterior_pulls(const Dropout& weights, full::Scope scope) const {
   std::vector<float> costs(factors_.size());
-  for (std::size_t i = 0; i < costs.size(); ++i) costs[i] = weights.sum(scope_, factors_[i]);
+  for (std::size_t i = 0; i < costs.size(); ++i) costs[i] = weights.sum(scope, factors_[i]);
   std::vector<double> mass(entries_.size());
   for (std::size_t i = 0; i < mass.size(); ++i) {
     for (const std::uint32_t factor : entries_[i].factors) mass[i] += costs[factor];
@@ -90,16 +90,25 @@ std::vector<double> Pool::posterior_pulls(const Dropout& weights) const {
 
 void Pool::add_gradient(const Dropout& weights, std::vector<float>& gradient) const {
   if (best_merit_ == 0) return;
-  // Examples written to teach are so unlike selections that they only correct their own scope.
-  const bool is_lesson = task_->rejects().empty();
-  const std::vector<double> pulls = posterior_pulls(weights);
+  add_gradient_in(scope_, weights, gradient);
+  // A lesson that does not look like one still shows what teachers mean.
+  if (task_->is_lesson() && scope_ != full::Scope::deliberate && scope_ != full::Scope::made_up) {
+    add_gradient_in(full::Scope::made_up, weights, gradient);
+  }
+}
+
+void Pool::add_gradient_in(full::Scope scope, const Dropout& weights,
+                           std::vector<float>& gradient) const {
+  // Lessons are so unlike selections that they only correct a scope.
+  const bool is_lesson = task_->is_lesson();
+  const std::vector<double> pulls = posterior_pulls(weights, scope);
   for (std::size_t i = 0; i < pulls.size(); ++i) {
     if (std::abs(pulls[i]) < 1e-4) continue;
     for (const full::Term& term : factors_[i]) {
       if (!weights.keeps(term)) continue;
       const float step = task_->weight * static_cast<float>(pulls[i]) * term.times;
       gradient[term.cell] += is_lesson ? 0 : step;
-      gradient[Parameters::index(scope_, term.cell)] += is_lesson ? 2.5F * step : step;
+      gradient[Parameters::index(scope, term.cell)] += is_lesson ? 2.5F * step : step;
     }
   }
 }

@@ -32,7 +32,10 @@ class Pool {
 
   void keep(full::Workspace& workspace, const full::Ledger& ledger, const Path& path);
   /// The loss's derivative by each factor's cost.
-  [[nodiscard]] std::vector<double> posterior_pulls(const Dropout& weights) const;
+  [[nodiscard]] std::vector<double> posterior_pulls(const Dropout& weights,
+                                                    full::Scope scope) const;
+  void add_gradient_in(full::Scope scope, const Dropout& weights,
+                       std::vector<float>& gradient) const;
 
   Task* task_;
   full::Scope scope_{};

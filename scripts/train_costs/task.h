@@ -27,6 +27,8 @@ class Task {
   };
   [[nodiscard]] Verdict judge(const Regex& regex);
 
+  /// Its examples were written to convey `truth`.
+  [[nodiscard]] bool is_lesson() const { return accept_.empty(); }
   [[nodiscard]] std::span<const std::u32string> rejects() const { return reject_; }
 
   /// The same task with one of its `reject` lines shown as a negative.

@@ -43,7 +43,8 @@ Workspace::Workspace(const Problem& problem, const Weights& weights, Ledger* led
   scope_ = scope_of(examples_, !problem.negatives.empty());
   weights_ = weights[static_cast<std::size_t>(scope_)].data();
   value_weight_ = (1 + std::log(static_cast<float>(count)) / 2) / static_cast<float>(count);
-  tolerance_ = 4 + slack;
+  // A few short examples leave much open, and their search is cheap.
+  tolerance_ = (scope_ <= Scope::few ? 7.0F : 4.0F) + slack;
   if (scope_ == Scope::deliberate) make_fine();
   factors_.reserve(long_lines_ ? 512 : 128);
 }
