@@ -24,9 +24,12 @@ std::string contrast_of(const Candidate& candidate) {
       {candidate.difference, witness ? verb_for(*witness) + " " + excerpt(witness->text) : ""});
 }
 
-void add_new_notes(std::vector<std::string>& notes, const std::vector<std::string>& more) {
+void add_new_notes(std::vector<std::string>& notes, const std::vector<std::string>& more,
+                   std::size_t index) {
+  const std::string subject = index == 0 ? "" : "For an alternative: ";
   for (const std::string& note : more) {
-    if (std::find(notes.begin(), notes.end(), note) == notes.end()) notes.push_back(note);
+    const auto says_it = [&](const std::string& given) { return given.ends_with(note); };
+    if (std::none_of(notes.begin(), notes.end(), says_it)) notes.push_back(subject + note);
   }
 }
 

@@ -1,6 +1,7 @@
 // Phrases that the command line, the hover and the pickers share.
 #pragma once
 
+#include <cstddef>
 #include <string>
 #include <vector>
 
@@ -17,7 +18,9 @@ namespace inferex::server {
 /// How a candidate differs from the first, with its witness; empty for the first.
 [[nodiscard]] std::string contrast_of(const Candidate& candidate);
 
-void add_new_notes(std::vector<std::string>& notes, const std::vector<std::string>& more);
+/// Adds the notes on the candidate at `index` that are not yet given. Past the first, they say so.
+void add_new_notes(std::vector<std::string>& notes, const std::vector<std::string>& more,
+                   std::size_t index);
 
 /// Joins the phrases that are not empty with " · ".
 [[nodiscard]] std::string joined(const std::vector<std::string>& phrases);

@@ -75,7 +75,8 @@ InputLines read_samples(const Flags& flags) {
 
 void print_result(const Result& result, Host host, const Flags& flags) {
   std::vector<std::string> notes = result.notes;
-  for (const Candidate& candidate : result.candidates) {
+  for (std::size_t i = 0; i < result.candidates.size(); ++i) {
+    const Candidate& candidate = result.candidates[i];
     const Literal literal = host_literal(candidate.pattern, host);
     print_output(literal.text);
     if (result.candidates.size() > 1) {
@@ -87,7 +88,7 @@ void print_result(const Result& result, Host host, const Flags& flags) {
         print_aside("    " + part.pattern + "  " + part.meaning);
       }
     }
-    add_new_notes(notes, literal.notes);
+    add_new_notes(notes, literal.notes, i);
   }
   std::for_each(notes.begin(), notes.end(), print_note);
   if (result.without_odd_line) {

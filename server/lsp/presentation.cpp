@@ -15,7 +15,9 @@ using protocol::printable;
 
 constexpr std::size_t longest_label = 200;
 constexpr std::size_t longest_fenced = 2000;
-constexpr std::size_t longest_witness = 60;
+/// Enough for a log line, whose telling field may be the last.
+constexpr std::size_t longest_witness = 200;
+constexpr std::size_t longest_part = 60;
 constexpr std::size_t most_parts_explained = 24;
 
 /// A run of backticks that the text cannot close.
@@ -45,6 +47,12 @@ bool could_be_markup(std::string_view word) {
          contains(word, "www.");
 }
 
+/// Text in quotes counts as one word, spaces and all.
+std::string_view first_word(std::string_view text) {
+  const std::size_t closing = text.starts_with('"') ? text.find('"', 1) : 0;
+  return text.substr(0, text.find(' ', closing == std::string_view::npos ? 0 : closing));
+}
+
 std::string witness_markdown(const Witness& witness) {
   if (witness.text.empty()) return verb_for(witness) + " an empty line";
   return verb_for(witness) + " " + code_span(printable(witness.text, longest_witness));
@@ -71,7 +79,7 @@ std::string choice_markdown(const Choice& choice, const Target& target, const Li
 std::string explanation_markdown(std::span<const Explanation> parts) {
   std::vector<std::string> phrases;
   for (const Explanation& part : parts.first(std::min(parts.size(), most_parts_explained))) {
-    const std::string pattern = printable(part.pattern, longest_witness);
+    const std::string pattern = printable(part.pattern, longest_part);
     phrases.push_back((pattern.empty() ? "" : code_span(pattern) + " ") +
                       markdown_text(part.meaning));
   }
@@ -107,7 +115,7 @@ std::string markdown_text(std::string_view text) {
   const std::string line = printable(text);
   std::string markdown;
   for (std::string_view rest = line; !rest.empty();) {
-    const std::string_view word = rest.substr(0, rest.find(' '));
+    const std::string_view word = first_word(rest);
     rest.remove_prefix(word.size());
     markdown += could_be_markup(word) ? code_span(word) : std::string(word);
     if (consume(rest, " ")) markdown += ' ';

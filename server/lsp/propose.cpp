@@ -35,6 +35,10 @@ Subject subject_of(const Proposal& inserted, const protocol::Text& text) {
 Samples samples_in(Selection& selection, const Question& question, LeadingComment leading,
                    const std::stop_token& stop) {
   question.inserted.remove_from(selection.lines());
+  // A literal brings its own delimiters, so it cannot go between the string's.
+  if (question.syntax.is_code && question.style.host.style != LiteralStyle::bare) {
+    selection.take_in_quotes(question.syntax);
+  }
   Samples samples = read_samples(selection.lines(), question.syntax, leading, stop);
   if (samples.values.empty() && samples.description.empty()) {
     throw InputError("no samples: select some lines or text first");
@@ -100,7 +104,7 @@ void add_choices(Answer& answer, Result result) {
                       result.notes.begin(), result.notes.end());
   const auto add = [&](Choice::Kind kind, Candidate& candidate) {
     Literal literal = host_literal(candidate.pattern, answer.style.host);
-    add_new_notes(answer.notes, literal.notes);
+    add_new_notes(answer.notes, literal.notes, answer.choices.size());
     answer.choices.push_back({kind, std::move(candidate), std::move(literal.text)});
   };
   for (Candidate& candidate : result.candidates) add(Choice::Kind::ranked, candidate);

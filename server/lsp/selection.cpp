@@ -2,10 +2,12 @@
 
 #include <algorithm>
 #include <functional>
+#include <utility>
 
 #include "engine/candidates/excerpt.h"
 #include "engine/errors.h"
 #include "server/limits.h"
+#include "server/selection/quoted.h"
 #include "server/strings.h"
 
 namespace inferex::server {
@@ -102,6 +104,19 @@ void Selection::add(Span span, const std::stop_token& stop) {
     if (!is_blank(part)) lines_.push_back({line, part});
     if (lines_.size() > limits::selection_lines) refuse(counted(limits::selection_lines, "line"));
   }
+}
+
+void Selection::take_in_quotes(const Syntax& syntax) {
+  std::vector<SelectedLine> quoted;
+  for (const SelectedLine& selected : lines_) {
+    const std::vector<Quoted> strings = strings_in(selected.line, syntax);
+    const auto string = std::find_if(strings.begin(), strings.end(), [&](const Quoted& each) {
+      return each.written.data() == selected.part.data() && each.written == selected.part;
+    });
+    if (string == strings.end()) return;
+    quoted.push_back({selected.line, string->whole});
+  }
+  lines_ = std::move(quoted);
 }
 
 bool Selection::Excerpt::holds(std::string_view part) const {

@@ -34,6 +34,9 @@ class Selection {
   [[nodiscard]] std::vector<SelectedLine>& lines() { return lines_; }
   [[nodiscard]] std::span<const protocol::Span> spans() const { return spans_; }
 
+  /// If each part is exactly the contents of a string, selects the quotes too.
+  void take_in_quotes(const Syntax& syntax);
+
   // Both need at least one line.
   /// A new line below the last, indented like the least indented.
   [[nodiscard]] Target below() const;

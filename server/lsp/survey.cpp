@@ -1,5 +1,6 @@
 #include "server/lsp/survey.h"
 
+#include <algorithm>
 #include <utility>
 
 #include "engine/automata/matcher.h"
@@ -22,11 +23,10 @@ constexpr std::size_t most_matches = 1000;
 /// Finds one candidate's matches, in whole entries or anywhere inside them.
 class Finder {
  public:
-  Finder(const Candidate& candidate, bool partial)
-      : partial_(partial), whole_(language_of(candidate)) {
+  Finder(const Regex& language, bool partial) : partial_(partial), whole_(language) {
     if (!partial) return;
     const Regex anything = Regex::repeat(Regex::set(chars::dot()), 0, Regex::unbounded);
-    somewhere_.emplace(Regex::concat({anything, language_of(candidate), anything}));
+    somewhere_.emplace(Regex::concat({anything, language, anything}));
   }
 
   bool finds(std::string_view value) { return (somewhere_ ? *somewhere_ : whole_).matches(value); }
@@ -120,10 +120,21 @@ void Survey::find_matches(std::vector<Choice>& choices,
   const Span visible = shown ? text_.span_of(*shown) : Span{};
   std::vector<Finder> finders;
   finders.reserve(choices.size());
-  for (const Choice& choice : choices) finders.emplace_back(choice.candidate, layout_.partial);
+  std::vector<Regex> languages;
+  languages.reserve(choices.size());
+  for (const Choice& choice : choices) {
+    finders.emplace_back(languages.emplace_back(language_of(choice.candidate)), layout_.partial);
+  }
+  // The choices are alike, so one pass settles most of the lines that match at all.
+  Matcher unanimous(Regex::both(std::move(languages)));
+  const auto suits_all = [&](const Entry& entry) { return unanimous.matches(entry.value); };
   std::vector<std::size_t> counts(choices.size());
   for_each_line([&](Span line, const std::vector<Entry>& entries) {
     const bool is_visible = shown && line.end >= visible.begin && line.begin <= visible.end;
+    if (!is_visible && std::any_of(entries.begin(), entries.end(), suits_all)) {
+      for (std::size_t& count : counts) ++count;
+      return true;
+    }
     for (std::size_t i = 0; i < choices.size(); ++i) {
       bool found = false;
       for (const Entry& entry : entries) {

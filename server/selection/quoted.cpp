@@ -99,6 +99,7 @@ std::optional<Quoted> take_string(std::string_view& text, const Syntax& syntax) 
     rest.remove_prefix(1);
     if (c == quote.front() && (escapes != Escapes::doubled || !consume(rest, quote))) {
       string.written.remove_suffix(rest.size() + 1);
+      string.whole = text.substr(0, text.size() - rest.size());
       text = rest;
       return string;
     }

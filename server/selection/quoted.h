@@ -14,6 +14,8 @@ struct Quoted {
   /// A view of what lies between the quotes.
   std::string_view written;
   std::string value;
+  /// A view of the literal, with its quotes and prefix.
+  std::string_view whole;
 };
 
 /// A line that holds nothing but strings and commas, perhaps in brackets or before a comment.

@@ -92,6 +92,30 @@ TEST_CASE("replacing keeps the indentation and the rest of the line") {
   CHECK(editor.text().starts_with("  /" + ticket_regex() + "/\n\nf("));
 }
 
+TEST_CASE("replacing the contents of a string replaces its quotes") {
+  Editor editor;
+  editor.open("f(\"XY\\t1\");\n", "javascript");
+  editor.run({{0, 3}, {0, 8}}, "Replace");
+  const std::string line = editor.line(0);
+  REQUIRE(line.starts_with("f(/^"));
+  REQUIRE(line.ends_with("$/);"));
+  CHECK(matches(line.substr(3, line.size() - 6), "XY\t1"));
+
+  Editor bare(with_options({{"literal", "bare"}}));
+  bare.open("f(\"XY-1\");\n", "javascript");
+  bare.run({{0, 3}, {0, 7}}, "Replace");
+  CHECK(bare.line(0).starts_with("f(\"^"));
+}
+
+TEST_CASE("a note that concerns only an alternative says so") {
+  Editor editor;
+  editor.open("Иван 12\nПётр 34\nОльга 5\n");
+  const Json found = editor.suggest({lines(0, 3)}, {{"top", 20}});
+  const std::string note = "In JavaScript this regex needs the u flag.";
+  const bool is_on_first = found.at("candidates").at(0).contains("flags");
+  CHECK(found.at("notes") == Json::array({is_on_first ? note : "For an alternative: " + note}));
+}
+
 TEST_CASE("named groups and anchors are options") {
   Editor editor(with_options({{"anchors", false}}));
   editor.open(tickets);
