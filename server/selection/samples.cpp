@@ -26,7 +26,7 @@ bool lies_within(std::string_view part, std::string_view whole) {
   return part.begin() >= whole.begin() && part.end() <= whole.end();
 }
 
-/// Peels comments, list markers and quotes off the rows, in that order.
+/// Peels fences, comments, list markers and quotes off the rows, in that order.
 class Unwrapper {
  public:
   Unwrapper(Rows rows, const Syntax& syntax, std::stop_token stop)
@@ -34,6 +34,7 @@ class Unwrapper {
 
   /// Nothing if a sample would take text that is not selected.
   std::optional<Samples> unwrap(LeadingComment leading) {
+    remove_fences();
     remove_comments(leading);
     remove_list_markers();
     if (!take_quoted()) take_plain();
@@ -42,6 +43,12 @@ class Unwrapper {
   }
 
  private:
+  void remove_fences() {
+    const auto is_fence = [](const Row& row) { return trim(row.content).starts_with("```"); };
+    const auto fences = std::count_if(rows_.begin(), rows_.end(), is_fence);
+    if (syntax_.is_markdown && fences < std::ssize(rows_)) std::erase_if(rows_, is_fence);
+  }
+
   void remove_comments(LeadingComment leading) {
     CommentReader reader(syntax_);
     Rows comments;

@@ -39,6 +39,12 @@ void check_unchanged(std::string_view text, std::string_view language_id = "plai
 
 }  // namespace
 
+TEST_CASE("the fences of a Markdown code block are no samples") {
+  CHECK(read("```text\na1\nb2\n```", "markdown").values == Values{"a1", "b2"});
+  check_unchanged("```", "markdown");
+  check_unchanged("```\na1");
+}
+
 TEST_CASE("blank lines and common indentation are ignored") {
   CHECK(read("    a1\n\n  \n      b2 ").values == Values{"a1", "  b2 "});
   CHECK(read("\t«a1\n\tb2").values == Values{"a1", "b2"});
