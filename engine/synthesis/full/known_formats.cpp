@@ -120,6 +120,30 @@ bool is_run_into(const Value& value, Atoms reach) {
   return any_of(joint[-1], reach & atom::alnum);
 }
 
+struct Fit {
+  /// The values show all of the format's punctuation.
+  bool witnessed;
+  bool starts_alone;
+  bool ends_alone;
+};
+
+bool is_plausible(const KnownFormat& format, const Offers& offers, Fit fit) {
+  const Column& column = offers.column;
+  if (format.name == "number") {
+    // Nobody allows for a sign or a fraction that no sample shows, or sees one in `1.2021-06-01`.
+    return fit.witnessed &&
+           !(column.boundary == Boundary::joint && any_of(column.atoms, atom::of(".")));
+  }
+  const bool is_broad = format.trust == KnownFormat::broad;
+  if (is_broad && !fit.starts_alone) return false;
+  // A constant word fits the formats of names and units, yet is no sign of them.
+  const bool fits_any_word =
+      is_broad || format.name == "name" || format.name == "word" || format.name == "unit";
+  const bool is_constant_word = column.constant() && !any_of(column.atoms, atom::digit) &&
+                                offers.frontier.workspace.examples().size() > 1;
+  return !(fits_any_word && is_constant_word);
+}
+
 }  // namespace
 
 const Regex& printed_regex(const KnownFormat& format) { return compiled(format).printed; }
@@ -169,16 +193,13 @@ bool is_certain(const KnownFormat& format, Values taken) {
 void offer_known_format(const Offers& offers, const KnownFormat& format) {
   const Column& column = offers.column;
   const Atoms reach = compiled(format).reach;
+  const Fit fit{.witnessed = within(reach & (atom::punctuation | atom::space), column.atoms),
+                .starts_alone = all_of(
+                    column.values, [&](const Value& value) { return !is_run_into(value, reach); }),
+                .ends_alone = all_of(column.values,
+                                     [&](const Value& value) { return !runs_on(value, reach); })};
+  if (!is_plausible(format, offers, fit)) return;
   const std::size_t index = index_of(format);
-  // A constant word fits the formats of names and units, yet is no sign of them.
-  const bool is_name = format.trust == KnownFormat::broad || format.name == "name" ||
-                       format.name == "word" || format.name == "unit";
-  if (is_name && column.constant() && !any_of(column.atoms, atom::digit) &&
-      offers.frontier.workspace.examples().size() > 1)
-    return;
-  if (format.name == "number" && column.boundary == Boundary::joint &&
-      any_of(column.atoms, atom::of(".")))
-    return;
   Price price = offers.base_price();
   offers.add_open_chars(price);
   price.add({Table::known})
@@ -187,19 +208,8 @@ void offer_known_format(const Offers& offers, const KnownFormat& format) {
       .add({Table::known_chars}, offers.weighed(column.other_count));
   if (offers.frontier.first_atoms == atom::of("-")) price.add({Table::known_always_signed});
   if (column.constant()) price.add({Table::known_constant, index});
-  if (!within(reach & (atom::punctuation | atom::space), column.atoms)) {
-    const bool joined =
-        column.before == Neighbour::letter ||
-        (column.before >= Neighbour::slash && column.before <= Neighbour::underscore);
-    if (format.name == "number" && joined) return;
-    price.add({Table::known_unwitnessed, index});
-  }
-  const bool starts_alone =
-      all_of(column.values, [&](const Value& value) { return !is_run_into(value, reach); });
-  const bool ends_alone =
-      all_of(column.values, [&](const Value& value) { return !runs_on(value, reach); });
-  if (!starts_alone && format.trust == KnownFormat::broad) return;
-  if (!starts_alone || !ends_alone) price.add({Table::known_embedded, index});
+  if (!fit.witnessed) price.add({Table::known_unwitnessed, index});
+  if (!fit.starts_alone || !fit.ends_alone) price.add({Table::known_embedded, index});
   if (format.trust == KnownFormat::broad) add_lost_structure(price, offers, Lump::known);
   offers.add(Known{&format}, reach, price);
 }

@@ -154,6 +154,9 @@ void offer_list(const Offers& offers, Atoms mark) {
   // Items with nothing in common, such as the words of a sentence, make free text and not a list.
   const bool needs_likeness = mark == atom::space || offers.column.longest > longest_loose_list;
   if (needs_likeness && item_column.shapes == Shapes::many) return;
+  if (mark == atom::space && item_column.content == Content::name &&
+      item_column.shapes == Shapes::two)
+    return;
   Price base = offers.base_price();
   add_lost_structure(base, offers, Lump::list);
   base.add({Table::list_by_separator, neighbour_of(mark), items->separator_leads,
@@ -178,7 +181,8 @@ void offer_list(const Offers& offers, Atoms mark) {
         any_of(offers.frontier.workspace.factor(item.factors[0]).reach, atom::symbol);
     if (!items->separator_leads && !is_any_text) offer(0, 0, Regex::unbounded);
     if (fewest > unseparated) offer(1, 1, Regex::unbounded);
-    if (fewest == most && most >= 4) offer(2, most - unseparated, most - unseparated);
+    if (fewest == most && most >= 4 && !is_any_text)
+      offer(2, most - unseparated, most - unseparated);
   }
 }
 
@@ -186,6 +190,7 @@ void offer_list(const Offers& offers, Atoms mark) {
 Atoms stronger_than(Atoms mark) {
   if (mark == atom::space) return atom::of(",;|>&");
   if (mark == atom::of("/")) return atom::blank;
+  if (mark == atom::of(">")) return atom::of("<-=");
   return any_of(mark, atom::of("-_.:")) ? atom::blank | atom::of(",;|/\\&") : atom::none;
 }
 
