@@ -49,8 +49,9 @@ Parameters fit(std::span<Task* const> tasks, int rounds) {
   Parameters parameters = beliefs;
   Parameters average = beliefs;
   Descent descent(parameters);
+  int epochs_averaged = 0;
   for (int round = 0; round < rounds; ++round) {
-    const auto weights = average.folded();
+    const auto weights = parameters.folded();
     for (Pool& pool : pools) pool.explore(*weights, random);
     for (int epoch = 0; epoch < epochs; ++epoch) {
       std::shuffle(pools.begin(), pools.end(), random);
@@ -58,8 +59,9 @@ Parameters fit(std::span<Task* const> tasks, int rounds) {
         pools[i].add_gradient(Dropout(parameters, beliefs, random()), descent.gradient);
         if ((i + 1) % batch == 0) descent.step(float{batch} / static_cast<float>(pools.size()));
       }
-      // The mean of a round's later epochs is steadier than its last.
-      average.move_towards(parameters, 1 / static_cast<float>(std::max(1, epoch)));
+      // The mean over the later rounds is steadier than the last epoch.
+      if (3 * (round + 1) > rounds) ++epochs_averaged;
+      average.move_towards(parameters, 1 / static_cast<float>(std::max(1, epochs_averaged)));
     }
   }
   average.round();

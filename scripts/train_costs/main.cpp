@@ -16,7 +16,7 @@ struct Options {
   std::string output;
   std::string answers;
   std::size_t folds = 5;
-  int rounds = 4;
+  int rounds = 7;
 };
 
 void run(const Options& options) {

@@ -230,6 +230,18 @@ Broad Column::broad() const {
   return any_of(atoms, atom::alnum) ? Broad::text : Broad::symbols;
 }
 
+bool Column::is_optional_unit() const {
+  if (!optional() || shapes != Shapes::same_short || !within(atoms, atom::alnum)) return false;
+  const auto unit_of = [](const Value& value) {
+    return value.from(value.run_end(atom::digit)).text();
+  };
+  const Value& model = first_present();
+  return model.atoms[0] == atom::digit && model.atoms[model.size - 1] != atom::digit &&
+         all_of(values, [&](const Value& value) {
+           return value.size == 0 || unit_of(value) == unit_of(model);
+         });
+}
+
 Share Column::share() const {
   if (present == 1) return Share::one;
   return present + 1 == values.size() ? Share::all_but_one : Share::some;

@@ -43,6 +43,8 @@ struct Column {
   [[nodiscard]] std::uint32_t char_count() const {
     return digit_count + letter_count + blank_count + other_count;
   }
+  /// A number and its unit that only some lines have, as `2h` in `2h5m`.
+  [[nodiscard]] bool is_optional_unit() const;
   [[nodiscard]] Broad broad() const;
   [[nodiscard]] Share share() const;
   [[nodiscard]] Digits digits() const;

@@ -43,7 +43,10 @@ bool is_hopeless(const Offers& offers, const Price& base) {
 
 void offer_groups(const Offers& offers) {
   const Column& column = offers.column;
-  const Price base = offers.base_price();
+  // Units run into each other, which would be dear for any other factor.
+  const Price base = column.is_optional_unit()
+                         ? offers.frontier.workspace.new_price().add({Table::optional_unit})
+                         : offers.base_price();
   if (is_hopeless(offers, base)) return;
   for (const Path& body : solve_part(offers, column.present_values())) {
     // A lone literal or class is offered as an optional factor already.
@@ -213,7 +216,11 @@ void offer_alternations(const Offers& offers) {
   const bool diverges = frontier.shared == 0 && column.agreement == Agreement::same_separator &&
                         !any_of(column.values[0].before(), atom::alnum) &&
                         (offers.ends_search() || !any_of(column.atoms, atom::blank));
-  if (frontier.depth > 0 || !(offers.takes_all() || diverges) || shared_words(column) > 1) return;
+  const bool spans_cells =
+      any_of(column.atoms, frontier.workspace.record_separators() & atom::of(",;|\t"));
+  if (frontier.depth > 0 || !(offers.takes_all() || (diverges && !spans_cells)) ||
+      shared_words(column) > 1)
+    return;
   frontier.workspace.spend(column.char_count() + 20 * column.present * column.present);
   for (const Partition& partition : split_by_format(column.values)) {
     offer_alternation(offers, partition);
@@ -225,9 +232,13 @@ void offer_alternations(const Offers& offers) {
 void offer_nested(const Offers& offers) {
   const Frontier& frontier = offers.frontier;
   const Column& column = offers.column;
+  if (frontier.depth >= deepest || !frontier.workspace.can_afford_nesting()) return;
+  if (column.is_optional_unit()) {
+    offer_groups(offers);
+    return;
+  }
   const bool ends_in_step = column.agreement <= Agreement::separators || offers.ends_search();
-  if (frontier.depth >= deepest || !frontier.workspace.can_afford_nesting() || !frontier.in_step ||
-      !ends_in_step || column.shapes == Shapes::one_token ||
+  if (!frontier.in_step || !ends_in_step || column.shapes == Shapes::one_token ||
       !(offers.takes_all() || all_of(column.values, is_balanced))) {
     return;
   }

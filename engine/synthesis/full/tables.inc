@@ -92,6 +92,7 @@ TABLE(known_always_signed, Upto<1>, Upto<1>, Upto<1>)
 // Factors that hold other factors.
 TABLE(group, Token, Share, Upto<1>)  // by its first token
 TABLE(group_size, Upto<6>, Upto<1>, Upto<1>)
+TABLE(optional_unit, Upto<1>, Upto<1>, Upto<1>)
 TABLE(nested_optionals, Upto<2>, Upto<1>, Upto<1>)  // each one inside a group; inside a list
 TABLE(list_by_separator, Neighbour, Upto<2>, Upto<2>)  // it leads the list; it has blanks round it
 TABLE(list_by_items, Upto<3>, Upto<5>, Upto<3>)        // fewest; most; `*`, `+` or a count
