@@ -48,6 +48,34 @@ double doubt_in_literal(const Chart& chart, std::size_t position) {
   return is_called_for ? 0 : 1;
 }
 
+// Whether any statement says what the text is made of, so that a topic does not stand in.
+bool has_body(const Terms& terms, const Derivation& parse) {
+  const std::vector<TermId> statements = terms.operands(Op::then, parse.term);
+  return std::any_of(statements.begin(), statements.end(), [&](TermId statement) {
+    const Op op = terms[statement].op;
+    return op == Op::item || op == Op::lead || op == Op::allow;
+  });
+}
+
+// "Zip" names its format alone, so a parse may leave out the noun after it.
+std::size_t end_of_name(const std::vector<Token>& tokens, const Derivation& format) {
+  const bool goes_on = format.end < tokens.size() &&
+                       is_among(tokens[format.end].word,
+                                {"code", "codes", "number", "numbers", "address", "string"});
+  return format.end + (goes_on ? 1 : 0);
+}
+
+// Every date "contains an optional X", and every date is "other than a year".
+bool changes_nothing(const std::vector<Token>& tokens, const Entry* link, std::size_t position) {
+  if (link == nullptr) return false;
+  const Category category = link->meaning->category;
+  if (tokens[position].word == "without") return category == Category("U\\U/U");
+  const auto next =
+      std::find_if(tokens.begin() + static_cast<std::ptrdiff_t>(position) + 1, tokens.end(),
+                   [](const Token& token) { return !is_among(token.word, {"a", "an"}); });
+  return category == Category("P/R") && next != tokens.end() && next->word == "optional";
+}
+
 void add_once(std::vector<std::string>& words, std::string word) {
   if (std::find(words.begin(), words.end(), word) == words.end()) words.push_back(std::move(word));
 }
@@ -75,6 +103,49 @@ Coverage::Coverage(const Chart& chart, const Derivation& parse) {
     weigh_clause(chart, std::span(entries).subspan(begin, end - begin), begin);
     begin = end;
   }
+  weigh_formats(chart, parse, entries);
+}
+
+// In "a date with X", X changes the format in a way that only the lexicon can know. Any other
+// reading drops the format for X, or guesses where X goes.
+void Coverage::weigh_formats(const Chart& chart, const Derivation& parse,
+                             std::span<const Entry* const> entries) {
+  const std::vector<Token>& tokens = chart.sentence().tokens;
+  const bool drops_topics = has_body(chart.terms(), parse);
+  for_each_step(parse, [&](const Derivation& step) {
+    const bool takes_format = step.step == Step::silent && step.argument->category == Category("F");
+    if (!takes_format) return;
+    const std::size_t end = end_of_name(tokens, step);
+    if (end == tokens.size()) return;
+    const std::string_view link = tokens[end].word;
+    loses_subject_ = loses_subject_ || changes_nothing(tokens, entries[end], end);
+    if (chart.terms()[step.term].op == Op::topic) {
+      const bool adds = is_among(link, {"with", "without", "plus", "followed", "then"}) ||
+                        tokens[end].placeholder == placeholder::code;
+      if (drops_topics && adds) lose_format(chart, step);
+    } else if (link == "with") {
+      const Entry* entry = entries[end];
+      const Category category = entry == nullptr ? Category() : entry->meaning->category;
+      if (category == Category("M\\U/U")) loses_subject_ = true;
+      if (entry == nullptr || category == Category("B\\R/R")) {
+        add_once(reread_, R"("with" as "followed by")");
+      }
+    }
+  });
+}
+
+// A count may spell the format out, as in "a year with 2 digits".
+void Coverage::lose_format(const Chart& chart, const Derivation& format) {
+  const std::vector<Token>& tokens = chart.sentence().tokens;
+  const std::size_t end = end_of_name(tokens, format);
+  std::size_t next = end + 1;
+  while (next < tokens.size() && chart.skip_prior(next) >= filler_prior) ++next;
+  const std::string_view kind = next < tokens.size() ? tokens[next].placeholder : "";
+  if (kind == placeholder::mask) return;
+  loses_subject_ = loses_subject_ || kind != placeholder::number;
+  for (std::size_t i = format.begin; i < end; ++i) {
+    add_once(ignored_, excerpt(tokens[i].text));
+  }
 }
 
 // A clause that is ignored whole, such as a label or a greeting, raises less doubt than a word that
@@ -98,7 +169,7 @@ void Coverage::understand(const Chart& chart, std::size_t position, const Entry&
   const bool is_bare =
       entry.phrase.text == placeholder::word || entry.phrase.text == placeholder::known;
   if (token.respelled && !entry.phrase.text.ends_with(placeholder::word)) {
-    add_once(respelled_, excerpt(token.text) + " as " + excerpt(token.word));
+    add_once(reread_, excerpt(token.text) + " as " + excerpt(token.word));
   }
   const Category category = entry.meaning->category;
   const bool is_noun =
@@ -117,14 +188,14 @@ void Coverage::understand(const Chart& chart, std::size_t position, const Entry&
 
 bool Coverage::is_enough() const {
   const double ratio = names_a_thing_ ? least_ratio : least_ratio_for_literals;
-  return understood_ >= 1 && understood_ >= ratio * doubt_;
+  return !loses_subject_ && understood_ >= 1 && understood_ >= ratio * doubt_;
 }
 
 std::vector<std::string> Coverage::notes() const {
   std::vector<std::string> notes;
   if (!ignored_.empty()) notes.push_back("Ignored in the description: " + listed(ignored_) + ".");
   if (!literal_.empty()) notes.push_back("Taken as literal text: " + listed(literal_) + ".");
-  if (!respelled_.empty()) notes.push_back("Read " + listed(respelled_) + ".");
+  if (!reread_.empty()) notes.push_back("Read " + listed(reread_) + ".");
   return notes;
 }
 

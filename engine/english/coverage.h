@@ -25,13 +25,17 @@ class Coverage {
  private:
   void weigh_clause(const Chart& chart, std::span<const Entry* const> entries, std::size_t begin);
   void understand(const Chart& chart, std::size_t position, const Entry& entry);
+  void weigh_formats(const Chart& chart, const Derivation& parse,
+                     std::span<const Entry* const> entries);
+  void lose_format(const Chart& chart, const Derivation& format);
 
   std::vector<std::string> ignored_;
   std::vector<std::string> literal_;
-  std::vector<std::string> respelled_;
+  std::vector<std::string> reread_;
   double understood_ = 0;
   double doubt_ = 0;
   bool names_a_thing_ = false;
+  bool loses_subject_ = false;
 };
 
 }  // namespace inferex::english

@@ -10,6 +10,7 @@
 #include "engine/english/samples/fit.h"
 #include "engine/english/samples/gap.h"
 #include "engine/english/samples/reconcile.h"
+#include "engine/english/words/example.h"
 #include "engine/errors.h"
 #include "engine/synthesis/synthesize.h"
 
@@ -62,6 +63,15 @@ Hypotheses from_samples_alone(const Problem& problem, const std::string& reason)
   return found;
 }
 
+bool names_only_a_format(const Derivation& parse) {
+  std::vector<Category> used;
+  for_each_step(parse, [&](const Derivation& step) {
+    const bool is_condition = step.category == Category("P");
+    if (step.step == Step::lexical || is_condition) used.push_back(step.category);
+  });
+  return used.size() == 1 && used.front() == Category("F");
+}
+
 class Interpreter {
  public:
   Interpreter(std::string_view description, const Problem& problem, const Model& model)
@@ -77,6 +87,20 @@ class Interpreter {
     if (const auto reason = refusal(plausible)) return from_samples_alone(problem_, *reason);
     if (problem_.examples.empty() && problem_.negatives.empty()) return answer(plausible);
     return with_samples(readings, plausible.front());
+  }
+
+  /// If the description names a well-known format and no more, answers with the first reading that
+  /// fits the samples as it is, or else from the samples.
+  std::optional<Hypotheses> run_as_format() {
+    std::vector<Reading> readings = readings_of(chart_, denoter_);
+    keep_plausible(readings);
+    if (refusal(readings) || !names_only_a_format(*readings.front().parse)) return std::nullopt;
+    const auto conflict = disagreement(readings.front().regex, problem_);
+    std::erase_if(readings, [&](const Reading& reading) {
+      return !names_only_a_format(*reading.parse) || disagreement(reading.regex, problem_);
+    });
+    if (conflict && readings.empty()) return from_samples_alone(problem_, *conflict);
+    return answer(readings);
   }
 
  private:
@@ -125,6 +149,18 @@ class Interpreter {
   Denoter denoter_;
 };
 
+// A format has many variants, and the example in "a date like 12/31/2024" says which is meant.
+std::optional<Hypotheses> format_by_example(std::string_view description, const Problem& problem,
+                                            const Model& model) {
+  if (!problem.examples.empty() || !problem.negatives.empty()) return std::nullopt;
+  auto split = split_examples(description, model.lexicon);
+  if (!split) return std::nullopt;
+  Problem exemplified = problem;
+  exemplified.examples = std::move(split->examples);
+  exemplified.line_count = exemplified.examples.size();
+  return Interpreter(split->subject, exemplified, model).run_as_format();
+}
+
 }  // namespace
 
 Hypotheses interpret(std::string_view description, const Problem& problem) {
@@ -132,6 +168,7 @@ Hypotheses interpret(std::string_view description, const Problem& problem) {
 }
 
 Hypotheses interpret(std::string_view description, const Problem& problem, const Model& model) {
+  if (auto found = format_by_example(description, problem, model)) return std::move(*found);
   return Interpreter(description, problem, model).run();
 }
 

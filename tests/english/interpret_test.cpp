@@ -87,6 +87,48 @@ TEST_CASE("notes name the words that were ignored, respelled or taken literally"
   CHECK(notes_of(describe("I need a regex that matches 5 digits, please")).empty());
 }
 
+TEST_CASE("a format keeps its place when something is added to it") {
+  CHECK(first_of(describe("a zip code with a dash")) == R"(^\d{5}-\d{4}$)");
+  CHECK(first_of(describe("a phone number with an optional +1")) ==
+        R"(^(?:\+1[ -]?)?\d{3}-\d{3}-\d{4}$)");
+  CHECK(first_of(describe("a zip code, optionally followed by a dash and 4 digits")) ==
+        R"(^\d{5}(?:-\d{4})?$)");
+  CHECK(first_of(describe("a year with 2 digits")) == R"(^\d{2}$)");
+
+  Matcher uuid(interpret("a uuid with optional braces", {}).ranked.at(0).regex);
+  const std::string bare = "123e4567-e89b-12d3-a456-426614174000";
+  CHECK(uuid.matches(bare));
+  CHECK(uuid.matches('{' + bare + '}'));
+  CHECK_FALSE(uuid.matches('{' + bare));
+}
+
+TEST_CASE("a format is never dropped, nor added to by a guess, without a note") {
+  for (const char* format :
+       {"a date", "a uuid", "an email address", "a zip code", "a mac address"}) {
+    for (const char* extra : {"a tilde", "optional brackets", "an optional letter", "stars"}) {
+      const std::string description = std::string(format) + " with " + extra;
+      INFO(description);
+      CHECK_FALSE(describe(description).notes.empty());
+    }
+  }
+}
+
+TEST_CASE("an example says which variant of a format is meant") {
+  const Result other = describe("a date like 12/31/2024");
+  CHECK(first_of(other) == R"(^\d{2}/\d{2}/\d{4}$)");
+  CHECK(notes_of(other).starts_with("The description disagrees with the sample \"12/31/2024\""));
+
+  const Result same = describe("a date (e.g. 2024-12-31)");
+  CHECK(first_of(same) == first_of(describe("a date")));
+  CHECK(same.notes.empty());
+
+  CHECK(first_of(describe("a zip code such as 12345 or 12345-6789")) == R"(^\d{5}(?:-\d{4})?$)");
+}
+
+TEST_CASE("a request for a piece of a line gives no regex") {
+  CHECK(first_of(describe("everything after the last slash")) == "no regex");
+}
+
 TEST_CASE("the way a description is typed changes nothing") {
   const std::string plain = first_of(describe("\"ab\" then 2-4 digits"));
   CHECK(plain == R"(^ab\d{2,4}$)");
@@ -195,6 +237,17 @@ TEST_CASE("a range of numbers has exactly those numbers") {
     }
     CHECK(wrong.empty());
     CHECK_FALSE(matcher.matches('0' + std::to_string(low)));
+  }
+}
+
+TEST_CASE("a range with no upper bound has every number from the lower one") {
+  for (const int low : {0, 1, 9, 10, 99, 101, 250}) {
+    Matcher matcher(numbers_from(std::to_string(low)));
+    std::vector<int> wrong;
+    for (int n = 0; n < 1200; ++n) {
+      if (matcher.matches(std::to_string(n)) != (low <= n)) wrong.push_back(n);
+    }
+    CHECK(wrong.empty());
   }
 }
 

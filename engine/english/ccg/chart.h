@@ -47,6 +47,7 @@ class Chart {
   [[nodiscard]] const Features& features() const { return features_; }
   [[nodiscard]] float skip_prior(std::size_t token) const { return lookup_.skip_priors[token]; }
   [[nodiscard]] Terms& terms() { return terms_; }
+  [[nodiscard]] const Terms& terms() const { return terms_; }
 
  private:
   /// A derivation with the words next to it skipped.

@@ -105,7 +105,7 @@ Regex Denoter::thing(TermId id, Use use) {
     case Op::joined:
       return joined(term.first, unit_of(term.second), use);
     case Op::range:
-      return numbers_between(text_of(term.first), text_of(term.second));
+      return range(term.first, term.second);
     case Op::mask:
       return masked(text_of(term.first));
     default:
@@ -175,6 +175,15 @@ Regex Denoter::joined(TermId parts, const Regex& separator, Use use) {
   const bool are_runs = term.op != Op::repeat && as_class(unit_of(parts));
   const TermId part = are_runs ? parts : singular(term.op == Op::repeat ? term.first : parts);
   return count ? separated(denote(part, use), separator, *count) : Regex::nothing();
+}
+
+Regex Denoter::range(TermId low, TermId high) const {
+  const auto digits_of = [&](TermId bound) {
+    const auto number = terms_[bound].op == Op::text ? std::nullopt : number_of(bound);
+    return number ? std::to_string(*number) : std::string(text_of(bound));
+  };
+  return terms_[high].op == Op::many ? numbers_from(digits_of(low))
+                                     : numbers_between(digits_of(low), digits_of(high));
 }
 
 // `contains` takes "3 digits" to be adjacent, `scattered` to be three or more anywhere, and

@@ -35,6 +35,7 @@ class Denoter {
   Regex repeated(TermId body, Bounds count, Use use);
   Regex qualified(TermId noun, TermId condition, Use use);
   Regex joined(TermId parts, const Regex& separator, Use use);
+  [[nodiscard]] Regex range(TermId low, TermId high) const;
   Regex found(Op search, TermId sought);
   Regex at_edge(TermId sought, Op edge);
 

@@ -58,6 +58,12 @@ struct Subject {
   }
 };
 
+// Punctuation, or an optional part, is a remark on a format and not the whole of it.
+bool can_spell_out(const Regex& body, const Regex& format) {
+  if (is_boolean(body) || may_be_empty(format)) return true;
+  return !may_be_empty(body) && characters_used(body).intersects(chars::letter() | chars::digit());
+}
+
 class Discourse {
  public:
   explicit Discourse(Denoter& denoter) : denoter_(denoter), terms_(denoter.terms()) {}
@@ -181,8 +187,9 @@ class Discourse {
 
   Regex assemble() {
     Subject& common = subjects_[whole_line];
-    if (topic_ && !common.has_body() && last_field() == whole_line) {
-      common.stretches.front().items.push_back(*topic_);
+    if (topic_ && last_field() == whole_line) {
+      if (!common.has_body()) common.stretches.front().items.push_back(*topic_);
+      if (!can_spell_out(common.regex(), *topic_)) return Regex::nothing();
     }
     if (separator_) return list_of_fields(*separator_);
     if (last_field() == whole_line) {

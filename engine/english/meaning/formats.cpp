@@ -61,6 +61,19 @@ Regex numbers_between(std::string_view low, std::string_view high) {
   return Regex::either(std::move(ranges));
 }
 
+Regex numbers_from(std::string_view low) {
+  if (low.empty() || !consists_of(low, is_digit) || low.size() > longest_number) {
+    return Regex::nothing();
+  }
+  const bool is_round = low == '1' + std::string(low.size() - 1, '0');
+  std::vector<Regex> ranges;
+  if (!is_round) add_numbers({}, low, std::string(low.size(), '9'), ranges);
+  const auto length = static_cast<std::uint32_t>(low.size() - (is_round ? 1 : 0));
+  ranges.push_back(
+      Regex::concat({digit_between('1', '9'), Regex::repeat(digits(1), length, Regex::unbounded)}));
+  return Regex::either(std::move(ranges));
+}
+
 Regex masked(std::string_view mask) {
   std::vector<Regex> parts;
   while (!mask.empty()) {
