@@ -86,8 +86,9 @@ void calibrate(Parameters& parameters, std::span<const Outcome> outcomes,
     for (const Outcome& outcome : outcomes) {
       if (outcome.fold == without_fold) continue;
       float log_odds = 0;
-      for (const full::Term& term : outcome.confidence)
+      for (const full::Term& term : outcome.confidence) {
         log_odds += parameters.weight(outcome.scope, term.cell) * term.times;
+      }
       const float stated = 1 / (1 + std::exp(-log_odds));
       const float error = stated - (outcome.right ? 1.0F : 0.0F);
       for (const full::Term& term : outcome.confidence) {

@@ -34,8 +34,9 @@ void run(const Options& options) {
   std::vector<Task> variants;
   for (std::size_t i = 0; i < tasks.size(); ++i) {
     const std::size_t kind = i % 4;
-    if (auto variant = kind == 0 ? tasks[i].with_a_negative(i) : tasks[i].with_examples(kind))
+    if (auto variant = kind == 0 ? tasks[i].with_a_negative(i) : tasks[i].with_examples(kind)) {
       variants.push_back(std::move(*variant));
+    }
   }
   const auto fold_of = [&](const Task& task) { return families.at(task.family) % options.folds; };
   const auto fit_without = [&](std::size_t fold) {

@@ -15,12 +15,14 @@ void Pool::explore(const full::Weights& weights, std::mt19937& random) {
   const std::vector<Path> best = search.best({.count = has_right_answer_ ? 15U : 100U});
   if (best.empty()) return;
   for (const Path& path : best) keep(workspace, ledger, path);
-  for (const Path& path : full::other_readings(workspace, search, best[0], 0))
+  for (const Path& path : full::other_readings(workspace, search, best[0], 0)) {
     keep(workspace, ledger, path);
+  }
   // The lines that must not match lead straight to answers that the weights still rank low.
   for (const Path& path :
-       search.best({.count = has_right_answer_ ? 3U : 20U, .negatives = task_->rejects()}))
+       search.best({.count = has_right_answer_ ? 3U : 20U, .negatives = task_->rejects()})) {
     keep(workspace, ledger, path);
+  }
   for (int run = 0; run < (has_right_answer_ ? 4 : 16); ++run) {
     const std::uint64_t seed = random();
     const double amplitude = 2.0 + run % 4;
@@ -79,8 +81,9 @@ std::vector<double> Pool::posterior_pulls(const Dropout& weights, full::Scope sc
   // The beam drops a node that others have passed for less, which is sound only if costs add up.
   constexpr double for_negative_cost = 0.03;
   std::vector<double> pulls(factors_.size());
-  for (std::size_t i = 0; i < pulls.size(); ++i)
+  for (std::size_t i = 0; i < pulls.size(); ++i) {
     pulls[i] = for_negative_cost * std::min(0.0F, costs[i]);
+  }
   for (std::size_t i = 0; i < mass.size(); ++i) {
     const double pull = mass[i] * (credit(i) / credited - threat(i) / total);
     for (const std::uint32_t factor : entries_[i].factors) pulls[factor] += pull;

@@ -32,8 +32,9 @@ class Beliefs {
     for (std::uint32_t i = 0; i < sizes[0]; ++i) {
       for (std::uint32_t j = 0; j < sizes[1]; ++j) {
         for (std::uint32_t k = 0; k < sizes[2]; ++k) {
-          if (a.covers(i) && b.covers(j) && c.covers(k))
+          if (a.covers(i) && b.covers(j) && c.covers(k)) {
             parameters.at({table, i, j, k}, scope) += nats;
+          }
         }
       }
     }

@@ -76,8 +76,9 @@ std::optional<Task> Task::with_examples(std::size_t count) const {
   if (accept_.empty() || problem.examples.size() <= count) return std::nullopt;
   Task task = *this;
   // The examples are sorted, so neighbours would be more alike than lines that a user picks.
-  for (std::size_t i = 1; i < count; ++i)
+  for (std::size_t i = 1; i < count; ++i) {
     task.problem.examples[i] = problem.examples[i * (problem.examples.size() - 1) / (count - 1)];
+  }
   task.problem.examples.resize(count);
   task.problem.line_count = count;
   task.weight = 0.5F;

@@ -107,8 +107,9 @@ void ClassOptions::add_listed() {
   }
   if (count == 1) {
     if (!is_text || frontier_.workspace.is_fine() ||
-        (column_.shortest < column_.longest && !any_of(column_.atoms, atom::digit)))
+        (column_.shortest < column_.longest && !any_of(column_.atoms, atom::digit))) {
       options_[count_++] = {ClassKind::same_char, run};
+    }
   } else if (column_.longest == 1 || !is_text || (count == 2 && frontier_.workspace.is_fine())) {
     options_[count_++] = {ClassKind::listed, run};
   }

@@ -153,8 +153,9 @@ std::vector<FoundFormat> find_known_formats(const Frontier& frontier) {
   Atoms in_every_field = atom::all;
   for (const Value& rest : frontier.rest) {
     if (rest.size == 0) return found;
-    if (any_of(rest.atoms[0], atom::alnum) && any_of(rest.before(), kind_of(rest.atoms[0])))
+    if (any_of(rest.atoms[0], atom::alnum) && any_of(rest.before(), kind_of(rest.atoms[0]))) {
       return found;
+    }
     constexpr Position longest_look = 48;
     const Value near = rest.first(std::min(rest.size, longest_look));
     const Atoms seen = near.field().all_atoms();

@@ -24,8 +24,9 @@ bool field_may_begin(const Frontier& frontier, const Value& line, Position at) {
   if (any_of(current, atom::letter)) {
     const Position word_end = line.token_end(at);
     if (word_end >= frontier.shared ||
-        (previous != atom::digit && line.at(word_end) == atom::digit))
+        (previous != atom::digit && line.at(word_end) == atom::digit)) {
       return true;
+    }
   }
   if (any_of(current, atom::of(".,/-_")) && at + 1 >= frontier.shared) return true;
   if (!any_of(previous, opens_field)) return false;
@@ -88,10 +89,12 @@ void offer_literal(const Offers& offers) {
     add_token(price, token, kind, column.evidence, starts_before || ends_after);
     // Many digits that open a number in every line are an accident of neighbouring values.
     if (ends_after && kind == Token::number && token.size > 2 &&
-        !offers.frontier.workspace.is_fine())
+        !offers.frontier.workspace.is_fine()) {
       return;
-    if (starts_before || ends_after)
+    }
+    if (starts_before || ends_after) {
       price.add({Table::literal_partial, kind, starts_before, ends_after});
+    }
     if (column.optional()) {
       price.add({Table::optional_literal_chars, kind}, static_cast<float>(token.size));
     }

@@ -51,8 +51,9 @@ void offer_groups(const Offers& offers) {
   for (const Path& body : solve_part(offers, column.present_values())) {
     // A lone literal or class is offered as an optional factor already.
     if (body.factors.size() == 1 &&
-        is_simple(offers.frontier.workspace.factor(body.factors[0]).shape))
+        is_simple(offers.frontier.workspace.factor(body.factors[0]).shape)) {
       continue;
+    }
     Price price = base;
     const Atoms reach = add_contents(price, offers, body);
     price.add({Table::group, token_at(column.first_present(), 0), column.share()})
@@ -158,8 +159,9 @@ void offer_list(const Offers& offers, Atoms mark) {
   const bool needs_likeness = mark == atom::space || offers.column.longest > longest_loose_list;
   if (needs_likeness && item_column.shapes == Shapes::many) return;
   if (mark == atom::space && item_column.content == Content::name &&
-      item_column.shapes == Shapes::two)
+      item_column.shapes == Shapes::two) {
     return;
+  }
   Price base = offers.base_price();
   add_lost_structure(base, offers, Lump::list);
   base.add({Table::list_by_separator, neighbour_of(mark), items->separator_leads,
@@ -184,8 +186,9 @@ void offer_list(const Offers& offers, Atoms mark) {
         any_of(offers.frontier.workspace.factor(item.factors[0]).reach, atom::symbol);
     if (!items->separator_leads && !is_any_text) offer(0, 0, Regex::unbounded);
     if (fewest > unseparated) offer(1, 1, Regex::unbounded);
-    if (fewest == most && most >= 4 && !is_any_text)
+    if (fewest == most && most >= 4 && !is_any_text) {
       offer(2, most - unseparated, most - unseparated);
+    }
   }
 }
 
@@ -219,8 +222,9 @@ void offer_alternations(const Offers& offers) {
   const bool spans_cells =
       any_of(column.atoms, frontier.workspace.record_separators() & atom::of(",;|\t"));
   if (frontier.depth > 0 || !(offers.takes_all() || (diverges && !spans_cells)) ||
-      shared_words(column) > 1)
+      shared_words(column) > 1) {
     return;
+  }
   frontier.workspace.spend(column.char_count() + 20 * column.present * column.present);
   for (const Partition& partition : split_by_format(column.values)) {
     offer_alternation(offers, partition);

@@ -25,8 +25,9 @@ bool includes(Workspace& workspace, FactorId wide_id, FactorId narrow_id) {
     return std::holds_alternative<Known>(wide.shape) && inner != nullptr &&
            !shortest_only_in(workspace.regex_of(narrow_id), workspace.regex_of(wide_id));
   }
-  if (inner == nullptr)
+  if (inner == nullptr) {
     return !outer->is_listed() && outer->min <= 1 && outer->max == Regex::unbounded;
+  }
   return (!outer->is_listed() || inner->is_listed()) && outer->min <= inner->min &&
          outer->max >= inner->max;
 }

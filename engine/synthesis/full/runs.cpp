@@ -5,16 +5,11 @@
 #include <limits>
 
 #include "engine/synthesis/full/classes.h"
+#include "engine/synthesis/full/counts.h"
 #include "engine/synthesis/full/structure.h"
 
 namespace inferex::full {
 namespace {
-
-struct Count {
-  CountKind kind;
-  std::uint32_t min;
-  std::uint32_t max;
-};
 
 /// Prices a run in three independent parts: the field, its class and its count.
 class RunPricer {
@@ -123,49 +118,19 @@ class RunPricer {
   float log_chars_;
 };
 
-class Counts {
- public:
-  Counts(const Column& column, bool has_negatives) {
-    constexpr std::uint32_t open = Regex::unbounded;
-    // RE2 refuses counts over 1000, and nobody means one near that.
-    constexpr Position longest_counted = 256;
-    constexpr Position longest_range = 12;
-    const Position low = column.shortest;
-    const Position high = column.longest;
-    add({CountKind::plus, 1, open});
-    if (!column.optional()) add({CountKind::star, 0, open});
-    const bool is_text = any_of(column.atoms, atom::alnum) && !within(column.atoms, atom::alnum);
-    const bool is_encoded = low == high && high >= 20 && !any_of(column.atoms, atom::blank);
-    if (high > longest_counted || (is_text && high > 1 && !is_encoded && !has_negatives)) return;
-    add({low == high ? CountKind::exact : CountKind::range, low, high});
-    if (high > longest_range && !has_negatives) return;
-    if (low > 1) add({CountKind::at_least, low, open});
-    if (low > 1) add({CountKind::up_to, 1, high});
-    add({CountKind::one_longer, low, high + 1});
-    if (low <= 2 || !has_negatives) return;
-    add({CountKind::one_shorter, low - 1, high});
-    add({CountKind::at_least_shorter, low - 1, open});
-  }
-
-  [[nodiscard]] std::span<const Count> all() const { return {counts_.data(), size_}; }
-
- private:
-  void add(Count count) { counts_[size_++] = count; }
-
-  std::array<Count, static_cast<std::size_t>(CountKind::count)> counts_{};
-  std::size_t size_ = 0;
-};
-
 /// Constants stay literal, unless they hold a number or stand where a value would.
 bool may_be_field(const Frontier& frontier, const Column& column) {
   if (!column.constant() || frontier.workspace.scope() == Scope::deliberate ||
-      frontier.workspace.out_of_budget())
+      frontier.workspace.out_of_budget()) {
     return true;
-  if (column.content == Content::blanks)
+  }
+  if (column.content == Content::blanks) {
     return column.optional() || frontier.workspace.has_padding();
+  }
   if (within(column.atoms, atom::letter) && !column.optional() &&
-      (any_of(column.next_atoms, atom::letter) || column.before == Neighbour::letter))
+      (any_of(column.next_atoms, atom::letter) || column.before == Neighbour::letter)) {
     return false;
+  }
   if (column.content == Content::symbols) {
     return column.longest > 2 || any_of(column.atoms, atom::emoji);
   }
@@ -181,8 +146,9 @@ bool suits(const Count& count, const ClassOption& option, const Offers& offers) 
   }
   // Whoever writes `\w` or a wider class does not count characters, unless the text is encoded.
   const bool is_wide = option.kind >= ClassKind::word && option.kind <= ClassKind::dotted;
-  if (is_wide && count.max != Regex::unbounded)
+  if (is_wide && count.max != Regex::unbounded) {
     return offers.column.longest >= 10 && count.kind == CountKind::exact;
+  }
   if (count.kind == CountKind::star) {
     return option.negated() ||
            (offers.column.before == Neighbour::letter && any_of(offers.column.atoms, atom::letter));
@@ -197,8 +163,9 @@ void offer_runs(const Offers& offers) {
   // A number that is joined to the next stands alone; it does not end other text.
   const bool splits_numbers =
       offers.column.boundary == Boundary::joint && offers.column.content == Content::numeric;
-  if (!may_be_field(offers.frontier, offers.column) || (splits_numbers && !workspace.is_fine()))
+  if (!may_be_field(offers.frontier, offers.column) || (splits_numbers && !workspace.is_fine())) {
     return;
+  }
   const RunPricer pricer(offers);
   const ClassOptions options(offers.frontier, offers.column);
   const Counts counts(offers.column, workspace.is_fine());

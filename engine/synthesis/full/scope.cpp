@@ -16,8 +16,9 @@ bool has_time_of_day(const Value& line) {
   for (Position i = 1; i + 4 < line.size; ++i) {
     if (!any_of(line.atoms[i], atom::of(":.")) || line.atoms[i - 1] != atom::digit) continue;
     const Position end = line.run_end(atom::digit, i + 1);
-    if (end == i + 3 && line.at(end) == line.atoms[i] && line.at(end + 1) == atom::digit)
+    if (end == i + 3 && line.at(end) == line.atoms[i] && line.at(end + 1) == atom::digit) {
       return true;
+    }
   }
   return false;
 }
@@ -40,8 +41,9 @@ bool has_number_of(char32_t digit, const Value& line) {
   for (Position start = 0, end = 0; start < line.size; start = end) {
     end = line.token_end(start);
     const std::u32string_view token = line.first(end).from(start).text();
-    if (token.size() > 1 && token.find_first_not_of(digit) == std::u32string_view::npos)
+    if (token.size() > 1 && token.find_first_not_of(digit) == std::u32string_view::npos) {
       return true;
+    }
   }
   return false;
 }
@@ -70,8 +72,9 @@ Atoms find_record_separators(Values examples) {
       return std::count(line.atoms, line.atoms + line.size, one);
     };
     const auto expected = count(examples[0]);
-    if (!all_of(examples, [&](const Value& line) { return count(line) == expected; }))
+    if (!all_of(examples, [&](const Value& line) { return count(line) == expected; })) {
       regular &= ~one;
+    }
   });
   return regular;
 }

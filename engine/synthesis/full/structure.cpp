@@ -106,8 +106,9 @@ unsigned shared_words(const Column& column) {
     end = model.token_end(start);
     const bool is_word = any_of(model.atoms[start], atom::letter) && end - start >= 2;
     // With the character before it, so that a short word is not found inside another.
-    if (is_word && start > 0 && in_every_value(column, model.first(end).from(start - 1).text()))
+    if (is_word && start > 0 && in_every_value(column, model.first(end).from(start - 1).text())) {
       ++count;
+    }
   }
   return count;
 }
@@ -119,15 +120,17 @@ void add_lost_structure(Price& price, const Offers& offers, Lump lump) {
   if (lump <= Lump::alnum && column.longest > 1 && column.longest <= longest_typed) {
     price.add({Table::lost_stutter, lump, stutter(column)});
   }
-  if (any_of(column.atoms, atom::of("()[]{}\"'")) && !all_of(column.values, is_balanced))
+  if (any_of(column.atoms, atom::of("()[]{}\"'")) && !all_of(column.values, is_balanced)) {
     price.add({Table::lost_balance, lump});
+  }
   if (column.constant()) return;
   const SharedEnd lead = shared_end<false>(column);
   const SharedEnd trail = shared_end<true>(column);
   price.add({Table::lost_chars, lump, lead.equal_chars, trail.equal_chars});
   if (is_token) return;
-  if (any_of(column.atoms, offers.frontier.workspace.record_separators()))
+  if (any_of(column.atoms, offers.frontier.workspace.record_separators())) {
     price.add({Table::lost_separator, lump});
+  }
   const bool few = column.distinct <= 2;
   price.add({Table::lost_lead, lump, lead.tokens_of_a_kind, lead.equal_tokens})
       .add({Table::lost_trail, lump, trail.tokens_of_a_kind, trail.equal_tokens})

@@ -13,8 +13,9 @@ Position last_before(const Value& value, Atoms one, Position end) {
 }  // namespace
 
 bool Cuts::add_up_to(std::u32string_view text) {
-  if (!all_of(rest_, [&](const Value& rest) { return rest.text().find(text) < rest.size; }))
+  if (!all_of(rest_, [&](const Value& rest) { return rest.text().find(text) < rest.size; })) {
     return false;
+  }
   add([&](const Value& rest) { return static_cast<Position>(rest.text().find(text)); });
   return true;
 }
