@@ -131,8 +131,9 @@ bool is_plausible(const KnownFormat& format, const Offers& offers, Fit fit) {
   const Column& column = offers.column;
   if (format.name == "number") {
     // Nobody allows for a sign or a fraction that no sample shows, or sees one in `1.2021-06-01`.
-    return fit.witnessed &&
-           !(column.boundary == Boundary::joint && any_of(column.atoms, atom::of(".")));
+    const bool runs_into_more =
+        column.boundary == Boundary::joint && any_of(column.atoms, atom::of("."));
+    return fit.witnessed && !runs_into_more;
   }
   const bool is_broad = format.trust == KnownFormat::broad;
   if (is_broad && !fit.starts_alone) return false;
@@ -141,7 +142,7 @@ bool is_plausible(const KnownFormat& format, const Offers& offers, Fit fit) {
       is_broad || format.name == "name" || format.name == "word" || format.name == "unit";
   const bool is_constant_word = column.constant() && !any_of(column.atoms, atom::digit) &&
                                 offers.frontier.workspace.examples().size() > 1;
-  return !(fits_any_word && is_constant_word);
+  return !fits_any_word || !is_constant_word;
 }
 
 }  // namespace

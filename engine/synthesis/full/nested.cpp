@@ -221,8 +221,8 @@ void offer_alternations(const Offers& offers) {
                         (offers.ends_search() || !any_of(column.atoms, atom::blank));
   const bool spans_cells =
       any_of(column.atoms, frontier.workspace.record_separators() & atom::of(",;|\t"));
-  if (frontier.depth > 0 || !(offers.takes_all() || (diverges && !spans_cells)) ||
-      shared_words(column) > 1) {
+  const bool may_differ = offers.takes_all() || (diverges && !spans_cells);
+  if (frontier.depth > 0 || !may_differ || shared_words(column) > 1) {
     return;
   }
   frontier.workspace.spend(column.char_count() + 20 * column.present * column.present);
