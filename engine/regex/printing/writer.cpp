@@ -108,7 +108,7 @@ class Writer {
       case Kind::literal:
         return literal(regex.text());
       case Kind::set:
-        return set(regex.members(), false);
+        return set(regex.members(), false, false);
       case Kind::concat:
         return sequence(regex.children());
       case Kind::either:
@@ -162,9 +162,12 @@ class Writer {
 
   void need_unicode_flag() { pattern_.needs_unicode_flag = dialect_ == Dialect::javascript; }
 
-  void set(const CharSet& members, bool in_run) {
+  void set(const CharSet& members, bool counted, bool in_run) {
     PrintedClass printed = print_class(members, in_run, options_);
-    out_ += printed.text;
+    // In Node.js 18, a negated class with no count misses a surrogate pair unless it is in a group.
+    const bool needs_group = dialect_ == Dialect::javascript && options_.hazards.astral &&
+                             !counted && printed.text.starts_with("[^");
+    out_ += needs_group ? "(?:" + printed.text + ")" : printed.text;
     if (dialect_ == Dialect::ere && printed.text.starts_with('(')) ++group_count_;
     if (members.ranges().back().last >= 0x80) wide_set(members, in_run);
     if (dialect_ == Dialect::vim && options_.hazards.clusters && !in_run &&
@@ -238,7 +241,7 @@ class Writer {
       refuse_count(syntax_.max_count, "turns of nested repeats");
     }
     if (body.kind() == Kind::set) {
-      set(body.members(), endless && counts.min <= 1);
+      set(body.members(), true, endless && counts.min <= 1);
     } else {
       node(body, Level::atom);
     }
