@@ -108,7 +108,7 @@ class Writer {
       case Kind::literal:
         return literal(regex.text());
       case Kind::set:
-        return set(regex.members(), false, false);
+        return lone_set(regex.members());
       case Kind::concat:
         return sequence(regex.children());
       case Kind::either:
@@ -162,12 +162,9 @@ class Writer {
 
   void need_unicode_flag() { pattern_.needs_unicode_flag = dialect_ == Dialect::javascript; }
 
-  void set(const CharSet& members, bool counted, bool in_run) {
+  void set(const CharSet& members, bool in_run) {
     PrintedClass printed = print_class(members, in_run, options_);
-    // In Node.js 18, a negated class with no count misses a surrogate pair unless it is in a group.
-    const bool needs_group = dialect_ == Dialect::javascript && options_.hazards.astral &&
-                             !counted && printed.text.starts_with("[^");
-    out_ += needs_group ? "(?:" + printed.text + ")" : printed.text;
+    out_ += printed.text;
     if (dialect_ == Dialect::ere && printed.text.starts_with('(')) ++group_count_;
     if (members.ranges().back().last >= 0x80) wide_set(members, in_run);
     if (dialect_ == Dialect::vim && options_.hazards.clusters && !in_run &&
@@ -177,6 +174,16 @@ class Writer {
     if (!printed.meaning) return;
     stand_ins_.emplace(members, std::move(*printed.meaning));
     note(std::string(printed.note));
+  }
+
+  /// In Node.js 18, a negated class with no count misses a surrogate pair unless it is in a group.
+  void lone_set(const CharSet& members) {
+    const std::size_t start = out_.size();
+    set(members, false);
+    if (dialect_ == Dialect::javascript && options_.hazards.astral &&
+        std::string_view(out_).substr(start).starts_with("[^")) {
+      out_.insert(start, "(?:").push_back(')');
+    }
   }
 
   void wide_set(const CharSet& members, bool in_run) {
@@ -241,7 +248,7 @@ class Writer {
       refuse_count(syntax_.max_count, "turns of nested repeats");
     }
     if (body.kind() == Kind::set) {
-      set(body.members(), true, endless && counts.min <= 1);
+      set(body.members(), endless && counts.min <= 1);
     } else {
       node(body, Level::atom);
     }
