@@ -18,8 +18,6 @@ struct Problem {
   /// Sorted. Of a long selection, only a small core.
   std::vector<std::u32string> examples;
   std::vector<std::u32string> negatives;
-  /// How many lines the examples stand for.
-  std::size_t line_count = 0;
   std::size_t top = 5;
   Search search = Search::automatic;
   /// 0 leaves the beam size to the grammar.

@@ -139,6 +139,14 @@ bool same_language(const Regex& a, const Regex& b, std::size_t max_states) {
   return !shortest_in(&Terms::differ, a, b, max_states);
 }
 
+bool surely_same_language(const Regex& a, const Regex& b, std::size_t max_states) {
+  try {
+    return same_language(a, b, max_states);
+  } catch (const LimitError&) {
+    return false;
+  }
+}
+
 std::optional<std::u32string> shortest_only_in(const Regex& a, const Regex& b,
                                                std::size_t max_states) {
   return shortest_in(&Terms::minus, a, b, max_states);

@@ -36,11 +36,7 @@ void add_sorted(std::vector<std::u32string>& lines, Lines more) {
 }
 
 Problem first_problem(const Request& request, const Evidence& evidence, std::size_t top) {
-  Problem problem{.line_count = request.examples.size(),
-                  .top = top,
-                  .search = request.search,
-                  .beam = request.beam,
-                  .stop = request.stop};
+  Problem problem{.top = top, .search = request.search, .beam = request.beam, .stop = request.stop};
   const bool all = searches_every_line(request);
   add_sorted(problem.examples,
              evidence.examples.core(all ? limits::exhaustive_count : first_examples));

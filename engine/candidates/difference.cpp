@@ -11,6 +11,7 @@
 #include "engine/candidates/parts.h"
 #include "engine/candidates/wording.h"
 #include "engine/regex/print.h"
+#include "engine/regex/properties.h"
 
 namespace inferex {
 namespace {
@@ -115,8 +116,6 @@ std::string phrase_for(const Part& part, Dialect dialect) {
 bool is_group(const Regex& regex) { return regex.kind() == Kind::repeat && !as_run(regex); }
 
 std::string change_in(const Format& alternative, const Format& first, Dialect dialect);
-
-bool is_optional(const Regex& regex) { return regex.kind() == Kind::repeat && regex.max() == 1; }
 
 /// "exactly 4 digits instead of one or more"
 std::string change_of_count(const CharRun& now, const CharRun& before) {

@@ -157,7 +157,6 @@ std::optional<Hypotheses> format_by_example(std::string_view description, const 
   if (!split) return std::nullopt;
   Problem exemplified = problem;
   exemplified.examples = std::move(split->examples);
-  exemplified.line_count = exemplified.examples.size();
   return Interpreter(split->subject, exemplified, model).run_as_format();
 }
 

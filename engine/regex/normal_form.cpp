@@ -33,8 +33,6 @@ struct Run {
 
 Regex star(Regex body) { return Regex::repeat(std::move(body), 0, unbounded); }
 
-bool is_optional(const Regex& regex) { return regex.kind() == Kind::repeat && regex.max() == 1; }
-
 /// The members of a class that is repeated without end.
 std::optional<CharSet> endless_class(const Regex& regex) {
   return Run(regex).endless() ? as_class(regex.body()) : std::nullopt;

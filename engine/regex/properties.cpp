@@ -124,6 +124,10 @@ std::span<const Regex> factors_of(const Regex& regex) {
   return regex.kind() == Kind::concat ? regex.children() : std::span(&regex, 1);
 }
 
+bool is_optional(const Regex& regex) {
+  return regex.kind() == Regex::Kind::repeat && regex.max() == 1;
+}
+
 bool is_boolean(const Regex& regex) {
   return regex.holds(Kind::both) || regex.holds(Kind::negation);
 }

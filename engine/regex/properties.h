@@ -39,6 +39,7 @@ struct Bounds {
 /// The factors of a concatenation, or else the regex alone.
 [[nodiscard]] std::span<const Regex> factors_of(const Regex& regex);
 
+[[nodiscard]] bool is_optional(const Regex& regex);
 [[nodiscard]] bool is_boolean(const Regex& regex);
 
 /// A node like `regex` over other children.

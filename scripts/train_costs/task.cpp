@@ -31,14 +31,6 @@ std::size_t count_matches(Matcher& matcher, const std::vector<std::u32string>& l
                     [&](const std::u32string& line) { return matcher.matches(line); }));
 }
 
-bool equal_within_limit(const Regex& a, const Regex& b) {
-  try {
-    return same_language(a, b, 2000);
-  } catch (const LimitError&) {
-    return false;
-  }
-}
-
 }  // namespace
 
 Task::Task(const std::string& json_line, std::string suite_name) : suite(std::move(suite_name)) {
@@ -46,7 +38,6 @@ Task::Task(const std::string& json_line, std::string suite_name) : suite(std::mo
   id = row.at("id");
   problem.examples = decoded_and_sorted(row.at("examples"));
   problem.negatives = decoded_and_sorted(row.value("negatives", Lines()));
-  problem.line_count = problem.examples.size();
   accept_ = decoded_and_sorted(row.value("accept", Lines()));
   reject_ = decoded_and_sorted(row.value("reject", Lines()));
   // The two tasks of one log event are named EVENT-run and EVENT-spread.
@@ -80,7 +71,6 @@ std::optional<Task> Task::with_examples(std::size_t count) const {
     task.problem.examples[i] = problem.examples[i * (problem.examples.size() - 1) / (count - 1)];
   }
   task.problem.examples.resize(count);
-  task.problem.line_count = count;
   task.weight = 0.5F;
   return task;
 }
@@ -113,7 +103,7 @@ void Task::add_probes(const std::u32string& example) {
 }
 
 bool Task::solved_by(const Regex& regex) const {
-  if (accept_.empty()) return model_answer && equal_within_limit(regex, *model_answer);
+  if (accept_.empty()) return model_answer && surely_same_language(regex, *model_answer, 2000);
   Matcher matcher(regex);
   return 10 * count_matches(matcher, accept_) >= 9 * accept_.size() &&
          count_matches(matcher, reject_) == 0;

@@ -43,7 +43,6 @@ Suite read_suite(const std::string& path) {
     Task& task = suite.emplace_back(task_of(row.at("description"), row.at("truth")));
     task.samples.examples = sorted_lines(row, "examples");
     task.samples.negatives = sorted_lines(row, "negatives");
-    task.samples.line_count = task.samples.examples.size();
   }
   return suite;
 }

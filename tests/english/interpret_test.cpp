@@ -194,7 +194,7 @@ TEST_CASE("whatever the words, every reading matches the examples and no negativ
       "3 two letters digits dash not or then optional 'x' contains starts with separated by , . "
       "first words at least only 999 times between ( ) up to characters é",
       " ");
-  const Problem problem{.examples = {U"ab-12", U"x-7"}, .negatives = {U"ab"}, .line_count = 2};
+  const Problem problem{.examples = {U"ab-12", U"x-7"}, .negatives = {U"ab"}};
   std::mt19937 random(5);
   std::size_t readings = 0;
   for (int round = 0; round < 60; ++round) {

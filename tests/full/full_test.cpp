@@ -20,7 +20,7 @@ namespace {
 using Lines = std::vector<std::string>;
 
 Problem problem_of(const Lines& examples, const Lines& negatives = {}) {
-  Problem problem{.line_count = examples.size()};
+  Problem problem;
   for (const std::string& line : examples) problem.examples.push_back(decode_utf8(line));
   for (const std::string& line : negatives) problem.negatives.push_back(decode_utf8(line));
   std::sort(problem.examples.begin(), problem.examples.end());

@@ -71,7 +71,7 @@ void turn_round(std::vector<Regex>& parts, Lines& lines) {
 
 std::optional<Reading> fill_gap(const Reading& reading, const Problem& problem) {
   std::vector<Regex> parts(factors_of(reading.regex).begin(), factors_of(reading.regex).end());
-  Problem gap{.examples = problem.examples, .line_count = problem.line_count, .stop = problem.stop};
+  Problem gap{.examples = problem.examples, .stop = problem.stop};
   const Regex start = take_start(parts, gap.examples);
   turn_round(parts, gap.examples);
   const Regex end = reversed(take_start(parts, gap.examples));

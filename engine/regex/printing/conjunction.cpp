@@ -6,7 +6,6 @@
 #include <vector>
 
 #include "engine/automata/compare.h"
-#include "engine/errors.h"
 #include "engine/regex/normal_form.h"
 #include "engine/regex/printing/elimination.h"
 #include "engine/regex/properties.h"
@@ -163,11 +162,7 @@ bool interchangeable(const Regex& a, const Regex& b) {
   // One character on each side is all that `\b` can see.
   const bool sees_context = a.holds(Kind::boundary) || b.holds(Kind::boundary);
   const Regex side = sees_context ? Regex::set(CharSet::of(U"a ")) : Regex();
-  try {
-    return same_language(Regex::concat({side, a, side}), Regex::concat({side, b, side}));
-  } catch (const LimitError&) {
-    return false;
-  }
+  return surely_same_language(Regex::concat({side, a, side}), Regex::concat({side, b, side}));
 }
 
 }  // namespace inferex::printing

@@ -7,7 +7,6 @@
 #include <vector>
 
 #include "engine/automata/compare.h"
-#include "engine/errors.h"
 #include "engine/regex/properties.h"
 #include "engine/text/utf8.h"
 
@@ -22,11 +21,8 @@ bool cuts_short(const Regex& a, const Regex& b) {
   if (!may_be_empty(a) && !first_characters(a).intersects(first_characters(b))) return false;
   constexpr std::size_t max_states = 2000;
   const Regex more = Regex::repeat(Regex::set(chars::dot()), 1, Regex::unbounded);
-  try {
-    return !same_language(Regex::both({Regex::concat({a, more}), b}), Regex::nothing(), max_states);
-  } catch (const LimitError&) {
-    return true;
-  }
+  return !surely_same_language(Regex::both({Regex::concat({a, more}), b}), Regex::nothing(),
+                               max_states);
 }
 
 bool belongs_after(const Regex& a, const Regex& b) {

@@ -5,6 +5,8 @@
 #include <bit>
 #include <cmath>
 
+#include "engine/text/unicode.h"
+
 namespace inferex::full {
 namespace {
 
@@ -63,8 +65,7 @@ Atoms atom_of(char32_t c) {
   if (category >= UTF8PROC_CATEGORY_LU && category <= UTF8PROC_CATEGORY_LO) {
     return atom::other_letter;
   }
-  const bool is_mark = category >= UTF8PROC_CATEGORY_MN && category <= UTF8PROC_CATEGORY_ME;
-  return is_mark ? atom::mark : atom::symbol;
+  return is_combining_mark(c) ? atom::mark : atom::symbol;
 }
 
 CharSet members_of(Atoms atoms) {

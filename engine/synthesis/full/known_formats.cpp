@@ -4,6 +4,7 @@
 #include <optional>
 
 #include "engine/regex/parse.h"
+#include "engine/regex/properties.h"
 #include "engine/synthesis/full/structure.h"
 
 namespace inferex::full {
@@ -24,15 +25,11 @@ std::size_t index_of(const KnownFormat& format) {
 
 Atoms reach_of(const Regex& regex) {
   Atoms reach = atom::none;
-  if (regex.kind() == Regex::Kind::literal) {
-    for (const char32_t c : regex.text()) reach |= atom_of(c);
-  } else if (regex.kind() == Regex::Kind::set) {
-    for (const CharSet::Range& range : regex.members().ranges()) {
-      if (range.last > 127) return atom::all & ~atom::space;
-      for (char32_t c = range.first; c <= range.last; ++c) reach |= atom_of(c);
-    }
+  const CharSet used = characters_used(regex);
+  for (const CharSet::Range& range : used.ranges()) {
+    if (range.last > 127) return atom::all & ~atom::space;
+    for (char32_t c = range.first; c <= range.last; ++c) reach |= atom_of(c);
   }
-  for (const Regex& child : regex.children()) reach |= reach_of(child);
   return reach;
 }
 

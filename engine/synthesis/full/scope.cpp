@@ -79,8 +79,8 @@ Atoms find_record_separators(Values examples) {
   return regular;
 }
 
-Scope scope_of(Values examples, bool has_negatives) {
-  if (are_long_lines(examples)) {
+Scope scope_of(Values examples, bool long_lines, bool has_negatives) {
+  if (long_lines) {
     const bool timed =
         mean_length(examples) > 45 && 2 * count_of(examples, has_time_of_day) > examples.size();
     return timed ? Scope::logs : Scope::lines;

@@ -40,7 +40,7 @@ Workspace::Workspace(const Problem& problem, const Weights& weights, Ledger* led
   const std::size_t count = examples_.size();
   record_separators_ = find_record_separators(examples_);
   long_lines_ = are_long_lines(examples_);
-  scope_ = scope_of(examples_, !problem.negatives.empty());
+  scope_ = scope_of(examples_, long_lines_, !problem.negatives.empty());
   weights_ = weights[static_cast<std::size_t>(scope_)].data();
   value_weight_ = (1 + std::log(static_cast<float>(count)) / 2) / static_cast<float>(count);
   // A few short examples leave much open, and their search is cheap.

@@ -41,12 +41,8 @@ bool mean_the_same(const Reading& first, const Reading& second) {
       return false;
     }
   }
-  try {
-    return same_language(Regex::concat({a.begin(), a.end()}), Regex::concat({b.begin(), b.end()}),
-                         max_comparison_states);
-  } catch (const LimitError&) {
-    return false;
-  }
+  return surely_same_language(Regex::concat({a.begin(), a.end()}),
+                              Regex::concat({b.begin(), b.end()}), max_comparison_states);
 }
 
 Readings::iterator find_same(Readings& readings, const Reading& wanted) {
