@@ -29,7 +29,7 @@ include(scripts/package/package.cmake)
 
 if(INFEREX_TESTS)
   enable_testing()
-  file(GLOB folders CONFIGURE_DEPENDS scripts/*/CMakeLists.txt)
+  file(GLOB folders CONFIGURE_DEPENDS tools/*/CMakeLists.txt)
   list(TRANSFORM folders REPLACE "/CMakeLists.txt$" "")
   foreach(folder IN LISTS folders)
     add_subdirectory(${folder})

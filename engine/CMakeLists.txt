@@ -3,9 +3,31 @@ add_subdirectory(english)
 find_path(UTF8PROC_INCLUDE_DIR utf8proc.h REQUIRED)
 # The archive comes first: every shared library adds to start-up.
 find_library(UTF8PROC_LIBRARY NAMES libutf8proc.a utf8proc REQUIRED)
+find_package(tsl-robin-map REQUIRED)
 
-file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
+# Makes a folder a library that can include only its own headers and those of the layers named.
+# Its include path holds a link to that one folder, so any other include fails to compile.
+function(inferex_layer name)
+  set(view ${PROJECT_BINARY_DIR}/layers/${name})
+  file(MAKE_DIRECTORY ${view}/engine)
+  file(CREATE_LINK ${CMAKE_CURRENT_SOURCE_DIR}/${name} ${view}/engine/${name} SYMBOLIC)
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${name}/*.cpp)
+  add_library(inferex_${name} STATIC ${sources})
+  target_include_directories(inferex_${name} PUBLIC ${view})
+  list(TRANSFORM ARGN PREPEND inferex_)
+  target_link_libraries(inferex_${name} PUBLIC ${ARGN})
+endfunction()
+
+inferex_layer(text)
+inferex_layer(regex text)
+inferex_layer(automata regex)
+inferex_layer(dialects automata)
+inferex_layer(search automata)
+
+target_include_directories(inferex_text SYSTEM PUBLIC ${UTF8PROC_INCLUDE_DIR})
+target_link_libraries(inferex_text PUBLIC ${UTF8PROC_LIBRARY} tsl::robin_map)
+
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS infer.cpp candidates/*.cpp english/*.cpp model/*.cpp paper/*.cpp)
 add_library(inferex_engine STATIC ${sources})
 target_include_directories(inferex_engine PUBLIC ${PROJECT_SOURCE_DIR} ${PROJECT_BINARY_DIR})
-target_include_directories(inferex_engine SYSTEM PUBLIC ${UTF8PROC_INCLUDE_DIR})
-target_link_libraries(inferex_engine PUBLIC ${UTF8PROC_LIBRARY})
+target_link_libraries(inferex_engine PUBLIC inferex_dialects inferex_search)

@@ -8,13 +8,13 @@
 #include "engine/candidates/comparison.h"
 #include "engine/candidates/cover.h"
 #include "engine/candidates/evidence.h"
-#include "engine/candidates/excerpt.h"
 #include "engine/candidates/last_resort.h"
 #include "engine/candidates/mixed.h"
 #include "engine/candidates/shortlist.h"
 #include "engine/candidates/validate.h"
 #include "engine/candidates/widen.h"
-#include "engine/errors.h"
+#include "engine/text/errors.h"
+#include "engine/text/excerpt.h"
 
 namespace inferex {
 namespace {

@@ -9,8 +9,8 @@
 #include <string_view>
 #include <vector>
 
+#include "engine/dialects/print.h"
 #include "engine/hypothesis.h"
-#include "engine/regex/print.h"
 
 namespace inferex {
 

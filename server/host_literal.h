@@ -7,8 +7,8 @@
 #include <string_view>
 #include <vector>
 
-#include "engine/regex/dialect.h"
-#include "engine/regex/print.h"
+#include "engine/dialects/dialect.h"
+#include "engine/dialects/print.h"
 
 namespace inferex::server {
 

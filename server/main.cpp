@@ -1,7 +1,7 @@
 #include <CLI/CLI.hpp>
 #include <string>
 
-#include "engine/limits.h"
+#include "engine/text/limits.h"
 #include "server/cli/run.h"
 #include "server/lsp/serve.h"
 #include "server/version.h"

@@ -2,8 +2,8 @@
 
 #include <string>
 
-#include "engine/candidates/excerpt.h"
-#include "engine/errors.h"
+#include "engine/text/errors.h"
+#include "engine/text/excerpt.h"
 
 namespace inferex::server {
 namespace {

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "engine/candidates/excerpt.h"
+#include "engine/text/excerpt.h"
 
 namespace inferex::server {
 

@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "engine/automata/terms.h"
-#include "engine/errors.h"
+#include "engine/text/errors.h"
 #include "engine/text/unicode.h"
 
 namespace inferex {

@@ -4,8 +4,8 @@
 #include <cstddef>
 
 #include "engine/automata/compare.h"
-#include "engine/errors.h"
 #include "engine/regex/properties.h"
+#include "engine/text/errors.h"
 
 namespace inferex {
 namespace {

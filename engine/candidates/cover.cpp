@@ -9,8 +9,8 @@
 #include "engine/candidates/validate.h"
 #include "engine/candidates/widen.h"
 #include "engine/english/interpret.h"
-#include "engine/limits.h"
 #include "engine/synthesis/synthesize.h"
+#include "engine/text/limits.h"
 #include "engine/text/utf8.h"
 
 namespace inferex {

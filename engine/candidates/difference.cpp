@@ -5,13 +5,13 @@
 #include <vector>
 
 #include "engine/candidates/diff.h"
-#include "engine/candidates/excerpt.h"
 #include "engine/candidates/field_names.h"
 #include "engine/candidates/fields.h"
 #include "engine/candidates/parts.h"
 #include "engine/candidates/wording.h"
-#include "engine/regex/print.h"
+#include "engine/dialects/print.h"
 #include "engine/regex/properties.h"
+#include "engine/text/excerpt.h"
 
 namespace inferex {
 namespace {

@@ -3,8 +3,8 @@
 #include <string>
 
 #include "engine/candidates/comparison.h"
+#include "engine/dialects/dialect.h"
 #include "engine/hypothesis.h"
-#include "engine/regex/dialect.h"
 
 namespace inferex {
 

@@ -4,7 +4,7 @@
 #include <utility>
 
 #include "engine/candidates/comparison.h"
-#include "engine/errors.h"
+#include "engine/text/errors.h"
 
 namespace inferex {
 namespace {

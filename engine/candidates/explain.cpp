@@ -3,12 +3,12 @@
 #include <utility>
 #include <vector>
 
-#include "engine/candidates/excerpt.h"
 #include "engine/candidates/field_names.h"
 #include "engine/candidates/fields.h"
 #include "engine/candidates/parts.h"
 #include "engine/candidates/wording.h"
 #include "engine/infer.h"
+#include "engine/text/excerpt.h"
 
 namespace inferex {
 namespace {

@@ -11,7 +11,7 @@
 #include "engine/candidates/parts.h"
 #include "engine/candidates/validate.h"
 #include "engine/candidates/widen.h"
-#include "engine/errors.h"
+#include "engine/text/errors.h"
 #include "engine/text/utf8.h"
 
 namespace inferex {

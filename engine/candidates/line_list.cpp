@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "engine/automata/matcher.h"
-#include "engine/errors.h"
+#include "engine/text/errors.h"
 #include "engine/text/utf8.h"
 
 namespace inferex {

@@ -5,11 +5,11 @@
 #include <utility>
 #include <vector>
 
-#include "engine/candidates/excerpt.h"
 #include "engine/candidates/parts.h"
 #include "engine/candidates/shortlist.h"
 #include "engine/candidates/wording.h"
-#include "engine/errors.h"
+#include "engine/text/errors.h"
+#include "engine/text/excerpt.h"
 #include "engine/text/utf8.h"
 
 namespace inferex {

@@ -5,6 +5,7 @@
 #include <utility>
 #include <vector>
 
+#include "engine/automata/backtracking.h"
 #include "engine/candidates/field_names.h"
 #include "engine/candidates/fields.h"
 #include "engine/candidates/parts.h"

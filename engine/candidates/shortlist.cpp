@@ -3,11 +3,12 @@
 #include <algorithm>
 #include <utility>
 
+#include "engine/automata/backtracking.h"
 #include "engine/candidates/difference.h"
 #include "engine/candidates/named_groups.h"
 #include "engine/candidates/plain_readings.h"
-#include "engine/errors.h"
 #include "engine/regex/normal_form.h"
+#include "engine/text/errors.h"
 #include "engine/text/utf8.h"
 
 namespace inferex {

@@ -7,10 +7,10 @@
 #include <utility>
 #include <vector>
 
-#include "engine/candidates/excerpt.h"
 #include "engine/candidates/line_sample.h"
-#include "engine/errors.h"
-#include "engine/limits.h"
+#include "engine/text/errors.h"
+#include "engine/text/excerpt.h"
+#include "engine/text/limits.h"
 #include "engine/text/utf8.h"
 
 namespace inferex {

@@ -9,8 +9,8 @@
 #include "engine/candidates/comparison.h"
 #include "engine/candidates/parts.h"
 #include "engine/candidates/skeleton.h"
-#include "engine/errors.h"
 #include "engine/regex/properties.h"
+#include "engine/text/errors.h"
 #include "engine/text/utf8.h"
 
 namespace inferex {

@@ -4,9 +4,9 @@
 #include <utility>
 #include <vector>
 
-#include "engine/candidates/excerpt.h"
 #include "engine/candidates/parts.h"
 #include "engine/regex/properties.h"
+#include "engine/text/excerpt.h"
 #include "engine/text/utf8.h"
 
 namespace inferex {

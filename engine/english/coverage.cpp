@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "engine/candidates/excerpt.h"
+#include "engine/text/excerpt.h"
 
 namespace inferex::english {
 namespace {

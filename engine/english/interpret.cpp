@@ -11,8 +11,8 @@
 #include "engine/english/samples/gap.h"
 #include "engine/english/samples/reconcile.h"
 #include "engine/english/words/example.h"
-#include "engine/errors.h"
 #include "engine/synthesis/synthesize.h"
+#include "engine/text/errors.h"
 
 namespace inferex::english {
 namespace {

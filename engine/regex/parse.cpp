@@ -6,7 +6,7 @@
 #include <utility>
 #include <vector>
 
-#include "engine/errors.h"
+#include "engine/text/errors.h"
 #include "engine/text/utf8.h"
 
 namespace inferex {

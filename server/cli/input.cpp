@@ -10,9 +10,9 @@
 #include <cstring>
 #include <new>
 
-#include "engine/candidates/excerpt.h"
-#include "engine/errors.h"
-#include "engine/limits.h"
+#include "engine/text/errors.h"
+#include "engine/text/excerpt.h"
+#include "engine/text/limits.h"
 #include "engine/text/utf8.h"
 #include "server/limits.h"
 #include "server/strings.h"

@@ -8,8 +8,8 @@
 #include <cstring>
 #include <new>
 
-#include "engine/candidates/excerpt.h"
-#include "engine/errors.h"
+#include "engine/text/errors.h"
+#include "engine/text/excerpt.h"
 #include "protocol/printable.h"
 #include "server/cli/input.h"
 #include "server/names.h"

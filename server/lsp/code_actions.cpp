@@ -4,7 +4,7 @@
 #include <functional>
 #include <nlohmann/json.hpp>
 
-#include "engine/candidates/excerpt.h"
+#include "engine/text/excerpt.h"
 #include "server/lsp/commands.h"
 #include "server/lsp/presentation.h"
 #include "server/lsp/selection.h"

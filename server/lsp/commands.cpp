@@ -5,7 +5,7 @@
 #include <functional>
 #include <nlohmann/json.hpp>
 
-#include "engine/errors.h"
+#include "engine/text/errors.h"
 #include "server/lsp/negatives.h"
 #include "server/lsp/presentation.h"
 #include "server/lsp/session.h"

@@ -4,8 +4,8 @@
 #include <limits>
 #include <nlohmann/json.hpp>
 
-#include "engine/errors.h"
-#include "engine/limits.h"
+#include "engine/text/errors.h"
+#include "engine/text/limits.h"
 #include "server/lsp/negatives.h"
 #include "server/lsp/presentation.h"
 #include "server/lsp/session.h"

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <new>
 
-#include "engine/errors.h"
+#include "engine/text/errors.h"
 #include "server/limits.h"
 #include "server/strings.h"
 

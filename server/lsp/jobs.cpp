@@ -4,7 +4,7 @@
 #include <new>
 #include <nlohmann/json.hpp>
 
-#include "engine/errors.h"
+#include "engine/text/errors.h"
 #include "protocol/log.h"
 #include "server/lsp/presentation.h"
 

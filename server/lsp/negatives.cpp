@@ -4,9 +4,9 @@
 #include <iterator>
 
 #include "engine/automata/matcher.h"
-#include "engine/candidates/excerpt.h"
 #include "engine/candidates/shortlist.h"
-#include "engine/errors.h"
+#include "engine/text/errors.h"
+#include "engine/text/excerpt.h"
 
 namespace inferex::server {
 namespace {

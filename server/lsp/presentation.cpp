@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <span>
 
-#include "engine/candidates/excerpt.h"
+#include "engine/text/excerpt.h"
 #include "protocol/printable.h"
 #include "server/strings.h"
 #include "server/wording.h"

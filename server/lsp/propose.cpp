@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <functional>
 
-#include "engine/candidates/excerpt.h"
-#include "engine/errors.h"
+#include "engine/text/errors.h"
+#include "engine/text/excerpt.h"
 #include "protocol/screening.h"
 #include "server/lsp/selection.h"
 #include "server/lsp/survey.h"

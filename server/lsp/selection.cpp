@@ -4,8 +4,8 @@
 #include <functional>
 #include <utility>
 
-#include "engine/candidates/excerpt.h"
-#include "engine/errors.h"
+#include "engine/text/errors.h"
+#include "engine/text/excerpt.h"
 #include "server/limits.h"
 #include "server/selection/quoted.h"
 #include "server/strings.h"

@@ -6,7 +6,7 @@
 #include <functional>
 #include <nlohmann/json.hpp>
 
-#include "engine/errors.h"
+#include "engine/text/errors.h"
 #include "server/lsp/commands.h"
 #include "server/lsp/presentation.h"
 #include "server/lsp/session.h"

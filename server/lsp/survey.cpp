@@ -5,8 +5,8 @@
 
 #include "engine/automata/matcher.h"
 #include "engine/candidates/shortlist.h"
-#include "engine/errors.h"
-#include "engine/limits.h"
+#include "engine/text/errors.h"
+#include "engine/text/limits.h"
 #include "server/lsp/selection.h"
 #include "server/selection/markers.h"
 #include "server/selection/quoted.h"

@@ -4,8 +4,8 @@
 #include <array>
 #include <optional>
 
-#include "engine/candidates/excerpt.h"
-#include "engine/errors.h"
+#include "engine/text/errors.h"
+#include "engine/text/excerpt.h"
 #include "server/selection/markers.h"
 #include "server/selection/prose.h"
 #include "server/selection/quoted.h"

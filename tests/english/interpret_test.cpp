@@ -9,10 +9,10 @@
 #include "engine/english/meaning/formats.h"
 #include "engine/english/meaning/notation.h"
 #include "engine/english/model.h"
-#include "engine/errors.h"
 #include "engine/infer.h"
-#include "scripts/train_english/suite.h"
+#include "engine/text/errors.h"
 #include "tests/support/catch.h"
+#include "tools/train_english/suite.h"
 
 namespace inferex::english {
 namespace {

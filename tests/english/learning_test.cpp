@@ -1,11 +1,11 @@
 #include "engine/english/ccg/lexicon_file.h"
 #include "engine/english/meaning/notation.h"
 #include "engine/regex/parse.h"
-#include "scripts/train_english/comments.h"
-#include "scripts/train_english/published.h"
-#include "scripts/train_english/shipped.h"
-#include "scripts/train_english/splitter.h"
 #include "tests/support/catch.h"
+#include "tools/train_english/comments.h"
+#include "tools/train_english/published.h"
+#include "tools/train_english/shipped.h"
+#include "tools/train_english/splitter.h"
 
 namespace inferex::english {
 namespace {

@@ -7,10 +7,10 @@
 
 #include "engine/automata/compare.h"
 #include "engine/automata/matcher.h"
-#include "engine/errors.h"
+#include "engine/dialects/print.h"
 #include "engine/regex/normal_form.h"
-#include "engine/regex/print.h"
 #include "engine/synthesis/synthesize.h"
+#include "engine/text/errors.h"
 #include "engine/text/utf8.h"
 #include "tests/support/catch.h"
 

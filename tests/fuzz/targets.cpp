@@ -9,10 +9,10 @@
 
 #include "engine/automata/compare.h"
 #include "engine/automata/matcher.h"
-#include "engine/errors.h"
 #include "engine/infer.h"
 #include "engine/regex/normal_form.h"
 #include "engine/regex/parse.h"
+#include "engine/text/errors.h"
 #include "engine/text/utf8.h"
 #include "protocol/framing.h"
 #include "protocol/screening.h"

@@ -1,7 +1,7 @@
 #include <stop_token>
 
-#include "engine/errors.h"
-#include "engine/limits.h"
+#include "engine/text/errors.h"
+#include "engine/text/limits.h"
 #include "tests/infer/selection.h"
 #include "tests/support/catch.h"
 

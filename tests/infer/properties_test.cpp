@@ -1,5 +1,6 @@
 #include <set>
 
+#include "engine/automata/backtracking.h"
 #include "engine/automata/compare.h"
 #include "engine/regex/normal_form.h"
 #include "tests/infer/selection.h"

@@ -4,10 +4,10 @@
 #include <string>
 #include <vector>
 
-#include "engine/errors.h"
-#include "engine/synthesis/paper/pair_costs.h"
-#include "engine/synthesis/paper/solve.h"
+#include "engine/paper/pair_costs.h"
+#include "engine/paper/solve.h"
 #include "engine/synthesis/synthesize.h"
+#include "engine/text/errors.h"
 #include "engine/text/utf8.h"
 #include "tests/paper/enumeration.h"
 #include "tests/support/catch.h"

@@ -1,7 +1,7 @@
 #include "engine/automata/compare.h"
 #include "engine/automata/matcher.h"
-#include "engine/errors.h"
 #include "engine/regex/parse.h"
+#include "engine/text/errors.h"
 #include "engine/text/utf8.h"
 #include "tests/regex/oracles.h"
 #include "tests/support/catch.h"

@@ -1,9 +1,10 @@
 #include <utility>
 
+#include "engine/automata/backtracking.h"
 #include "engine/automata/compare.h"
+#include "engine/dialects/print.h"
 #include "engine/regex/normal_form.h"
 #include "engine/regex/parse.h"
-#include "engine/regex/print.h"
 #include "tests/regex/oracles.h"
 #include "tests/support/catch.h"
 

@@ -4,7 +4,7 @@
 #include <limits>
 
 #include "engine/english/meaning/notation.h"
-#include "engine/errors.h"
+#include "engine/text/errors.h"
 
 namespace inferex::english {
 namespace {

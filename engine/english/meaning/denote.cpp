@@ -5,8 +5,8 @@
 #include "engine/english/meaning/discourse.h"
 #include "engine/english/meaning/formats.h"
 #include "engine/english/meaning/regexes.h"
-#include "engine/errors.h"
 #include "engine/regex/parse.h"
+#include "engine/text/errors.h"
 #include "engine/text/utf8.h"
 
 namespace inferex::english {

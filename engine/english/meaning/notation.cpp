@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cctype>
 
-#include "engine/errors.h"
+#include "engine/text/errors.h"
 
 namespace inferex::english {
 namespace {

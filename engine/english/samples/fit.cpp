@@ -4,7 +4,7 @@
 #include <cmath>
 
 #include "engine/automata/terms.h"
-#include "engine/candidates/excerpt.h"
+#include "engine/text/excerpt.h"
 
 namespace inferex::english {
 namespace {

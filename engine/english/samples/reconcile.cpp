@@ -8,7 +8,7 @@
 
 #include "engine/english/samples/fit.h"
 #include "engine/english/samples/repairs.h"
-#include "engine/errors.h"
+#include "engine/text/errors.h"
 
 namespace inferex::english {
 namespace {

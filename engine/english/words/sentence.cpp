@@ -3,12 +3,12 @@
 #include <algorithm>
 #include <optional>
 
-#include "engine/candidates/excerpt.h"
 #include "engine/english/ccg/lexicon.h"
 #include "engine/english/words/spelling.h"
 #include "engine/english/words/tokenize.h"
-#include "engine/errors.h"
-#include "engine/limits.h"
+#include "engine/text/errors.h"
+#include "engine/text/excerpt.h"
+#include "engine/text/limits.h"
 
 namespace inferex::english {
 namespace {

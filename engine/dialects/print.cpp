@@ -1,0 +1,81 @@
+#include "engine/dialects/print.h"
+
+#include "engine/automata/compare.h"
+#include "engine/automata/elimination.h"
+#include "engine/dialects/plain_form.h"
+#include "engine/dialects/search_order.h"
+#include "engine/dialects/syntax.h"
+#include "engine/dialects/writer.h"
+#include "engine/regex/properties.h"
+#include "engine/text/errors.h"
+
+namespace inferex {
+namespace {
+
+/// Caps on what a rewrite through the automaton may give, in about characters.
+constexpr std::size_t readable_size = 200;
+constexpr std::size_t max_size = 1000;
+
+Pattern print_unanchored(const Regex& regex, const PrintOptions& options) {
+  const Regex ordered = printing::longest_first(regex);
+  Pattern pattern = printing::write(ordered, {.start = false, .end = false}, options);
+  const bool longest_wins = options.dialect == Dialect::ere;
+  if (longest_wins ||
+      printing::search_takes_whole(pattern.meaning.value_or(ordered), options.samples)) {
+    return pattern;
+  }
+  pattern = printing::write(ordered, {.start = false}, options);
+  pattern.notes.emplace_back("The end anchor stays, since a search would stop inside a sample.");
+  return pattern;
+}
+
+/// ERE's `\b` follows the locale, so it will not do next to letters past ASCII.
+Regex with_usable_boundaries(const Regex& regex, const PrintOptions& options) {
+  const bool unusable = options.dialect == Dialect::ere && options.hazards.past_ascii;
+  if (!unusable || !regex.holds(Regex::Kind::boundary)) return regex;
+  if (auto plain = printing::through_dfa(regex, max_size)) return *plain;
+  throw Inexpressible("POSIX ERE has no word boundary that ignores letters past ASCII");
+}
+
+Pattern print_plain(const Regex& regex, const PrintOptions& options) {
+  const Regex usable = with_usable_boundaries(regex, options);
+  return options.anchors ? printing::write(usable, {}, options) : print_unanchored(usable, options);
+}
+
+/// The rewriting is meant to be exact, but a wrong regex is worse than none.
+bool provably_differ(const Regex& a, const Regex& b) {
+  try {
+    return !same_language(a, b);
+  } catch (const LimitError&) {
+    return false;
+  }
+}
+
+Regex without_conditions(const Regex& regex, const PrintOptions& options) {
+  const printing::Syntax& syntax = printing::syntax_of(options.dialect);
+  std::optional<Regex> plain;
+  // Lookaheads need anchors.
+  if (!options.anchors) plain = printing::plain_form(regex, {false, readable_size});
+  if (!plain) plain = printing::plain_form(regex, {syntax.lookahead, max_size});
+  if (plain && !provably_differ(*plain, regex)) return *plain;
+  if (syntax.lookahead) {
+    throw Inexpressible(
+        "these conditions on a part of the line need too long a regex; test them one by one");
+  }
+  throw Inexpressible(std::string(syntax.title) +
+                      " has no lookahead, and without it these conditions need too long a regex; "
+                      "test them one by one");
+}
+
+}  // namespace
+
+Pattern print(const Regex& regex, const PrintOptions& options) {
+  if (!is_boolean(regex)) return print_plain(regex, options);
+  const Regex plain = without_conditions(regex, options);
+  if (options.anchors || !is_boolean(plain)) return print_plain(plain, options);
+  Pattern pattern = printing::write(plain, {}, options);
+  pattern.notes.emplace_back("The anchors stay, since the lookaheads need them.");
+  return pattern;
+}
+
+}  // namespace inferex
