@@ -7,6 +7,7 @@
 #include <unordered_map>
 #include <vector>
 
+#include "engine/regex/offsets.h"
 #include "engine/search/version_space.h"
 
 namespace inferex {
@@ -26,11 +27,7 @@ class NegativeTracker {
   [[nodiscard]] bool matches_a_negative(State state) const;
 
  private:
-  using Offsets = std::vector<std::uint32_t>;  // into text_, ascending
-
   State state_of(Offsets offsets);
-  [[nodiscard]] Offsets advance(const Regex& regex, Offsets from) const;
-  [[nodiscard]] Offsets advance_repeat(const Regex& repeat, Offsets from) const;
 
   VersionSpace& space_;
   std::u32string text_;  // the negatives, each followed by a terminator
