@@ -25,7 +25,8 @@ void add_input_flags(CLI::App& app, Flags& flags) {
       ->type_name("");
   app.add_option("-n,--negatives", flags.negatives_path, "Lines that must not match")
       ->type_name("FILE");
-  app.add_option("-d,--describe", flags.description, "English, alone or with samples");
+  app.add_option("-d,--describe", flags.description,
+                 "English, alone or with samples from FILE or -");
 }
 
 void add_output_flags(CLI::App& app, Flags& flags) {

@@ -49,7 +49,7 @@ Host parse_literal(std::string_view name) {
 
 Host HostChoice::applied_to(Host host) const {
   if (literal) host = literal->style == LiteralStyle::bare ? Host{host.dialect} : *literal;
-  host.dialect = dialect.value_or(host.dialect);
+  if (dialect) host = {*dialect, host.style};
   return host;
 }
 

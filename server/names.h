@@ -6,7 +6,7 @@
 #include <string_view>
 
 #include "engine/infer.h"
-#include "server/host_literal.h"
+#include "server/host/literal.h"
 
 namespace inferex::server {
 

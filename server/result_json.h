@@ -5,7 +5,7 @@
 #include <string>
 
 #include "engine/infer.h"
-#include "server/host_literal.h"
+#include "server/host/literal.h"
 
 namespace inferex::server {
 

@@ -8,10 +8,12 @@ namespace {
 
 constexpr std::array dialects{Dialect::javascript, Dialect::python, Dialect::pcre,   Dialect::re2,
                               Dialect::rust,       Dialect::java,   Dialect::dotnet, Dialect::ruby,
-                              Dialect::ere,        Dialect::vim};
+                              Dialect::ere,        Dialect::vim,    Dialect::html,   Dialect::icu,
+                              Dialect::postgresql};
 
 constexpr std::array<std::string_view, dialects.size()> names{
-    "javascript", "python", "pcre", "re2", "rust", "java", "dotnet", "ruby", "ere", "vim"};
+    "javascript", "python", "pcre", "re2",  "rust", "java",      "dotnet",
+    "ruby",       "ere",    "vim",  "html", "icu",  "postgresql"};
 
 }  // namespace
 

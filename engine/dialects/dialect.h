@@ -6,7 +6,21 @@
 
 namespace inferex {
 
-enum class Dialect { javascript, python, pcre, re2, rust, java, dotnet, ruby, ere, vim };
+enum class Dialect {
+  javascript,
+  python,
+  pcre,
+  re2,
+  rust,
+  java,
+  dotnet,
+  ruby,
+  ere,
+  vim,
+  html,
+  icu,
+  postgresql
+};
 
 [[nodiscard]] std::span<const Dialect> all_dialects();
 [[nodiscard]] std::string_view name_of(Dialect dialect);

@@ -34,9 +34,20 @@ struct Hazards {
   void scan(std::string_view line);
 };
 
+/// What a pattern will be run on, which decides how it may end.
+enum class RunOn {
+  /// Strings to validate: nothing may follow the match.
+  values,
+  /// A file's lines, which many programs read with their line feed.
+  lines,
+  /// The same, in a file whose lines end in CRLF. Tools such as grep leave the CR on the line.
+  crlf_lines,
+};
+
 struct PrintOptions {
   Dialect dialect = Dialect::javascript;
   bool anchors = true;
+  RunOn run_on = RunOn::values;
   Hazards hazards;
   /// The lines that the pattern must match. They are read only to keep a stand-in short and, with
   /// anchors off, to check that a search finds each of them whole.

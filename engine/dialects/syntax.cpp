@@ -10,7 +10,7 @@ namespace inferex::printing {
 namespace {
 
 /// In the order of Dialect.
-constexpr std::array<Syntax, 10> syntaxes{{
+constexpr std::array<Syntax, 13> syntaxes{{
     {.title = "JavaScript", .start = "^", .end = "$", .exact_dot = false},
     {.title = "Python",
      .end = "\\Z",
@@ -58,6 +58,17 @@ constexpr std::array<Syntax, 10> syntaxes{{
      .properties = false,
      .exact_dot = false,
      .max_count = 40'000},
+    {.title = "HTML", .start = "^", .end = "$", .exact_dot = false},
+    {.title = "ICU", .boundary = "", .ascii_shorthands = false, .exact_dot = false},
+    {.title = "PostgreSQL",
+     .start = "^",
+     .end = "$",
+     .named_group = "",
+     .boundary = "",
+     .ascii_shorthands = false,
+     .properties = false,
+     .exact_dot = false,
+     .max_count = 255},
 }};
 
 void append_hex(std::string& out, std::string_view before, char32_t c, int width,

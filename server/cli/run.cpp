@@ -56,18 +56,17 @@ Request request_for(const Flags& flags, Dialect dialect) {
 }
 
 InputLines read_samples(const Flags& flags) {
+  // Input that is only inherited may be meant for another program, as in a `while read` loop.
+  if (flags.description && !flags.samples_path) return {};
   const std::string path = flags.samples_path.value_or("-");
-  const bool optional = flags.description && !flags.samples_path;
   if (path == "-" && flags.negatives_path == "-") {
-    if (optional) return {};
     throw InputError("the samples and the negatives cannot both come from standard input");
   }
   if (path == "-" && isatty(STDIN_FILENO) != 0) {
-    if (optional) return {};
     print_note("type samples, one a line, then Ctrl-D; `inferex --help` has more");
   }
   InputLines samples(path);
-  if (samples.lines().empty() && !optional) {
+  if (samples.lines().empty()) {
     throw InputError("no samples: " + samples.name() + " is empty or blank");
   }
   return samples;

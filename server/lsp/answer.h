@@ -9,7 +9,7 @@
 
 #include "engine/infer.h"
 #include "protocol/position.h"
-#include "server/host_literal.h"
+#include "server/host/literal.h"
 #include "server/selection/samples.h"
 
 namespace inferex::server {

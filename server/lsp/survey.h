@@ -9,8 +9,8 @@
 #include <vector>
 
 #include "protocol/text.h"
+#include "server/host/languages.h"
 #include "server/lsp/answer.h"
-#include "server/selection/syntax.h"
 
 namespace inferex::server {
 

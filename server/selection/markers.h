@@ -5,7 +5,7 @@
 #include <optional>
 #include <string_view>
 
-#include "server/selection/syntax.h"
+#include "server/host/languages.h"
 
 namespace inferex::server {
 

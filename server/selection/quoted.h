@@ -6,7 +6,7 @@
 #include <string_view>
 #include <vector>
 
-#include "server/selection/syntax.h"
+#include "server/host/languages.h"
 
 namespace inferex::server {
 

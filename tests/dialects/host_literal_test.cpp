@@ -1,6 +1,6 @@
 // That a literal reads back as its pattern is checked by run.py, in the real interpreters. These
 // tests are about which literal is chosen.
-#include "server/host_literal.h"
+#include "server/host/literal.h"
 
 #include "tests/support/catch.h"
 
@@ -18,13 +18,23 @@ TEST_CASE("each editor's name for a language gives the same host") {
   CHECK(host_of("cs") == Host{Dialect::dotnet, LiteralStyle::csharp});
   CHECK(host_of("c-sharp") == host_of("csharp"));
   CHECK(host_of("tsx") == host_of("typescriptreact"));
+  CHECK(host_of("Shell Script") == host_of("shellscript"));
+  CHECK(host_of("c++") == host_of("cpp"));
+  CHECK(host_of("c++-ts") == host_of("cpp"));
+  CHECK(host_of("js") == host_of("javascript"));
+  CHECK(host_of("cperl") == host_of("perl"));
+  CHECK(host_of("js-json") == host_of("json"));
+  CHECK(host_of("conf-toml") == host_of("toml"));
   CHECK(host_of("yaml.ansible").style == LiteralStyle::yaml);
 }
 
 TEST_CASE("plain text and unknown languages get the bare pattern") {
-  for (const char* language : {"", "plaintext", "text", "log", "markdown", "script"}) {
-    CHECK(host_of(language) == Host{});
+  for (const char* language : {"", "plaintext", "text", "log", "markdown", "Plain Text"}) {
+    CHECK(host_literal({"a"}, host_of(language)).notes.empty());
+    CHECK(literal({"a"}, language) == "a");
   }
+  CHECK(literal({"a"}, "cobol") == "a");
+  CHECK_THAT(host_literal({"a"}, host_of("cobol")).notes.at(0), contains_text("does not know"));
   CHECK(literal({R"(^"a/b"$)"}, "log") == R"(^"a/b"$)");
 }
 

@@ -11,7 +11,7 @@
 
 #include "engine/automata/matcher.h"
 #include "engine/regex/parse.h"
-#include "server/host_literal.h"
+#include "server/host/literal.h"
 
 namespace {
 

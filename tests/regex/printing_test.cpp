@@ -49,7 +49,10 @@ TEST_CASE("each dialect has its own spelling") {
                           {"dotnet", R"(\A(?<user_id>[0-9]+)(?:@[A-Za-z0-9_])?\z)"},
                           {"ruby", R"(\A(?<user_id>\d+)(?:@\w)?\z)"},
                           {"ere", R"(^([0-9]+)(@[A-Za-z0-9_])?$)"},
-                          {"vim", R"(\v\C^(\d+)%(\@\w)?$)"}};
+                          {"vim", R"(\v\C^(\d+)%(\@\w)?$)"},
+                          {"html", R"(^(?<user_id>\d+)(?:@\w)?$)"},
+                          {"icu", R"(\A(?<user_id>[0-9]+)(?:@[A-Za-z0-9_])?\z)"},
+                          {"postgresql", R"(^([0-9]+)(?:@[A-Za-z0-9_])?$)"}};
   Rewrites printed;
   for (const Dialect dialect : all_dialects())
     printed.emplace_back(name_of(dialect), print(regex, {.dialect = dialect}).text);

@@ -123,12 +123,13 @@ TEST_CASE("terminal escapes in notes stay text") {
   CHECK_THAT(outcome.errors + outcome.output + run({"\x1b[2J"}).errors, !contains_text("\x1b"));
 }
 
-TEST_CASE("--describe does not wait for a terminal, and takes piped samples") {
+TEST_CASE("--describe reads standard input only when it is named") {
   const Outcome alone = run({"--describe", "3 digits"}, "", Wiring::terminal);
   CHECK(alone.status == 0);
   CHECK(matches(only_line(alone.output), "123"));
-  CHECK(matches(only_line(run({"--describe", "letters, a dash, then digits"}, tickets).output),
-                "AB-12"));
+  CHECK(run({"--describe", "3 digits"}, tickets).output == alone.output);
+  CHECK(matches(only_line(run({"--describe", "3 digits", "-"}, "1234\n").output), "1234"));
+  check_refusal(run({"--describe", "3 digits", "-"}, ""), "empty");
 }
 
 TEST_CASE("a description that is not understood gives status 1 and no regex") {

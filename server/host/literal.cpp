@@ -1,55 +1,13 @@
-#include "server/host_literal.h"
+#include "server/host/literal.h"
 
 #include <algorithm>
-#include <array>
+
+#include "server/strings.h"
 
 namespace inferex::server {
 namespace {
 
 using Style = LiteralStyle;
-
-/// In the order of LiteralStyle.
-constexpr auto style_names = std::to_array<std::string_view>(
-    {"bare", "javascript", "python", "go", "rust", "cpp", "java", "json", "kotlin", "csharp",
-     "ruby", "perl", "php", "shell", "lua", "vimscript", "yaml", "toml"});
-
-constexpr auto styles = [] {
-  std::array<Style, style_names.size()> all{};
-  for (std::size_t i = 0; i < all.size(); ++i) all[i] = static_cast<Style>(i);
-  return all;
-}();
-
-struct Language {
-  /// Each id has a space on both sides.
-  std::string_view ids;
-  Host host;
-};
-
-constexpr auto languages = std::to_array<Language>({
-    {" javascript javascriptreact jsx typescript typescriptreact tsx vue svelte astro ",
-     {Dialect::javascript, Style::javascript}},
-    {" python pyrex cython ", {Dialect::python, Style::python}},
-    {" go ", {Dialect::re2, Style::go}},
-    {" rust ", {Dialect::rust, Style::rust}},
-    {" cpp cuda cuda-cpp objcpp objective-cpp ", {Dialect::javascript, Style::cpp}},
-    {" c ", {Dialect::ere, Style::java}},
-    {" java scala ", {Dialect::java, Style::java}},
-    {" kotlin groovy ", {Dialect::java, Style::kotlin}},
-    {" dart ", {Dialect::javascript, Style::kotlin}},
-    {" csharp cs c-sharp fsharp ", {Dialect::dotnet, Style::csharp}},
-    {" ruby ", {Dialect::ruby, Style::ruby}},
-    {" perl ", {Dialect::pcre, Style::perl}},
-    {" php ", {Dialect::pcre, Style::php}},
-    {" shell shellscript sh bash zsh ksh ", {Dialect::ere, Style::shell}},
-    {" lua ", {Dialect::vim, Style::lua}},
-    {" vim viml vimscript ", {Dialect::vim, Style::vimscript}},
-    {" json jsonc json5 jsonl ", {Dialect::javascript, Style::json}},
-    {" yaml dockercompose docker-compose github-actions-workflow ",
-     {Dialect::javascript, Style::yaml}},
-    {" toml ", {Dialect::javascript, Style::toml}},
-});
-
-bool holds(std::string_view text, std::string_view part) { return text.find(part) != text.npos; }
 
 bool is_ascii(std::string_view text) {
   return std::all_of(text.begin(), text.end(), [](unsigned char c) { return c < 0x80; });
@@ -58,7 +16,7 @@ bool is_ascii(std::string_view text) {
 /// Whether the pattern has a backslash escape of one of the letters.
 bool uses_escape(std::string_view pattern, std::string_view letters) {
   for (auto at = pattern.find('\\'); at != pattern.npos; at = pattern.find('\\', at + 2)) {
-    if (holds(letters, pattern.substr(at + 1, 1))) return true;
+    if (contains(letters, pattern.substr(at + 1, 1))) return true;
   }
   return false;
 }
@@ -72,31 +30,34 @@ std::string enclose(std::string_view open, std::string_view text, std::string_vi
   return std::string(open).append(text).append(close);
 }
 
-std::string replace_all(std::string_view text, char old, std::string_view replacement) {
+std::string replace_all(std::string_view text, std::string_view old, std::string_view replacement) {
   std::string out;
-  for (const char& c : text) out += c == old ? replacement : std::string_view(&c, 1);
-  return out;
+  for (auto at = text.find(old); at != text.npos; at = text.find(old)) {
+    out.append(text.substr(0, at)).append(replacement);
+    text.remove_prefix(at + old.size());
+  }
+  return out.append(text);
 }
 
 /// A string in double quotes, with a backslash before each of `specials`.
 std::string escaped(std::string_view text, std::string_view specials = "\\\"") {
   std::string body;
   for (const char c : text) {
-    if (holds(specials, {&c, 1})) body += '\\';
+    if (contains(specials, {&c, 1})) body += '\\';
     body += c;
   }
-  return enclose("\"", replace_all(body, '\t', "\\t"), "\"");
+  return enclose("\"", replace_all(body, "\t", "\\t"), "\"");
 }
 
 std::string raw_or_escaped(std::string_view text, std::string_view prefix, std::string_view quote) {
-  return holds(text, quote) ? escaped(text) : std::string(prefix) + enclose(quote, text, quote);
+  return contains(text, quote) ? escaped(text) : std::string(prefix) + enclose(quote, text, quote);
 }
 
 /// The shortest run of `filler` with which the text cannot end its string early.
 std::string fence(std::string_view text, std::string_view before, char filler,
                   std::string_view after) {
   std::string run;
-  while (holds(text, enclose(before, run, after))) run += filler;
+  while (contains(text, enclose(before, run, after))) run += filler;
   return run;
 }
 
@@ -105,28 +66,97 @@ std::string rust_string(std::string_view text) {
   return enclose("r" + hashes + "\"", text, "\"" + hashes);
 }
 
+/// `??/` and its kin are trigraphs in standard C.
+std::string c_string(std::string_view text) {
+  std::string out;
+  for (const char c : escaped(text)) {
+    if (c == '?' && out.ends_with('?')) out += '\\';
+    out += c;
+  }
+  return out;
+}
+
+/// `\#` starts an escape in a string with one `#` around it.
+std::string swift_string(std::string_view text) {
+  std::string hashes = "#";
+  while (contains(text, "\"" + hashes) || contains(text, "\\" + hashes)) hashes += '#';
+  // A raw string cannot hold a tab, and one that starts with quotes reads as a block.
+  if (contains(text, "\t") || text.starts_with('"')) return escaped(text);
+  return enclose(hashes + "\"", text, "\"" + hashes);
+}
+
+/// `${` and `%{` would start a template.
+std::string hcl_string(std::string_view text) {
+  return replace_all(replace_all(escaped(text), "${", "$${"), "%{", "%%{");
+}
+
+std::string html_attribute(std::string_view text) {
+  return enclose("\"", replace_all(replace_all(text, "&", "&amp;"), "\"", "&quot;"), "\"");
+}
+
+/// PowerShell also takes the curly quotes for `'`.
+std::string powershell_string(std::string text) {
+  for (const std::string quote : {"'", "‘", "’", "‚", "‛"}) {
+    text = replace_all(text, quote, quote + quote);
+  }
+  return enclose("'", text, "'");
+}
+
 std::string cpp_string(std::string_view text) {
   const std::string tag = fence(text, ")", 'x', "\"");
   constexpr std::size_t max_tag = 16;
-  return tag.size() > max_tag ? escaped(text) : enclose("R\"" + tag + "(", text, ")" + tag + "\"");
+  return tag.size() > max_tag ? c_string(text) : enclose("R\"" + tag + "(", text, ")" + tag + "\"");
 }
 
 std::string lua_string(std::string_view text) {
   // The text may end with the start of the closing bracket, and Lua 5.1 refuses a nested `[[`.
-  const std::string level = fence(enclose(holds(text, "[[") ? "]]" : "", text, "]"), "]", '=', "]");
+  const std::string level =
+      fence(enclose(contains(text, "[[") ? "]]" : "", text, "]"), "]", '=', "]");
   return enclose("[" + level + "[", text, "]" + level + "]");
 }
 
-/// A backslash stays single wherever PHP lets it.
-std::string php_string(std::string_view text) {
+/// For strings where a backslash stands for itself unless one of `escapes` follows it.
+std::string lightly_escaped(std::string_view text, std::string_view quote,
+                            std::string_view escapes) {
   std::string body;
   for (std::size_t i = 0; i < text.size(); ++i) {
     const bool in_pair = i > 0 && text[i - 1] == '\\';
-    const bool before_special = i + 1 == text.size() || holds("\\'", text.substr(i + 1, 1));
-    if (text[i] == '\'' || (text[i] == '\\' && (in_pair || before_special))) body += '\\';
+    const bool before_special = i + 1 == text.size() || contains(escapes, text.substr(i + 1, 1));
+    if (text[i] == quote[0] || (text[i] == '\\' && (in_pair || before_special))) body += '\\';
     body += text[i];
   }
-  return enclose("'", body, "'");
+  return enclose(quote, body, quote);
+}
+
+std::string php_string(std::string_view text) { return lightly_escaped(text, "'", "\\'"); }
+
+/// `[/]` passes between the slashes of sed and awk, whereas grep warns of `\/`.
+std::string with_slashes_in_brackets(std::string_view ere) {
+  std::string out;
+  while (!ere.empty()) {
+    std::size_t size = ere[0] == '\\' ? 2 : 1;
+    if (ere[0] == '[') {
+      size = ere.starts_with("[^") ? 2 : 1;
+      // The first member may be `]`.
+      do {
+        size = ere.substr(size).starts_with("[:") ? ere.find(":]", size) + 2 : size + 1;
+      } while (size < ere.size() && ere[size] != ']');
+    }
+    out += ere[0] == '/' ? "[/]" : ere.substr(0, size);
+    ere.remove_prefix(std::min(size, ere.size()));
+  }
+  return out;
+}
+
+std::string shell_word(std::string_view text, Dialect dialect) {
+  const std::string safe =
+      dialect == Dialect::ere ? with_slashes_in_brackets(text) : std::string(text);
+  return enclose("'", replace_all(safe, "'", "'\\''"), "'");
+}
+
+/// Make drops the backslash of `\#` in a variable, and leaves it to the shell in a recipe.
+std::string make_word(std::string_view text, Dialect dialect) {
+  return replace_all(replace_all(shell_word(text, dialect), "$", "$$"), "#", "'\\#'");
 }
 
 // Regex literals.
@@ -166,7 +196,7 @@ std::string ruby_regex(const Pattern& pattern) {
 
 std::string perl_regex(const Pattern& pattern) {
   const auto is_special = [](std::string_view rest, bool) {
-    return holds("/@$", rest.substr(0, 1));
+    return contains("/@$", rest.substr(0, 1));
   };
   return enclose("qr", slashed(pattern.text, is_special), uses_shorthands(pattern.text) ? "a" : "");
 }
@@ -181,6 +211,26 @@ std::string php_regex(const Pattern& pattern) {
   return php_string(regex);
 }
 
+/// For hosts that run PCRE on bytes, and have no flag that would leave `\d` ASCII.
+std::string utf_option(const Pattern& pattern) {
+  return pattern.needs_decoded_text ? "(*UTF)" : "";
+}
+
+std::string elixir_regex(const Pattern& pattern) {
+  return "~r" + slashed(utf_option(pattern) + pattern.text, [](std::string_view rest, bool) {
+           return rest[0] == '/' || rest.starts_with("#{");
+         });
+}
+
+/// `-match` and its kin ignore case unless the pattern forbids it.
+std::string with_case_kept(const Pattern& pattern) {
+  bool has_letters = !is_ascii(pattern.text) || uses_escape(pattern.text, "puU");
+  for (std::size_t i = 0; i < pattern.text.size(); i += pattern.text[i] == '\\' ? 2 : 1) {
+    has_letters |= chars::letter().contains(static_cast<unsigned char>(pattern.text[i]));
+  }
+  return has_letters ? "(?-i)" + pattern.text : pattern.text;
+}
+
 /// A host's regex literal is run by the host's engine, so another dialect goes in a string.
 std::string quote(const Pattern& pattern, Host host) {
   const std::string_view text = pattern.text;
@@ -190,48 +240,74 @@ std::string quote(const Pattern& pattern, Host host) {
     case Style::javascript:
       return host.dialect == Dialect::javascript ? javascript_regex(pattern) : escaped(text);
     case Style::python:
-      return raw_or_escaped(text, "r", holds(text, "\"") ? "'" : "\"");
+      return raw_or_escaped(text, "r", contains(text, "\"") ? "'" : "\"");
     case Style::go:
       return raw_or_escaped(text, "", "`");
     case Style::rust:
       return rust_string(text);
     case Style::cpp:
       return cpp_string(text);
+    case Style::c:
+      return c_string(text);
     case Style::java:
+    case Style::r:
     case Style::json:
       return escaped(text);
     case Style::kotlin:
       return escaped(text, "\\\"$");
     case Style::csharp:
-      return enclose("@\"", replace_all(text, '"', "\"\""), "\"");
+      return enclose("@\"", replace_all(text, "\"", "\"\""), "\"");
+    case Style::swift:
+      return swift_string(text);
     case Style::ruby:
       return host.dialect == Dialect::ruby ? ruby_regex(pattern) : escaped(text, "\\\"#");
     case Style::perl:
       return host.dialect == Dialect::pcre ? perl_regex(pattern) : escaped(text, "\\\"$@");
     case Style::php:
       return host.dialect == Dialect::pcre ? php_regex(pattern) : php_string(text);
+    case Style::elixir:
+      return host.dialect == Dialect::pcre ? elixir_regex(pattern) : escaped(text, "\\\"#");
     case Style::shell:
-      return enclose("'", replace_all(text, '\'', "'\\''"), "'");
+      return shell_word(text, host.dialect);
+    case Style::make:
+      return make_word(text, host.dialect);
+    case Style::powershell:
+      return powershell_string(host.dialect == Dialect::dotnet ? with_case_kept(pattern)
+                                                               : pattern.text);
     case Style::lua:
       return lua_string(text);
     case Style::vimscript:
+    case Style::sql:
     case Style::yaml:
-      return enclose("'", replace_all(text, '\'', "''"), "'");
+      return enclose("'", replace_all(text, "'", "''"), "'");
     case Style::toml:
       return raw_or_escaped(text, "", "'");
+    case Style::html:
+      return html_attribute(text);
+    case Style::hcl:
+      return hcl_string(text);
+    case Style::nginx:
+      return lightly_escaped(
+          host.dialect == Dialect::pcre ? utf_option(pattern) + pattern.text : pattern.text, "\"",
+          "\\\"'trn");
   }
   return pattern.text;
 }
 
 std::vector<std::string> notes_for(const Pattern& pattern, Host host) {
   std::vector<std::string> notes;
+  if (host.is_unknown) {
+    notes.emplace_back(
+        "Inferex does not know this language, so this is a JavaScript regex with no quotes. The "
+        "settings dialect and literal choose others.");
+  }
   if (host == Host{Dialect::javascript, Style::cpp}) {
     if (pattern.needs_decoded_text) {
       notes.emplace_back(
           "std::regex reads bytes, so it misreads this on text past ASCII. For such text, set the "
           "dialect to re2 or pcre and use that library.");
     }
-    if (holds(pattern.text, "(?<")) {
+    if (contains(pattern.text, "(?<")) {
       notes.emplace_back(
           "std::regex has no named groups. Set the dialect to re2 or pcre and use that library.");
     }
@@ -249,28 +325,6 @@ std::vector<std::string> notes_for(const Pattern& pattern, Host host) {
 }
 
 }  // namespace
-
-std::span<const LiteralStyle> all_literal_styles() { return styles; }
-
-std::string_view name_of(LiteralStyle style) {
-  return style_names[static_cast<std::size_t>(style)];
-}
-
-std::optional<LiteralStyle> literal_style_named(std::string_view name) {
-  for (const Style style : styles) {
-    if (name_of(style) == name) return style;
-  }
-  return std::nullopt;
-}
-
-Host host_of(std::string_view language_id) {
-  // Neovim joins filetypes with dots, as in "yaml.ansible".
-  const std::string id = enclose(" ", language_id.substr(0, language_id.find('.')), " ");
-  for (const Language& language : languages) {
-    if (holds(language.ids, id)) return language.host;
-  }
-  return {};
-}
 
 Literal host_literal(const Pattern& pattern, Host host) {
   return {quote(pattern, host), notes_for(pattern, host)};

@@ -1,0 +1,78 @@
+// The host is the language that a regex lands in. One table says all that Inferex knows of each:
+// its ids, how it writes comments and strings, how a regex is quoted in it, and which dialect
+// runs there.
+#pragma once
+
+#include <optional>
+#include <span>
+#include <string_view>
+
+#include "engine/dialects/dialect.h"
+
+namespace inferex::server {
+
+enum class LiteralStyle {
+  bare,
+  javascript,
+  python,
+  go,
+  rust,
+  cpp,
+  c,
+  java,
+  json,
+  kotlin,
+  csharp,
+  swift,
+  ruby,
+  perl,
+  php,
+  elixir,
+  r,
+  shell,
+  make,
+  powershell,
+  lua,
+  vimscript,
+  sql,
+  html,
+  yaml,
+  toml,
+  hcl,
+  nginx,
+};
+
+[[nodiscard]] std::span<const LiteralStyle> all_literal_styles();
+[[nodiscard]] std::string_view name_of(LiteralStyle style);
+[[nodiscard]] std::optional<LiteralStyle> literal_style_named(std::string_view name);
+
+/// Settings may replace the dialect or the style: every dialect can be written in every style.
+struct Host {
+  Dialect dialect = Dialect::javascript;
+  LiteralStyle style = LiteralStyle::bare;
+  /// The language is not in the table, so the user must be told that the dialect is a guess.
+  bool is_unknown = false;
+  bool operator==(const Host&) const = default;
+};
+
+/// The few ways in which languages disagree on comments, lists and strings.
+struct Syntax {
+  /// `//` needs no space after it, `*` continues a comment, and a lone string is a string.
+  bool is_code = false;
+  bool is_markdown = false;
+  bool quote_starts_comment = false;
+  /// Between single quotes, a backslash stands for itself and a quote is doubled.
+  bool single_quotes_are_raw = false;
+  /// Between single quotes, a backslash escapes only itself and the quote.
+  bool single_quotes_are_plain = false;
+  bool backticks_are_raw = true;
+  /// `"\d"` is `d`, not a backslash and a letter.
+  bool drops_unknown_escapes = false;
+};
+
+// Both take the id that VS Code, Neovim, Helix, Emacs or Zed gives a language, in either case.
+
+[[nodiscard]] Host host_of(std::string_view language_id);
+[[nodiscard]] Syntax syntax_of(std::string_view language_id);
+
+}  // namespace inferex::server
