@@ -22,12 +22,19 @@ inferex_layer(text)
 inferex_layer(regex text)
 inferex_layer(automata regex)
 inferex_layer(dialects automata)
+inferex_layer(formats automata)
 inferex_layer(search automata)
 
 target_include_directories(inferex_text SYSTEM PUBLIC ${UTF8PROC_INCLUDE_DIR})
 target_link_libraries(inferex_text PUBLIC ${UTF8PROC_LIBRARY} tsl::robin_map)
 
+file(GLOB rows CONFIGURE_DEPENDS formats/catalogue/*.txt)
+add_custom_command(OUTPUT catalogue_tables.cpp
+  COMMAND compile_catalogue catalogue_tables.cpp ${rows}
+  DEPENDS compile_catalogue ${rows} VERBATIM)
+target_sources(inferex_formats PRIVATE catalogue_tables.cpp)
+
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS infer.cpp candidates/*.cpp english/*.cpp model/*.cpp paper/*.cpp)
 add_library(inferex_engine STATIC ${sources})
 target_include_directories(inferex_engine PUBLIC ${PROJECT_SOURCE_DIR} ${PROJECT_BINARY_DIR})
-target_link_libraries(inferex_engine PUBLIC inferex_dialects inferex_search)
+target_link_libraries(inferex_engine PUBLIC inferex_dialects inferex_formats inferex_search)

@@ -1,0 +1,2 @@
+inferex_test(formats_test inferex_formats)
+target_include_directories(formats_test PRIVATE ${PROJECT_SOURCE_DIR})
