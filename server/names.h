@@ -5,7 +5,7 @@
 #include <optional>
 #include <string_view>
 
-#include "engine/infer.h"
+#include "engine/infer/infer.h"
 #include "server/host/literal.h"
 
 namespace inferex::server {

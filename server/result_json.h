@@ -4,7 +4,7 @@
 #include <nlohmann/json_fwd.hpp>
 #include <string>
 
-#include "engine/infer.h"
+#include "engine/infer/infer.h"
 #include "server/host/literal.h"
 
 namespace inferex::server {

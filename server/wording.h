@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "engine/infer.h"
+#include "engine/infer/infer.h"
 
 namespace inferex::server {
 

@@ -9,7 +9,8 @@
 #include "engine/candidates/validate.h"
 #include "engine/candidates/widen.h"
 #include "engine/english/interpret.h"
-#include "engine/synthesis/synthesize.h"
+#include "engine/model/model.h"
+#include "engine/paper/solve.h"
 #include "engine/text/limits.h"
 #include "engine/text/utf8.h"
 
@@ -27,7 +28,7 @@ constexpr std::size_t max_work = 12'000;
 
 Hypotheses search(const Request& request, const Problem& problem) {
   if (has_description(request)) return english::interpret(request.description, problem);
-  return request.grammar == Grammar::paper ? synthesize_paper(problem) : synthesize_full(problem);
+  return request.grammar == Grammar::paper ? paper::search(problem) : model::search(problem);
 }
 
 void add_sorted(std::vector<std::u32string>& lines, Lines more) {

@@ -4,7 +4,7 @@
 #include <cstddef>
 
 #include "engine/candidates/evidence.h"
-#include "engine/infer.h"
+#include "engine/infer/infer.h"
 
 namespace inferex {
 

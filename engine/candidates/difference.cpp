@@ -32,7 +32,7 @@ std::string label_of(const FieldName& name) {
 class Reading {
  public:
   explicit Reading(const Format& format) : fields_(fields_of(format)) {
-    for (const Part& field : fields_) {
+    for (const Piece& field : fields_) {
       const std::vector<Regex> tokens = tokens_of(field.regex);
       extents_.push_back({tokens_.size(), tokens_.size() + tokens.size()});
       tokens_.insert(tokens_.end(), tokens.begin(), tokens.end());
@@ -42,7 +42,7 @@ class Reading {
   [[nodiscard]] std::span<const Regex> tokens() const { return tokens_; }
 
   /// With its name, if it is a whole field.
-  [[nodiscard]] Part part(Stretch stretch) const {
+  [[nodiscard]] Piece part(Stretch stretch) const {
     const auto whole = std::find(extents_.begin(), extents_.end(), stretch);
     if (whole != extents_.end()) return fields_[static_cast<std::size_t>(whole - extents_.begin())];
     const auto factors = tokens().subspan(stretch.begin, stretch.size());
@@ -101,7 +101,7 @@ class Reading {
   std::vector<Regex> tokens_;
 };
 
-std::string phrase_for(const Part& part, Dialect dialect) {
+std::string phrase_for(const Piece& part, Dialect dialect) {
   std::string words = in_words(part);
   if (words.size() <= max_phrase) return words;
   if (is_enum(part.regex)) return "a list of " + counted(part.regex.children().size(), "value");
@@ -139,7 +139,7 @@ std::string change_of_class(const CharSet& now, const CharSet& before) {
   return words.size() > max_phrase ? "" : (grows ? "also allows " : "allows no ") + words;
 }
 
-std::string substitution(const Part& added, const Part& removed, Dialect dialect) {
+std::string substitution(const Piece& added, const Piece& removed, Dialect dialect) {
   const auto run = as_run(added.regex);
   const auto old_run = as_run(removed.regex);
   if (run && old_run && run->members == old_run->members) return change_of_count(*run, *old_run);
@@ -151,7 +151,7 @@ std::string substitution(const Part& added, const Part& removed, Dialect dialect
   return now == before ? "another pattern" : now + " instead of " + before;
 }
 
-std::string replacement(const Part& added, const Part& removed, Dialect dialect) {
+std::string replacement(const Piece& added, const Piece& removed, Dialect dialect) {
   const Regex& now = added.regex;
   const Regex& before = removed.regex;
   if (before.kind() == Kind::empty) {

@@ -4,7 +4,7 @@
 
 #include "engine/candidates/comparison.h"
 #include "engine/dialects/dialect.h"
-#include "engine/hypothesis.h"
+#include "engine/template/hypothesis.h"
 
 namespace inferex {
 

@@ -7,7 +7,7 @@
 #include "engine/candidates/fields.h"
 #include "engine/candidates/parts.h"
 #include "engine/candidates/wording.h"
-#include "engine/infer.h"
+#include "engine/infer/infer.h"
 #include "engine/text/excerpt.h"
 
 namespace inferex {
@@ -17,7 +17,7 @@ constexpr std::size_t max_rows = 16;
 /// With more parts than this, constant text is left to speak for itself.
 constexpr std::size_t few_parts = 5;
 
-std::string meaning_of(const Part& part, const FieldName& name) {
+std::string meaning_of(const Piece& part, const FieldName& name) {
   if (part.regex.kind() == Regex::Kind::empty) return "an empty line";
   const std::string words = in_words(part);
   if (part.regex.text().size() > 1 && words.starts_with('"')) return "the text " + words;
@@ -35,7 +35,7 @@ std::vector<Row> worth_explaining(const Format& format, std::size_t format_count
   Format fields = fields_of(format);
   if (fields.empty()) fields.emplace_back();
   const std::vector<FieldName> names = names_of(fields);
-  const auto is_plain = [](const Part& part) { return is_separator(part.regex); };
+  const auto is_plain = [](const Piece& part) { return is_separator(part.regex); };
   const bool keeps_plain = fields.size() * format_count <= few_parts ||
                            std::all_of(fields.begin(), fields.end(), is_plain);
   std::vector<Row> rows;

@@ -155,7 +155,7 @@ std::string_view kind_of(const Regex& field, const Surroundings& around) {
   return alphabet.intersects(chars::digit()) && !alphabet.includes(chars::word()) ? "id" : "name";
 }
 
-FieldName name_for(const Part& field, const Surroundings& around) {
+FieldName name_for(const Piece& field, const Surroundings& around) {
   using enum FieldName::Source;
   const Regex& regex = field.regex;
   if (std::string name = key_before(regex, around); !name.empty()) return {name, key};

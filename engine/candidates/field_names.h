@@ -4,7 +4,7 @@
 #include <string_view>
 #include <vector>
 
-#include "engine/hypothesis.h"
+#include "engine/candidates/parts.h"
 
 namespace inferex {
 

@@ -43,7 +43,7 @@ bool offers(const Regex& options, std::u32string_view word) {
                      [&](const Regex& option) { return option.text() == word; });
 }
 
-Part recognised(const Regex& regex) {
+Piece recognised(const Regex& regex) {
   if (is_enum(regex)) {
     if (offers(regex, U"INFO") || offers(regex, U"ERROR")) return {regex, "level"};
     return {regex, offers(regex, U"GET") ? "method" : ""};
@@ -83,12 +83,12 @@ bool is_suffix(const Regex& regex) {
   return is_optional_text(regex) && !has_alphanumerics(first_characters(regex));
 }
 
-bool is_loose_field(const Part& part) {
+bool is_loose_field(const Piece& part) {
   return part.name.empty() && !is_separator(part.regex) && !is_clause(part) &&
          !is_suffix(part.regex) && has_alphanumerics(characters_used(part.regex));
 }
 
-bool belong_together(const Part& a, const Part& b) {
+bool belong_together(const Piece& a, const Piece& b) {
   if (is_spelled_out(a.regex)) {
     const bool ends_in_word = chars::lower().includes(last_characters(a.regex));
     return b.regex.kind() == Kind::literal ||
@@ -100,7 +100,7 @@ bool belong_together(const Part& a, const Part& b) {
 /// Joins neighbours that no constant text divides.
 Format merged(const Format& format) {
   Format parts;
-  for (const Part& part : taken_apart(format)) {
+  for (const Piece& part : taken_apart(format)) {
     const bool is_signed = !parts.empty() && is_sign(parts.back().regex) &&
                            is_numeric(part.regex) &&
                            (parts.size() == 1 || is_separator(parts[parts.size() - 2].regex));
@@ -114,8 +114,8 @@ Format merged(const Format& format) {
 }
 
 /// How many parts at the front are numbers with one and the same mark between them.
-std::size_t chain_length(std::span<const Part> parts) {
-  const auto is_number = [](const Part& part) {
+std::size_t chain_length(std::span<const Piece> parts) {
+  const auto is_number = [](const Piece& part) {
     return part.name.empty() && is_numeric(part.regex);
   };
   if (parts.size() < 3 || !is_number(parts[0])) return 1;
@@ -130,7 +130,7 @@ std::size_t chain_length(std::span<const Part> parts) {
 }
 
 /// Whether the parts at the front are a whole number with thousands, a point and digits.
-bool starts_with_decimal(std::span<const Part> parts) {
+bool starts_with_decimal(std::span<const Piece> parts) {
   const auto is_point = [&](std::size_t i) {
     return i < parts.size() && parts[i].regex.text() == U".";
   };
@@ -149,7 +149,7 @@ bool is_separator(const Regex& regex) {
   return !has_alphanumerics(alphabet) && (is_optional || alphabet.intersects(chars::space()));
 }
 
-bool is_clause(const Part& part) {
+bool is_clause(const Piece& part) {
   const Regex& regex = part.regex;
   const auto has_label = [](const Regex& branch) {
     const auto factors = branch.children();
@@ -173,20 +173,20 @@ bool is_numeric(const Regex& regex) {
 Format fields_of(const Format& format) {
   const Format parts = merged(format);
   Format fields;
-  for (std::span<const Part> rest = parts; !rest.empty();) {
+  for (std::span<const Piece> rest = parts; !rest.empty();) {
     if (starts_with_decimal(rest)) {
       fields.push_back(
           {joined(rest.first(3)), rest.front().name, "a decimal number with thousands"});
       rest = rest.subspan(3);
       continue;
     }
-    const std::span<const Part> chain = rest.first(chain_length(rest));
+    const std::span<const Piece> chain = rest.first(chain_length(rest));
     rest = rest.subspan(chain.size());
     if (!chain.front().name.empty() || is_separator(chain.front().regex)) {
       fields.push_back(chain.front());
       continue;
     }
-    const Part whole = recognised(joined(chain));
+    const Piece whole = recognised(joined(chain));
     // Two numbers are more often a range or a ratio than one value, unless it is a decimal.
     const bool is_pair = chain.size() == 3 && chain[1].regex.text() != U".";
     const bool leads_time = rest.size() > 2 && chain_length(rest.subspan(1)) > 3;

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "engine/hypothesis.h"
+#include "engine/candidates/parts.h"
 
 namespace inferex {
 
@@ -12,7 +12,7 @@ namespace inferex {
 [[nodiscard]] bool is_separator(const Regex& regex);
 
 /// An optional group or an alternation with constant text and fields of its own: `(?: pid=\d+)?`.
-[[nodiscard]] bool is_clause(const Part& part);
+[[nodiscard]] bool is_clause(const Piece& part);
 
 [[nodiscard]] bool is_numeric(const Regex& regex);
 

@@ -3,7 +3,7 @@
 #include <vector>
 
 #include "engine/candidates/evidence.h"
-#include "engine/infer.h"
+#include "engine/infer/infer.h"
 
 namespace inferex {
 

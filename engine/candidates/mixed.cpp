@@ -81,8 +81,9 @@ void report_odd_line(const OddLine& odd, const Request& request, const Evidence&
 void report_formats(const Request& request, Result& result) {
   if (request.examples.empty()) return;
   for (Candidate& candidate : result.candidates) {
-    if (candidate.hypothesis.formats.size() < 2) continue;
-    const std::vector<FormatUse> uses = uses_of(candidate.hypothesis.formats, request);
+    const std::vector<Format> formats = formats_in(candidate.hypothesis.shape);
+    if (formats.size() < 2) continue;
+    const std::vector<FormatUse> uses = uses_of(formats, request);
     for (const FormatUse& use : uses) candidate.format_counts.push_back(use.count);
     const bool odd_line_says_it = result.without_odd_line && uses.size() == 2;
     const bool is_mixed = uses.front().count < request.examples.size();

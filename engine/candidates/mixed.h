@@ -2,7 +2,7 @@
 #pragma once
 
 #include "engine/candidates/evidence.h"
-#include "engine/infer.h"
+#include "engine/infer/infer.h"
 
 namespace inferex {
 

@@ -38,7 +38,7 @@ std::u32string constant_among(const std::vector<Format>& formats) {
 /// Writes out `(?:,\d+){3}`, so that each column can have its own group.
 Format with_columns_apart(const Format& format) {
   Format parts;
-  for (const Part& factor : taken_apart(format)) {
+  for (const Piece& factor : taken_apart(format)) {
     const Regex& regex = factor.regex;
     const bool is_columns =
         factor.name.empty() && regex.kind() == Regex::Kind::repeat && regex.min() == regex.max() &&
@@ -84,7 +84,7 @@ Regex with_named_groups(const Hypothesis& hypothesis, std::u32string header) {
   for (const Format& format : formats) branches.push_back(with_groups(format, taken, header));
   Regex grouped = Regex::either(std::move(branches));
   // The normal form may owe its safety to a rewrite across two parts.
-  if (hypothesis.formats.empty() || !backtracks_exponentially(grouped)) return grouped;
+  if (hypothesis.shape.parts.empty() || !backtracks_exponentially(grouped)) return grouped;
   return with_named_groups({.regex = hypothesis.regex});
 }
 

@@ -2,7 +2,7 @@
 
 #include <string>
 
-#include "engine/hypothesis.h"
+#include "engine/template/hypothesis.h"
 
 namespace inferex {
 

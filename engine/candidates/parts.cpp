@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "engine/formats/catalogue.h"
 #include "engine/regex/normal_form.h"
 #include "engine/regex/properties.h"
 
@@ -28,6 +29,37 @@ CharSet letters_for(const CharSet& seen, char32_t a, const CharSet& alphabet) {
 }
 
 }  // namespace
+
+std::vector<Format> formats_in(const Template& shape) {
+  std::vector<Format> lines;
+  const auto add = [&](const Parts& parts) {
+    Format& format = lines.emplace_back();
+    for (const Part& part : parts) {
+      format.push_back({part.regex, part.name, part.format != nullptr ? part.format->name() : ""});
+    }
+  };
+  if (shape.parts.size() == 1 && shape.parts[0].branches.size() > 1) {
+    for (const Parts& branch : shape.parts[0].branches) add(branch);
+  } else if (!shape.parts.empty()) {
+    add(shape.parts);
+  }
+  return lines;
+}
+
+Template template_for(const std::vector<Format>& formats) {
+  std::vector<Parts> branches;
+  std::vector<Regex> regexes;
+  for (const Format& format : formats) {
+    branches.emplace_back();
+    for (const auto& [regex, name, meaning] : format) {
+      const formats::Format* row = formats::find_by_name(meaning.substr(meaning.find(' ') + 1));
+      branches.back().push_back({regex, row, std::string(name)});
+    }
+    regexes.push_back(joined(format));
+  }
+  if (branches.size() == 1) return {branches[0]};
+  return {{{.regex = Regex::either(regexes), .branches = branches}}};
+}
 
 std::optional<CharRun> as_run(const Regex& regex) {
   const bool repeated = regex.kind() == Kind::repeat;
@@ -61,10 +93,10 @@ CharSet class_for(const CharSet& seen) {
   return seen | (seen.contains(' ') ? chars::dot() : ~CharSet::of(' '));
 }
 
-Regex joined(std::span<const Part> parts) {
+Regex joined(std::span<const Piece> parts) {
   std::vector<Regex> factors;
   factors.reserve(parts.size());
-  for (const Part& part : parts) factors.push_back(part.regex);
+  for (const Piece& part : parts) factors.push_back(part.regex);
   return Regex::concat(std::move(factors));
 }
 
@@ -77,7 +109,7 @@ Format parts_of(const Regex& regex) {
 
 Format taken_apart(const Format& format) {
   Format parts;
-  for (const Part& part : format) {
+  for (const Piece& part : format) {
     const Format factors = part.name.empty() ? parts_of(part.regex) : Format{part};
     parts.insert(parts.end(), factors.begin(), factors.end());
   }
@@ -85,9 +117,9 @@ Format taken_apart(const Format& format) {
 }
 
 std::vector<Format> formats_of(const Hypothesis& hypothesis) {
-  std::vector<Format> formats = hypothesis.formats;
+  std::vector<Format> formats = formats_in(hypothesis.shape);
   for (Format& format : formats) {
-    for (Part& part : format) part.regex = normal_form(part.regex);
+    for (Piece& part : format) part.regex = normal_form(part.regex);
   }
   if (!formats.empty()) return formats;
   const Regex& regex = hypothesis.regex;

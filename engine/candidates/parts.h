@@ -7,9 +7,23 @@
 #include <string_view>
 #include <vector>
 
-#include "engine/hypothesis.h"
+#include "engine/template/hypothesis.h"
 
 namespace inferex {
+
+/// One factor of a format: constant text or a field.
+struct Piece {
+  Regex regex;
+  /// For a well-known format, a group name ("ip") and its words ("an IPv4 address").
+  std::string_view name;
+  std::string_view meaning;
+};
+
+using Format = std::vector<Piece>;
+
+/// The lines of a template: one format, or each of an alternation. They view its names.
+[[nodiscard]] std::vector<Format> formats_in(const Template& shape);
+[[nodiscard]] Template template_for(const std::vector<Format>& formats);
 
 /// One class, or one character, with a count.
 struct CharRun {
@@ -31,7 +45,7 @@ struct CharRun {
 /// The class that a person would write for these characters: a digit stands for every digit.
 [[nodiscard]] CharSet class_for(const CharSet& seen);
 
-[[nodiscard]] Regex joined(std::span<const Part> parts);
+[[nodiscard]] Regex joined(std::span<const Piece> parts);
 
 /// The factors of a concatenation, as nameless parts.
 [[nodiscard]] Format parts_of(const Regex& regex);

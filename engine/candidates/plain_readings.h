@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "engine/candidates/comparison.h"
-#include "engine/infer.h"
+#include "engine/infer/infer.h"
 
 namespace inferex {
 

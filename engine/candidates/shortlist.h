@@ -8,7 +8,7 @@
 #include "engine/automata/matcher.h"
 #include "engine/candidates/comparison.h"
 #include "engine/candidates/evidence.h"
-#include "engine/infer.h"
+#include "engine/infer/infer.h"
 
 namespace inferex {
 

@@ -83,7 +83,7 @@ Alignment trace(const std::vector<Layer>& layers, std::size_t depth, const Step&
 
 Skeleton::Skeleton(const Format& format, Slack slack) : slack_(slack) {
   for (std::size_t origin = 0; origin < format.size(); ++origin) {
-    const Part& part = format[origin];
+    const Piece& part = format[origin];
     for (const Regex& token : tokens_of(part.regex)) {
       // The pieces of a word such as `amd\d+` share a slot, or each would take a shred of "all".
       const Slot* last = slots_.empty() ? nullptr : &slots_.back();
@@ -98,7 +98,7 @@ Skeleton::Skeleton(const Format& format, Slack slack) : slack_(slack) {
   }
 }
 
-Skeleton::Slot Skeleton::slot_for(Part part, std::size_t origin) const {
+Skeleton::Slot Skeleton::slot_for(Piece part, std::size_t origin) const {
   const Regex loose = relaxed(part.regex, slack_);
   Matcher exact(part.regex);
   return {std::move(part), origin, loose, std::move(exact), Matcher(loose)};
@@ -165,14 +165,14 @@ std::size_t Skeleton::strangeness(const Change& change) const {
   return strange;
 }
 
-std::optional<Part> Skeleton::apply(const Change& change) {
+std::optional<Piece> Skeleton::apply(const Change& change) {
   if (slots_[change.slot].exact_matcher.matches(change.text)) return std::nullopt;
-  Part old = slots_[change.slot].part;
+  Piece old = slots_[change.slot].part;
   replace(change.slot, {generalised(old.regex, change.text), old.name});
   return old;
 }
 
-void Skeleton::replace(std::size_t slot, const Part& part) {
+void Skeleton::replace(std::size_t slot, const Piece& part) {
   slots_[slot] = slot_for(part, slots_[slot].origin);
 }
 
@@ -189,7 +189,7 @@ void Skeleton::cut(std::size_t depth) {
 Format Skeleton::format() const {
   Format format;
   for (std::size_t i = 0; i < slots_.size(); ++i) {
-    const Part& part = slots_[i].part;
+    const Piece& part = slots_[i].part;
     if (i == 0 || slots_[i].origin != slots_[i - 1].origin) {
       format.push_back(part);
       continue;

@@ -8,7 +8,7 @@
 #include <vector>
 
 #include "engine/automata/matcher.h"
-#include "engine/hypothesis.h"
+#include "engine/candidates/parts.h"
 
 namespace inferex {
 
@@ -44,8 +44,8 @@ class Skeleton {
   [[nodiscard]] std::size_t strangeness(const Change& change) const;
 
   /// Returns what the slot held, unless it took the text already.
-  std::optional<Part> apply(const Change& change);
-  void replace(std::size_t slot, const Part& part);
+  std::optional<Piece> apply(const Change& change);
+  void replace(std::size_t slot, const Piece& part);
   /// Puts free text in place of the slots from `depth` on.
   void cut(std::size_t depth);
 
@@ -55,7 +55,7 @@ class Skeleton {
 
  private:
   struct Slot {
-    Part part;
+    Piece part;
     /// Slots that came from one part of the format have the same number.
     std::size_t origin;
     Regex relaxed;
@@ -63,7 +63,7 @@ class Skeleton {
     Matcher relaxed_matcher;
   };
 
-  [[nodiscard]] Slot slot_for(Part part, std::size_t origin) const;
+  [[nodiscard]] Slot slot_for(Piece part, std::size_t origin) const;
 
   Slack slack_;
   std::vector<Slot> slots_;

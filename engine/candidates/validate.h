@@ -1,6 +1,6 @@
 #pragma once
 
-#include "engine/infer.h"
+#include "engine/infer/infer.h"
 
 namespace inferex {
 

@@ -77,20 +77,22 @@ class Skeletons {
   /// Without the formats that another has swallowed.
   [[nodiscard]] Hypothesis hypothesis() const {
     Hypothesis result{.cost = original_.cost, .probability = original_.probability};
+    std::vector<Format> formats;
     for (const Skeleton& skeleton : skeletons_) {
       Format format = skeleton.format();
       const Regex regex = joined(format);
       const auto swallows = [&](const Format& kept) {
         return surely_includes(joined(kept), regex);
       };
-      if (std::any_of(result.formats.begin(), result.formats.end(), swallows)) continue;
-      std::erase_if(result.formats,
+      if (std::any_of(formats.begin(), formats.end(), swallows)) continue;
+      std::erase_if(formats,
                     [&](const Format& kept) { return surely_includes(regex, joined(kept)); });
-      result.formats.push_back(std::move(format));
+      formats.push_back(std::move(format));
     }
     std::vector<Regex> branches;
-    branches.reserve(result.formats.size());
-    for (const Format& format : result.formats) branches.push_back(joined(format));
+    branches.reserve(formats.size());
+    for (const Format& format : formats) branches.push_back(joined(format));
+    result.shape = template_for(formats);
     result.regex = Regex::either(std::move(branches));
     return result;
   }
@@ -170,9 +172,9 @@ Neighbours neighbours_among(Lines near_lines, Skeletons& skeletons, const std::s
 bool try_to_apply(const Fit& fit, Skeletons& skeletons, const LineCheck& negatives,
                   Lines unrelated) {
   Skeleton& skeleton = skeletons[fit.format];
-  std::vector<std::pair<std::size_t, Part>> undo;
+  std::vector<std::pair<std::size_t, Piece>> undo;
   for (const Change& change : fit.alignment.changes) {
-    if (std::optional<Part> old = skeleton.apply(change)) undo.emplace_back(change.slot, *old);
+    if (std::optional<Piece> old = skeleton.apply(change)) undo.emplace_back(change.slot, *old);
   }
   if (undo.empty()) return true;
   const Regex regex = joined(skeleton.format());

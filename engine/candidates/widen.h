@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "engine/candidates/evidence.h"
-#include "engine/hypothesis.h"
+#include "engine/template/hypothesis.h"
 
 namespace inferex {
 

@@ -258,7 +258,7 @@ std::string in_words(const Regex& regex) {
   }
 }
 
-std::string in_words(const Part& part) {
+std::string in_words(const Piece& part) {
   return part.meaning.empty() ? in_words(part.regex) : std::string(part.meaning);
 }
 

@@ -6,7 +6,7 @@
 #include <string>
 #include <string_view>
 
-#include "engine/hypothesis.h"
+#include "engine/candidates/parts.h"
 
 namespace inferex {
 
@@ -23,6 +23,6 @@ namespace inferex {
 [[nodiscard]] std::string in_words(const Regex& regex);
 
 /// The same, but a well-known format goes by its own words.
-[[nodiscard]] std::string in_words(const Part& part);
+[[nodiscard]] std::string in_words(const Piece& part);
 
 }  // namespace inferex

@@ -11,7 +11,7 @@
 #include "engine/english/samples/gap.h"
 #include "engine/english/samples/reconcile.h"
 #include "engine/english/words/example.h"
-#include "engine/synthesis/synthesize.h"
+#include "engine/model/model.h"
 #include "engine/text/errors.h"
 
 namespace inferex::english {
@@ -57,7 +57,7 @@ std::vector<Hypothesis> ranked(const std::vector<Reading>& readings) {
 
 Hypotheses from_samples_alone(const Problem& problem, const std::string& reason) {
   if (problem.examples.empty()) return {.notes = {reason + "."}};
-  Hypotheses found = synthesize_full(problem);
+  Hypotheses found = model::search(problem);
   found.optimal = false;
   found.notes.insert(found.notes.begin(), reason + ", so the regex comes from the samples alone.");
   return found;

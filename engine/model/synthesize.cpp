@@ -3,23 +3,25 @@
 #include <cmath>
 
 #include "engine/automata/matcher.h"
+#include "engine/formats/catalogue.h"
 #include "engine/model/clusters.h"
 #include "engine/model/confidence.h"
 #include "engine/model/known_formats.h"
+#include "engine/model/model.h"
 #include "engine/model/nested.h"
 #include "engine/model/readings.h"
 #include "engine/regex/normal_form.h"
-#include "engine/synthesis/synthesize.h"
 
 namespace inferex::full {
 namespace {
 
-void append_parts(Workspace& workspace, std::span<const FactorId> factors, Format& format) {
+void append_parts(Workspace& workspace, std::span<const FactorId> factors, Parts& format) {
   for (const FactorId id : factors) {
     Part part{workspace.regex_of(id)};
     if (const Known* known = std::get_if<Known>(&workspace.factor(id).shape)) {
       part.name = known->format->name;
-      part.meaning = known->format->meaning;
+      const std::string_view meaning = known->format->meaning;
+      part.format = formats::find_by_name(meaning.substr(meaning.find(' ') + 1));
     }
     const bool joins = !format.empty() && part.regex.kind() == Regex::Kind::literal &&
                        format.back().regex.kind() == Regex::Kind::literal;
@@ -39,12 +41,13 @@ Hypothesis hypothesis_of(Workspace& workspace, const Path& path) {
                             ? nullptr
                             : std::get_if<Group>(&workspace.factor(factors.back()).shape);
   if (ending == nullptr) {
-    append_parts(workspace, factors, hypothesis.formats.emplace_back());
+    append_parts(workspace, factors, hypothesis.shape.parts);
     return hypothesis;
   }
+  Part& lines = hypothesis.shape.parts.emplace_back(Part{hypothesis.regex});
   for (const Sequence& branch : ending->branches) {
-    append_parts(workspace, factors.first(factors.size() - 1), hypothesis.formats.emplace_back());
-    append_parts(workspace, branch, hypothesis.formats.back());
+    append_parts(workspace, factors.first(factors.size() - 1), lines.branches.emplace_back());
+    append_parts(workspace, branch, lines.branches.back());
   }
   return hypothesis;
 }
@@ -130,7 +133,7 @@ Hypotheses synthesize(const Problem& problem, const Weights& weights) {
 
 namespace inferex {
 
-Hypotheses synthesize_full(const Problem& problem) {
+Hypotheses model::search(const Problem& problem) {
   return full::synthesize(problem, full::fitted_weights());
 }
 

@@ -8,11 +8,11 @@
 #include <string>
 #include <vector>
 
-#include "engine/hypothesis.h"
 #include "engine/model/cost_model.h"
 #include "engine/model/factor.h"
 #include "engine/model/value.h"
 #include "engine/search/best_paths.h"
+#include "engine/template/hypothesis.h"
 
 namespace inferex::full {
 

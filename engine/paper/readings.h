@@ -4,9 +4,9 @@
 #include <cstddef>
 #include <vector>
 
-#include "engine/hypothesis.h"
 #include "engine/paper/format_space.h"
 #include "engine/search/lattice.h"
+#include "engine/template/hypothesis.h"
 
 namespace inferex::paper {
 

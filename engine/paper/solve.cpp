@@ -13,7 +13,6 @@
 #include "engine/search/astar.h"
 #include "engine/search/beam.h"
 #include "engine/search/intersection.h"
-#include "engine/synthesis/synthesize.h"
 #include "engine/text/errors.h"
 
 namespace inferex::paper {
@@ -225,10 +224,6 @@ Solution solve(const Problem& problem, Weights weights) {
   return Solver(problem, weights).run();
 }
 
+Hypotheses search(const Problem& problem) { return solve(problem).hypotheses; }
+
 }  // namespace inferex::paper
-
-namespace inferex {
-
-Hypotheses synthesize_paper(const Problem& problem) { return paper::solve(problem).hypotheses; }
-
-}  // namespace inferex

@@ -3,8 +3,8 @@
 
 #include <cstddef>
 
-#include "engine/hypothesis.h"
 #include "engine/paper/costs.h"
+#include "engine/template/hypothesis.h"
 
 namespace inferex::paper {
 
@@ -19,7 +19,10 @@ struct Solution {
   Effort effort;
 };
 
-/// `synthesize_paper`, with what a benchmark needs besides.
+/// Throws LimitError when an exact search would pass its limit.
+[[nodiscard]] Hypotheses search(const Problem& problem);
+
+/// `search`, with what a benchmark needs besides.
 [[nodiscard]] Solution solve(const Problem& problem, Weights weights = {});
 
 }  // namespace inferex::paper

@@ -7,7 +7,7 @@
 #include <string>
 #include <vector>
 
-#include "engine/infer.h"
+#include "engine/infer/infer.h"
 #include "protocol/position.h"
 #include "server/host/literal.h"
 #include "server/selection/samples.h"

@@ -9,7 +9,7 @@
 #include "engine/english/meaning/formats.h"
 #include "engine/english/meaning/notation.h"
 #include "engine/english/model.h"
-#include "engine/infer.h"
+#include "engine/infer/infer.h"
 #include "engine/text/errors.h"
 #include "tests/support/catch.h"
 #include "tools/train_english/suite.h"

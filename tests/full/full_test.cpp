@@ -8,8 +8,8 @@
 #include "engine/automata/compare.h"
 #include "engine/automata/matcher.h"
 #include "engine/dialects/print.h"
+#include "engine/model/model.h"
 #include "engine/regex/normal_form.h"
-#include "engine/synthesis/synthesize.h"
 #include "engine/text/errors.h"
 #include "engine/text/utf8.h"
 #include "tests/support/catch.h"
@@ -28,7 +28,7 @@ Problem problem_of(const Lines& examples, const Lines& negatives = {}) {
 }
 
 Regex first_for(const Lines& examples, const Lines& negatives = {}) {
-  return synthesize_full(problem_of(examples, negatives)).ranked.at(0).regex;
+  return model::search(problem_of(examples, negatives)).ranked.at(0).regex;
 }
 
 std::string text_of(const Regex& regex) {
@@ -97,14 +97,14 @@ TEST_CASE("one sample is generalised") {
 
 TEST_CASE("two formats become an alternation of whole formats") {
   const Hypotheses found =
-      synthesize_full(problem_of({"10.0.0.1", "172.16.4.20", "192.168.7.3", "0a:1b:2c:3d:4e:5f",
-                                  "f0:9e:4a:00:12:bc", "52:54:00:ab:cd:ef"}));
+      model::search(problem_of({"10.0.0.1", "172.16.4.20", "192.168.7.3", "0a:1b:2c:3d:4e:5f",
+                                "f0:9e:4a:00:12:bc", "52:54:00:ab:cd:ef"}));
   CHECK(found.ranked.at(0).formats.size() == 2);
   check(found.ranked[0].regex, {"8.8.8.8", "aa:bb:cc:dd:ee:ff"}, {"10.0.0", "0a:1b.2c"});
 }
 
 TEST_CASE("a header is covered, named, and left out of another reading") {
-  const Hypotheses found = synthesize_full(problem_of(
+  const Hypotheses found = model::search(problem_of(
       {"sku,count,price", "1041,3,9.50", "1042,12,120.00", "2210,1,0.99", "3007,40,15.25"}));
   check(found.ranked.at(0).regex, {"sku,count,price"}, {});
   const OddLine odd = found.odd_line.value_or(OddLine{});
@@ -121,7 +121,7 @@ TEST_CASE("negatives reach regexes that the search would not offer without them"
 TEST_CASE("a stricter and a looser reading stand beside the first") {
   for (const Lines& examples :
        {Lines{"AB-12", "CD-345", "EF-6789"}, Lines{"v1.2.3", "v1.10.0", "v2.0.1"}}) {
-    const std::vector<Hypothesis> ranked = synthesize_full(problem_of(examples)).ranked;
+    const std::vector<Hypothesis> ranked = model::search(problem_of(examples)).ranked;
     const auto inside = [](const Regex& a, const Regex& b) {
       return !shortest_only_in(a, b) && shortest_only_in(b, a);
     };
@@ -135,9 +135,9 @@ TEST_CASE("a stricter and a looser reading stand beside the first") {
 
 TEST_CASE("the whole version space is never worse than the beam, or says that it is too large") {
   Problem problem = problem_of({"ab-1", "cd-22", "e-333"});
-  const double by_beam = synthesize_full(problem).ranked.at(0).cost;
+  const double by_beam = model::search(problem).ranked.at(0).cost;
   problem.search = Search::vsa;
-  CHECK(synthesize_full(problem).ranked.at(0).cost <= by_beam);
+  CHECK(model::search(problem).ranked.at(0).cost <= by_beam);
   std::mt19937 random(3);
   Lines noise(8);
   for (std::string& line : noise) {
@@ -145,7 +145,7 @@ TEST_CASE("the whole version space is never worse than the beam, or says that it
   }
   problem = problem_of(noise);
   problem.search = Search::vsa;
-  CHECK_THROWS_AS(synthesize_full(problem), LimitError);
+  CHECK_THROWS_AS(model::search(problem), LimitError);
 }
 
 TEST_CASE("every hypothesis is sound before anything verifies it") {
@@ -160,7 +160,7 @@ TEST_CASE("every hypothesis is sound before anything verifies it") {
       return std::count(examples.begin(), examples.end(), line) > 0;
     });
     CAPTURE(round, examples, negatives);
-    const Hypotheses found = synthesize_full(problem_of(examples, negatives));
+    const Hypotheses found = model::search(problem_of(examples, negatives));
     REQUIRE_FALSE(found.ranked.empty());
     // Only negatives can force the last resort.
     CHECK((found.notes.empty() || !negatives.empty()));

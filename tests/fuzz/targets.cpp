@@ -9,7 +9,7 @@
 
 #include "engine/automata/compare.h"
 #include "engine/automata/matcher.h"
-#include "engine/infer.h"
+#include "engine/infer/infer.h"
 #include "engine/regex/normal_form.h"
 #include "engine/regex/parse.h"
 #include "engine/text/errors.h"

@@ -13,7 +13,7 @@
 #include <string_view>
 #include <vector>
 
-#include "engine/infer.h"
+#include "engine/infer/infer.h"
 
 namespace inferex::test {
 

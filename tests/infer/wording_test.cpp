@@ -2,6 +2,7 @@
 #include "engine/automata/compare.h"
 #include "engine/candidates/difference.h"
 #include "engine/candidates/named_groups.h"
+#include "engine/candidates/parts.h"
 #include "engine/candidates/widen.h"
 #include "engine/regex/parse.h"
 #include "tests/infer/selection.h"
@@ -93,9 +94,9 @@ TEST_CASE("a group takes a whole field, and no spelling") {
   CHECK(grouped(R"([a-z]+:x:\d+)") == R"((?<name>[a-z]+):x:(?<number>\d+))");
   CHECK(grouped(R"(\d+年\d+月)") == R"((?<year>\d+)年(?<month>\d+)月)");
   Hypothesis price = written(R"(\d{1,3}(?:,\d{3})*\.\d{2})");
-  price.formats = {{{parse_regex(R"(\d{1,3}(?:,\d{3})*)"), "amount", "an amount"},
-                    {parse_regex(R"(\.)")},
-                    {parse_regex(R"(\d{2})")}}};
+  price.shape = template_for({{{parse_regex(R"(\d{1,3}(?:,\d{3})*)"), "amount", "an amount"},
+                               {parse_regex(R"(\.)")},
+                               {parse_regex(R"(\d{2})")}}});
   CHECK(printed(with_named_groups(price)) == R"((?<amount>\d{1,3}(?:,\d{3})*\.\d{2}))");
 }
 

@@ -13,8 +13,8 @@
 
 #include "engine/automata/compare.h"
 #include "engine/automata/matcher.h"
-#include "engine/hypothesis.h"
 #include "engine/regex/parse.h"
+#include "engine/template/hypothesis.h"
 
 namespace inferex::test {
 

@@ -6,7 +6,6 @@
 
 #include "engine/paper/pair_costs.h"
 #include "engine/paper/solve.h"
-#include "engine/synthesis/synthesize.h"
 #include "engine/text/errors.h"
 #include "engine/text/utf8.h"
 #include "tests/paper/enumeration.h"
@@ -106,7 +105,7 @@ TEST_CASE("exact searches return the enumeration's top five, with and without ne
     const Enumeration reference(problem.examples);
     for (const Search search : every_search) {
       problem.search = search;
-      const Hypotheses found = synthesize_paper(problem);
+      const Hypotheses found = paper::search(problem);
       CHECK(found.optimal == !found.ranked.empty());
       check_sound(found, problem);
       check_ranking(found, problem, reference);
@@ -125,8 +124,8 @@ TEST_CASE("A* agrees with the full version space on inputs too large to enumerat
                    random_line(random, count < 6 ? 2 : 1));
     }
     INFO(show(examples));
-    const Hypotheses guided = synthesize_paper({.examples = examples, .search = Search::astar});
-    const Hypotheses all = synthesize_paper({.examples = examples, .search = Search::vsa});
+    const Hypotheses guided = paper::search({.examples = examples, .search = Search::astar});
+    const Hypotheses all = paper::search({.examples = examples, .search = Search::vsa});
     REQUIRE(guided.ranked.size() == all.ranked.size());
     for (std::size_t rank = 0; rank < all.ranked.size(); ++rank) {
       CHECK(std::abs(guided.ranked[rank].cost - all.ranked[rank].cost) < tolerance);
@@ -141,9 +140,9 @@ TEST_CASE("a narrow beam is sound, and claims to be optimal only when it is") {
     const Lines examples = {random_line(random, 8), random_line(random, 8), random_line(random, 8)};
     INFO(show(examples));
     const Problem problem{.examples = examples, .top = 1, .search = Search::beam, .beam = 1};
-    const Hypotheses found = synthesize_paper(problem);
+    const Hypotheses found = paper::search(problem);
     const Hypotheses best =
-        synthesize_paper({.examples = examples, .top = 1, .search = Search::astar});
+        paper::search({.examples = examples, .top = 1, .search = Search::astar});
     check_sound(found, problem);
     const double excess = found.ranked.at(0).cost - best.ranked.at(0).cost;
     CHECK(excess > -tolerance);
@@ -188,8 +187,8 @@ TEST_CASE("the first candidate does not depend on top") {
     const Lines examples = small_examples(random);
     INFO(show(examples));
     for (const Search search : every_search) {
-      const Hypotheses one = synthesize_paper({.examples = examples, .top = 1, .search = search});
-      const Hypotheses many = synthesize_paper({.examples = examples, .top = 8, .search = search});
+      const Hypotheses one = paper::search({.examples = examples, .top = 1, .search = search});
+      const Hypotheses many = paper::search({.examples = examples, .top = 8, .search = search});
       CHECK(one.ranked.at(0).regex == many.ranked.at(0).regex);
     }
   }
@@ -197,7 +196,7 @@ TEST_CASE("the first candidate does not depend on top") {
 
 TEST_CASE("the cost trades simplicity against specificity") {
   const Problem problem{.examples = {U"ada@mail.test", U"grover@mail.test"}, .top = 1};
-  CHECK(first_is(synthesize_paper(problem), R"([a-z]+@mail\.test)"));
+  CHECK(first_is(paper::search(problem), R"([a-z]+@mail\.test)"));
   CHECK(first_is(paper::solve(problem, {.specificity = 0}).hypotheses, R"([a-z]+@[a-z]+\.[a-z]+)"));
   const Hypotheses specific = paper::solve(problem, {.simplicity = 0}).hypotheses;
   CHECK_FALSE(Matcher(specific.ranked.at(0).regex).matches("bob@mail.test"));
@@ -205,7 +204,7 @@ TEST_CASE("the cost trades simplicity against specificity") {
 
 TEST_CASE("probabilities follow the costs") {
   // Each of these languages has one spelling.
-  const Hypotheses found = synthesize_paper({.examples = {U"4", U"7"}, .top = 2});
+  const Hypotheses found = paper::search({.examples = {U"4", U"7"}, .top = 2});
   REQUIRE(found.ranked.size() == 2);
   CHECK(first_is(found, "[0-9]"));
   CHECK(found.ranked[0].probability / found.ranked[1].probability ==
@@ -215,7 +214,7 @@ TEST_CASE("probabilities follow the costs") {
 TEST_CASE("negatives that leave no regex give a note") {
   for (const Search search : every_search) {
     const Hypotheses found =
-        synthesize_paper({.examples = {U"+", U"-"}, .negatives = {U""}, .search = search});
+        paper::search({.examples = {U"+", U"-"}, .negatives = {U""}, .search = search});
     CHECK(found.ranked.empty());
     CHECK(found.notes.size() == 1);
   }
@@ -224,7 +223,7 @@ TEST_CASE("negatives that leave no regex give a note") {
 TEST_CASE("an exact search past its limit names the limit") {
   const auto refusal = [](const Lines& examples, Search search) -> std::string {
     try {
-      return synthesize_paper({.examples = examples, .search = search}).notes.at(0);
+      return paper::search({.examples = examples, .search = search}).notes.at(0);
     } catch (const LimitError& error) {
       return error.what();
     }
@@ -242,13 +241,13 @@ TEST_CASE("an exact search past its limit names the limit") {
 TEST_CASE("auto and beam answer long lines and many lines") {
   for (const Search search : {Search::automatic, Search::beam}) {
     const Problem logs{.examples = log_lines(8, 15), .search = search};
-    const Hypotheses found = synthesize_paper(logs);
+    const Hypotheses found = paper::search(logs);
     check_sound(found, logs);
     CHECK(Matcher(found.ranked.at(0).regex).matches(log_lines(9, 15).at(4)));
 
     for (const Lines& examples : {log_lines(8, 100), log_lines(1000, 1)}) {
       const Problem problem{.examples = examples, .search = search};
-      const Hypotheses answer = synthesize_paper(problem);
+      const Hypotheses answer = paper::search(problem);
       CHECK_FALSE(answer.ranked.empty());
       check_sound(answer, problem);
     }
@@ -261,7 +260,7 @@ TEST_CASE("every search can be cancelled") {
   for (const Search search : every_search) {
     const Problem problem{
         .examples = {U"a1", U"b22"}, .search = search, .stop = source.get_token()};
-    CHECK_THROWS_AS(synthesize_paper(problem), Cancelled);
+    CHECK_THROWS_AS(paper::search(problem), Cancelled);
   }
 }
 

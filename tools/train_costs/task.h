@@ -7,7 +7,7 @@
 #include <unordered_map>
 #include <vector>
 
-#include "engine/hypothesis.h"
+#include "engine/template/hypothesis.h"
 
 namespace inferex::train_costs {
 

@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "engine/hypothesis.h"
+#include "engine/template/hypothesis.h"
 
 namespace inferex::english {
 

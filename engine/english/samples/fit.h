@@ -4,7 +4,7 @@
 #include <optional>
 #include <string>
 
-#include "engine/hypothesis.h"
+#include "engine/template/hypothesis.h"
 
 namespace inferex::english {
 

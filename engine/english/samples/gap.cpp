@@ -4,8 +4,8 @@
 
 #include "engine/automata/matcher.h"
 #include "engine/english/samples/fit.h"
+#include "engine/model/model.h"
 #include "engine/regex/properties.h"
-#include "engine/synthesis/synthesize.h"
 #include "engine/text/utf8.h"
 
 namespace inferex::english {
@@ -82,7 +82,7 @@ std::optional<Reading> fill_gap(const Reading& reading, const Problem& problem) 
 
   std::sort(gap.examples.begin(), gap.examples.end());
   gap.examples.erase(std::unique(gap.examples.begin(), gap.examples.end()), gap.examples.end());
-  for (const Hypothesis& filling : synthesize_full(gap).ranked) {
+  for (const Hypothesis& filling : model::search(gap).ranked) {
     Regex whole = Regex::concat({start, filling.regex, end});
     const Fit fit = fit_of(whole, problem, 0);
     if (fit.misfit > 0) continue;

@@ -3,7 +3,7 @@
 #include <optional>
 
 #include "engine/english/reading.h"
-#include "engine/hypothesis.h"
+#include "engine/template/hypothesis.h"
 
 namespace inferex::english {
 

@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "engine/english/meaning/denote.h"
-#include "engine/hypothesis.h"
+#include "engine/template/hypothesis.h"
 
 namespace inferex::english {
 

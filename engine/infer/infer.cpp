@@ -1,4 +1,4 @@
-#include "engine/infer.h"
+#include "engine/infer/infer.h"
 
 #include <algorithm>
 #include <set>

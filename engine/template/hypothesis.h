@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "engine/regex/regex.h"
+#include "engine/template/template.h"
 
 namespace inferex {
 
@@ -25,20 +26,10 @@ struct Problem {
   std::stop_token stop;
 };
 
-/// One factor of a format: constant text or a field.
-struct Part {
-  Regex regex;
-  /// For a well-known format, a group name ("ip") and its words ("an IPv4 address"). Static text.
-  std::string_view name;
-  std::string_view meaning;
-};
-
-using Format = std::vector<Part>;
-
 struct Hypothesis {
   Regex regex;
-  /// The same language taken apart: one format, or each of an alternation. May be left empty.
-  std::vector<Format> formats;
+  /// The same language taken apart. If a search leaves it empty, `template_of` can fill it.
+  Template shape;
   double cost = 0;  ///< nats
   double probability = 0;
 };

@@ -10,7 +10,7 @@
 #include <vector>
 
 #include "engine/dialects/print.h"
-#include "engine/hypothesis.h"
+#include "engine/template/hypothesis.h"
 
 namespace inferex {
 
