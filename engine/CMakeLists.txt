@@ -1,5 +1,3 @@
-add_subdirectory(english)
-
 find_path(UTF8PROC_INCLUDE_DIR utf8proc.h REQUIRED)
 # The archive comes first: every shared library adds to start-up.
 find_library(UTF8PROC_LIBRARY NAMES libutf8proc.a utf8proc REQUIRED)
@@ -27,9 +25,12 @@ inferex_layer(template formats)
 inferex_layer(search automata)
 inferex_layer(paper search template)
 inferex_layer(model search template)
+inferex_layer(english formats)
 
 target_include_directories(inferex_text SYSTEM PUBLIC ${UTF8PROC_INCLUDE_DIR})
 target_link_libraries(inferex_text PUBLIC ${UTF8PROC_LIBRARY} tsl::robin_map)
+
+add_subdirectory(english)
 
 file(GLOB rows CONFIGURE_DEPENDS formats/catalogue/*.txt)
 add_custom_command(OUTPUT catalogue_tables.cpp
@@ -37,7 +38,7 @@ add_custom_command(OUTPUT catalogue_tables.cpp
   DEPENDS compile_catalogue ${rows} VERBATIM)
 target_sources(inferex_formats PRIVATE catalogue_tables.cpp)
 
-file(GLOB_RECURSE sources CONFIGURE_DEPENDS infer/*.cpp candidates/*.cpp english/*.cpp)
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS infer/*.cpp candidates/*.cpp)
 add_library(inferex_engine STATIC ${sources})
 target_include_directories(inferex_engine PUBLIC ${PROJECT_SOURCE_DIR} ${PROJECT_BINARY_DIR})
-target_link_libraries(inferex_engine PUBLIC inferex_dialects inferex_model inferex_paper)
+target_link_libraries(inferex_engine PUBLIC inferex_dialects inferex_english inferex_model inferex_paper)

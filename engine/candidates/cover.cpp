@@ -26,8 +26,32 @@ constexpr std::size_t max_rounds = 12;
 /// No further round starts once the searches have been given this many characters in all.
 constexpr std::size_t max_work = 12'000;
 
+Hypotheses read_description(const Request& request, const Problem& problem) {
+  const auto guess = [&](english::Lines samples, english::Lines negatives, std::size_t top) {
+    Problem part = problem;
+    part.examples.assign(samples.begin(), samples.end());
+    part.negatives.assign(negatives.begin(), negatives.end());
+    part.top = top;
+    std::vector<english::Guess> guesses;
+    for (const Hypothesis& each : model::search(part).ranked) {
+      guesses.push_back({each.regex, each.cost, each.probability});
+    }
+    return guesses;
+  };
+  english::Answer answer = english::interpret(
+      {request.description, problem.examples, problem.negatives, problem.top, problem.stop, guess});
+  Hypotheses found{.notes = std::move(answer.notes)};
+  for (const english::Guess& each : answer.readings) {
+    found.ranked.push_back({.regex = each.regex,
+                            .cost = each.cost,
+                            .probability = each.probability,
+                            .is_search = answer.is_search});
+  }
+  return found;
+}
+
 Hypotheses search(const Request& request, const Problem& problem) {
-  if (has_description(request)) return english::interpret(request.description, problem);
+  if (has_description(request)) return read_description(request, problem);
   return request.grammar == Grammar::paper ? paper::search(problem) : model::search(problem);
 }
 

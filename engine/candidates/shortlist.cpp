@@ -56,8 +56,11 @@ std::optional<Candidate> prepare(Hypothesis hypothesis, const Request& request,
     return std::nullopt;
   }
   try {
-    Pattern pattern = request.named_groups ? print_with_groups(hypothesis, header, request.print)
-                                           : print(hypothesis.regex, request.print);
+    PrintOptions options = request.print;
+    options.search = hypothesis.is_search;
+    Pattern pattern = request.named_groups && !options.search
+                          ? print_with_groups(hypothesis, header, options)
+                          : print(hypothesis.regex, options);
     return Candidate{.hypothesis = std::move(hypothesis), .pattern = std::move(pattern)};
   } catch (const Inexpressible& error) {
     notes.push_back(std::string("A reading is left out: ") + error.what());

@@ -37,8 +37,23 @@ Regex with_usable_boundaries(const Regex& regex, const PrintOptions& options) {
   throw Inexpressible("POSIX ERE has no word boundary that ignores letters past ASCII");
 }
 
+Pattern print_search(const Regex& regex, const PrintOptions& options) {
+  const Regex rest = Regex::repeat(Regex::set(chars::dot()), 0, Regex::unbounded);
+  auto sought = factors_of(regex);
+  const bool open_start = sought.front() == rest;
+  const bool open_end = sought.size() > 1 && sought.back() == rest;
+  sought = sought.first(sought.size() - (open_end ? 1 : 0)).subspan(open_start ? 1 : 0);
+  Pattern pattern = printing::write(Regex::concat({sought.begin(), sought.end()}),
+                                    {.start = !open_start, .end = !open_end}, options);
+  if (auto& meaning = pattern.meaning) {
+    meaning = Regex::concat({open_start ? rest : Regex(), *meaning, open_end ? rest : Regex()});
+  }
+  return pattern;
+}
+
 Pattern print_plain(const Regex& regex, const PrintOptions& options) {
   const Regex usable = with_usable_boundaries(regex, options);
+  if (options.search) return print_search(usable, options);
   return options.anchors ? printing::write(usable, {}, options) : print_unanchored(usable, options);
 }
 

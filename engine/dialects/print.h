@@ -47,6 +47,8 @@ enum class RunOn {
 struct PrintOptions {
   Dialect dialect = Dialect::javascript;
   bool anchors = true;
+  /// The pattern is to be searched for: a `.*` at either end is left out, with that end's anchor.
+  bool search = false;
   RunOn run_on = RunOn::values;
   Hazards hazards;
   /// The lines that the pattern must match. They are read only to keep a stand-in short and, with

@@ -269,7 +269,9 @@ class Writer {
 
   void capture(const Regex& regex) {
     const std::string name = names_.emplace_back(group_name(regex.name(), names_, dialect_));
-    if (!syntax_.named_group.empty()) {
+    if (regex.name().empty()) {
+      out_ += '(';
+    } else if (!syntax_.named_group.empty()) {
       out_.append(syntax_.named_group).append(name).push_back('>');
     } else if (dialect_ == Dialect::vim && group_count_ == max_vim_captures) {
       out_ += syntax_.group;

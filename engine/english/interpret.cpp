@@ -11,7 +11,6 @@
 #include "engine/english/samples/gap.h"
 #include "engine/english/samples/reconcile.h"
 #include "engine/english/words/example.h"
-#include "engine/model/model.h"
 #include "engine/text/errors.h"
 
 namespace inferex::english {
@@ -42,10 +41,10 @@ void keep_plausible(std::vector<Reading>& readings) {
   readings = std::move(kept);
 }
 
-std::vector<Hypothesis> ranked(const std::vector<Reading>& readings) {
+std::vector<Guess> ranked(const std::vector<Reading>& readings) {
   double total = 0;
   for (const Reading& reading : readings) total += std::exp(readings.front().cost - reading.cost);
-  std::vector<Hypothesis> hypotheses;
+  std::vector<Guess> hypotheses;
   for (const Reading& reading : readings) {
     const double probability = std::exp(readings.front().cost - reading.cost) / total;
     hypotheses.push_back({.regex = reading.regex,
@@ -55,10 +54,9 @@ std::vector<Hypothesis> ranked(const std::vector<Reading>& readings) {
   return hypotheses;
 }
 
-Hypotheses from_samples_alone(const Problem& problem, const std::string& reason) {
-  if (problem.examples.empty()) return {.notes = {reason + "."}};
-  Hypotheses found = model::search(problem);
-  found.optimal = false;
+Answer from_samples_alone(const Query& query, const std::string& reason) {
+  if (query.samples.empty() || !query.guess) return {.notes = {reason + "."}};
+  Answer found = {query.guess(query.samples, query.negatives, query.top)};
   found.notes.insert(found.notes.begin(), reason + ", so the regex comes from the samples alone.");
   return found;
 }
@@ -74,32 +72,32 @@ bool names_only_a_format(const Derivation& parse) {
 
 class Interpreter {
  public:
-  Interpreter(std::string_view description, const Problem& problem, const Model& model)
-      : problem_(problem),
+  Interpreter(std::string_view description, const Query& query, const Model& model)
+      : query_(query),
         sentence_(read_sentence(description, model.lexicon)),
-        chart_(sentence_, model, {.stop = problem.stop}),
+        chart_(sentence_, model, {.stop = query.stop}),
         denoter_(chart_.terms()) {}
 
-  Hypotheses run() {
+  Answer run() {
     const std::vector<Reading> readings = readings_of(chart_, denoter_);
     std::vector<Reading> plausible = readings;
     keep_plausible(plausible);
-    if (const auto reason = refusal(plausible)) return from_samples_alone(problem_, *reason);
-    if (problem_.examples.empty() && problem_.negatives.empty()) return answer(plausible);
+    if (const auto reason = refusal(plausible)) return from_samples_alone(query_, *reason);
+    if (query_.samples.empty() && query_.negatives.empty()) return answer(plausible);
     return with_samples(readings, plausible.front());
   }
 
   /// If the description names a well-known format and no more, answers with the first reading that
   /// fits the samples as it is, or else from the samples.
-  std::optional<Hypotheses> run_as_format() {
+  std::optional<Answer> run_as_format() {
     std::vector<Reading> readings = readings_of(chart_, denoter_);
     keep_plausible(readings);
     if (refusal(readings) || !names_only_a_format(*readings.front().parse)) return std::nullopt;
-    const auto conflict = disagreement(readings.front().regex, problem_);
+    const auto conflict = disagreement(readings.front().regex, query_);
     std::erase_if(readings, [&](const Reading& reading) {
-      return !names_only_a_format(*reading.parse) || disagreement(reading.regex, problem_);
+      return !names_only_a_format(*reading.parse) || disagreement(reading.regex, query_);
     });
-    if (conflict && readings.empty()) return from_samples_alone(problem_, *conflict);
+    if (conflict && readings.empty()) return from_samples_alone(query_, *conflict);
     return answer(readings);
   }
 
@@ -111,29 +109,29 @@ class Interpreter {
     const bool says_nothing = best.term == Terms::none;
     const Coverage coverage(chart_, makes_sense && !says_nothing ? *plausible.front().parse : best);
     if (says_nothing || !coverage.is_enough()) return coverage.refusal();
-    if (makes_sense || (!plausible.empty() && !problem_.examples.empty())) return std::nullopt;
+    if (makes_sense || (!plausible.empty() && !query_.samples.empty())) return std::nullopt;
     return "The description was not understood: as it was read, no line can match it";
   }
 
-  Hypotheses answer(std::vector<Reading> readings) {
+  Answer answer(std::vector<Reading> readings) {
     const Coverage coverage(chart_, *readings.front().parse);
     // The notes are about the first reading, so no other may quietly ignore more.
     std::erase_if(readings, [&](const Reading& reading) {
       return Coverage(chart_, *reading.parse).words_ignored() > coverage.words_ignored();
     });
-    return {.ranked = ranked(readings), .notes = coverage.notes()};
+    return {.readings = ranked(readings), .notes = coverage.notes()};
   }
 
-  Hypotheses with_samples(const std::vector<Reading>& readings, const Reading& likeliest) {
-    std::vector<Reading> fitting = reconcile(readings, chart_.terms(), denoter_, problem_);
-    const std::optional<std::string> conflict = disagreement(likeliest.regex, problem_);
-    if (auto filled = conflict ? fill_gap(likeliest, problem_) : std::nullopt) {
+  Answer with_samples(const std::vector<Reading>& readings, const Reading& likeliest) {
+    std::vector<Reading> fitting = reconcile(readings, chart_.terms(), denoter_, query_);
+    const std::optional<std::string> conflict = disagreement(likeliest.regex, query_);
+    if (auto filled = conflict ? fill_gap(likeliest, query_) : std::nullopt) {
       fitting.push_back(std::move(*filled));
       sort_by_cost(fitting);
     }
     keep_plausible(fitting);
-    if (fitting.empty()) return from_samples_alone(problem_, conflict.value_or("No reading fits"));
-    Hypotheses found = answer(fitting);
+    if (fitting.empty()) return from_samples_alone(query_, conflict.value_or("No reading fits"));
+    Answer found = answer(fitting);
     const bool is_rival = std::any_of(readings.begin(), readings.end(), [&](const Reading& other) {
       return other.regex == fitting.front().regex && other.cost <= likeliest.cost + ambiguity;
     });
@@ -143,32 +141,30 @@ class Interpreter {
     return found;
   }
 
-  const Problem& problem_;
+  const Query& query_;
   Sentence sentence_;
   Chart chart_;
   Denoter denoter_;
 };
 
 // A format has many variants, and the example in "a date like 12/31/2024" says which is meant.
-std::optional<Hypotheses> format_by_example(std::string_view description, const Problem& problem,
-                                            const Model& model) {
-  if (!problem.examples.empty() || !problem.negatives.empty()) return std::nullopt;
+std::optional<Answer> format_by_example(std::string_view description, const Query& query,
+                                        const Model& model) {
+  if (!query.samples.empty() || !query.negatives.empty()) return std::nullopt;
   auto split = split_examples(description, model.lexicon);
   if (!split) return std::nullopt;
-  Problem exemplified = problem;
-  exemplified.examples = std::move(split->examples);
+  Query exemplified = query;
+  exemplified.samples = split->examples;
   return Interpreter(split->subject, exemplified, model).run_as_format();
 }
 
 }  // namespace
 
-Hypotheses interpret(std::string_view description, const Problem& problem) {
-  return interpret(description, problem, shipped_model());
-}
+Answer interpret(const Query& query) { return interpret(query, shipped_model()); }
 
-Hypotheses interpret(std::string_view description, const Problem& problem, const Model& model) {
-  if (auto found = format_by_example(description, problem, model)) return std::move(*found);
-  return Interpreter(description, problem, model).run();
+Answer interpret(const Query& query, const Model& model) {
+  if (auto found = format_by_example(query.description, query, model)) return std::move(*found);
+  return Interpreter(query.description, query, model).run();
 }
 
 }  // namespace inferex::english

@@ -1,7 +1,7 @@
 #include "engine/english/model.h"
 
 #include "engine/english/ccg/lexicon_file.h"
-#include "engine/english/model_text.h"
+#include "model_text.h"
 
 namespace inferex::english {
 

@@ -32,6 +32,8 @@ struct Hypothesis {
   Template shape;
   double cost = 0;  ///< nats
   double probability = 0;
+  /// To be printed as a search: see `PrintOptions::search`.
+  bool is_search = false;
 };
 
 /// An example that is unlike all the others, such as a CSV header.

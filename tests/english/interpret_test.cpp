@@ -17,10 +17,10 @@
 namespace inferex::english {
 namespace {
 
-using Lines = std::vector<std::string_view>;
+using Texts = std::vector<std::string_view>;
 
-Result describe(std::string_view description, const Lines& examples = {},
-                const Lines& negatives = {}) {
+Result describe(std::string_view description, const Texts& examples = {},
+                const Texts& negatives = {}) {
   return infer({.examples = examples, .negatives = negatives, .description = description});
 }
 
@@ -49,7 +49,7 @@ TEST_CASE("every example of the phrase guide gives the regex beside it") {
   for (const std::string_view line :
        pieces(std::string_view(manual).substr(manual.find("## Phrase guide")), "\n")) {
     if (!line.starts_with("| `")) continue;
-    const Lines cells = pieces(line.substr(2), " | ");
+    const Texts cells = pieces(line.substr(2), " | ");
     const std::string description = code_in(cells.at(0));
     INFO(description);
     const Result result = describe(description);
@@ -95,7 +95,7 @@ TEST_CASE("a format keeps its place when something is added to it") {
         R"(^\d{5}(?:-\d{4})?$)");
   CHECK(first_of(describe("a year with 2 digits")) == R"(^\d{2}$)");
 
-  Matcher uuid(interpret("a uuid with optional braces", {}).ranked.at(0).regex);
+  Matcher uuid(interpret({"a uuid with optional braces"}).readings.at(0).regex);
   const std::string bare = "123e4567-e89b-12d3-a456-426614174000";
   CHECK(uuid.matches(bare));
   CHECK(uuid.matches('{' + bare + '}'));
@@ -171,7 +171,7 @@ TEST_CASE("the samples fill in what a description leaves out") {
 }
 
 TEST_CASE("samples under a comment that is no description speak for themselves") {
-  const Lines samples{"AB-12", "CD-34"};
+  const Texts samples{"AB-12", "CD-34"};
   const Result result = describe("TODO: tidy these", samples);
   CHECK(first_of(result) == first_of(describe("", samples)));
   CHECK(notes_of(result).ends_with("so the regex comes from the samples alone."));
@@ -186,15 +186,16 @@ TEST_CASE("a description of too many words is refused") {
 TEST_CASE("a cancelled request stops") {
   const std::stop_source source;
   source.request_stop();
-  CHECK_THROWS_AS(interpret("three digits", {.stop = source.get_token()}), Cancelled);
+  CHECK_THROWS_AS(interpret({.description = "three digits", .stop = source.get_token()}),
+                  Cancelled);
 }
 
 TEST_CASE("whatever the words, every reading matches the examples and no negative") {
-  const Lines words = pieces(
+  const Texts words = pieces(
       "3 two letters digits dash not or then optional 'x' contains starts with separated by , . "
       "first words at least only 999 times between ( ) up to characters é",
       " ");
-  const Problem problem{.examples = {U"ab-12", U"x-7"}, .negatives = {U"ab"}};
+
   std::mt19937 random(5);
   std::size_t readings = 0;
   for (int round = 0; round < 60; ++round) {
@@ -203,8 +204,8 @@ TEST_CASE("whatever the words, every reading matches the examples and no negativ
       description += std::string(words[random() % words.size()]) + ' ';
     }
     INFO(description);
-    for (const Hypothesis& reading : interpret(description, problem).ranked) {
-      Matcher matcher(reading.regex);
+    for (const Candidate& reading : describe(description, {"ab-12", "x-7"}, {"ab"}).candidates) {
+      Matcher matcher(reading.hypothesis.regex);
       CHECK((matcher.matches(U"ab-12") && matcher.matches(U"x-7") && !matcher.matches(U"ab")));
       ++readings;
     }

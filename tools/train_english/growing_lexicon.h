@@ -52,11 +52,11 @@ class GrowingLexicon {
   Lexicon& lexicon_;
   Alignment alignment_;
   std::deque<Record> records_;
-  HashTable<Record*> by_content_;
+  ByHash<Record*> by_content_;
   std::unordered_map<const Entry*, Record*> by_entry_;
-  HashTable<const Meaning*> meanings_;
+  ByHash<const Meaning*> meanings_;
   /// By the hash of a phrase.
-  HashTable<float> sentences_with_;
+  ByHash<float> sentences_with_;
   /// For each sentence, how strongly it vouches for each entry.
   std::vector<std::unordered_map<Record*, float>> vouchers_;
 };

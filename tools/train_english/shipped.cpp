@@ -29,7 +29,7 @@ std::vector<const Derivation*> most_attentive(const Chart& chart,
   return parses;
 }
 
-void print_miss(const Model& model, const Task& task, const Hypotheses& found) {
+void print_miss(const Model& model, const Task& task, const Answer& found) {
   const Sentence sentence = read_sentence(task.description, model.lexicon);
   Chart chart(sentence, model);
   Denoter denoter(chart.terms());
@@ -82,9 +82,11 @@ std::size_t solved(const Model& model, const Suite& suite, const ScoreOptions& o
   Judge judge;
   std::size_t count = 0;
   for (const Task& task : suite) {
-    const Hypotheses found =
-        interpret(task.description, options.with_samples ? task.samples : Problem(), model);
-    if (!found.ranked.empty() && judge.equal(found.ranked.front().regex, task.truth)) {
+    const Answer found =
+        interpret(options.with_samples ? Query{task.description, task.samples, task.negatives}
+                                       : Query{task.description},
+                  model);
+    if (!found.readings.empty() && judge.equal(found.readings.front().regex, task.truth)) {
       ++count;
     } else if (options.print_misses) {
       print_miss(model, task, found);

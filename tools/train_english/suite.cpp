@@ -41,8 +41,8 @@ Suite read_suite(const std::string& path) {
   for (const std::string_view line : pieces(text, "\n")) {
     const auto row = nlohmann::json::parse(line);
     Task& task = suite.emplace_back(task_of(row.at("description"), row.at("truth")));
-    task.samples.examples = sorted_lines(row, "examples");
-    task.samples.negatives = sorted_lines(row, "negatives");
+    task.samples = sorted_lines(row, "examples");
+    task.negatives = sorted_lines(row, "negatives");
   }
   return suite;
 }

@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "engine/template/hypothesis.h"
+#include "engine/regex/regex.h"
 
 namespace inferex::english {
 
@@ -13,7 +13,7 @@ struct Task {
   /// As the suite wrote it, and parsed.
   std::string truth_text;
   Regex truth;
-  Problem samples;
+  std::vector<std::u32string> samples, negatives;
 };
 
 using Suite = std::vector<Task>;

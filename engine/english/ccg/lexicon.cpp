@@ -25,15 +25,15 @@ Entry& Lexicon::add(std::string_view phrase, const Meaning& meaning, float prior
   for (std::size_t begin = 0; begin < phrase.size();) {
     const std::size_t end = std::min(phrase.find(' ', begin), phrase.size());
     const std::string_view word = phrase.substr(begin, end - begin);
-    if (known_.insert(hash_text(word)).second) words_.push_back(word);
-    prefixes_.insert(hash_text(phrase.substr(0, end)));
+    if (known_.try_emplace(hash_text(word)).second) words_.push_back(word);
+    prefixes_.try_emplace(hash_text(phrase.substr(0, end)));
     begin = end + 1;
   }
   entry.next_of_phrase = std::exchange(prefixes_[entry.phrase.hash].entries, &entry);
   return entry;
 }
 
-bool Lexicon::knows(std::string_view word) const { return known_.find(hash_text(word)) != nullptr; }
+bool Lexicon::knows(std::string_view word) const { return known_.contains(hash_text(word)); }
 
 // A block never outgrows what it reserved, so views into it stay valid.
 std::string_view Lexicon::keep(std::string_view text) {

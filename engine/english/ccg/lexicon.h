@@ -8,7 +8,6 @@
 #include <vector>
 
 #include "engine/english/ccg/category.h"
-#include "engine/english/ccg/hash_table.h"
 #include "engine/english/ccg/symbol.h"
 
 namespace inferex::english {
@@ -55,7 +54,7 @@ class Lexicon {
   Entry& add(std::string_view phrase, const Meaning& meaning, float prior, bool plural = false);
 
   /// Takes the hash of the phrase so far.
-  [[nodiscard]] const Prefix* find(std::uint64_t hash) const { return prefixes_.find(hash); }
+  [[nodiscard]] const Prefix* find(std::uint64_t hash) const { return find_in(prefixes_, hash); }
   [[nodiscard]] std::span<const Entry* const> silent_entries() const { return silent_; }
   [[nodiscard]] const std::deque<Entry>& entries() const { return entries_; }
 
@@ -69,8 +68,8 @@ class Lexicon {
   std::deque<Meaning> meanings_;
   std::deque<Entry> entries_;
   std::vector<const Entry*> silent_;
-  HashTable<Prefix> prefixes_{8000};
-  HashTable<bool> known_{2000};
+  ByHash<Prefix> prefixes_{1 << 15};
+  ByHash<bool> known_{1 << 12};
   std::vector<std::string_view> words_;
 };
 

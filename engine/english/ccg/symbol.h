@@ -1,5 +1,7 @@
 #pragma once
 
+#include <tsl/robin_map.h>
+
 #include <cstdint>
 #include <string_view>
 
@@ -16,6 +18,19 @@ constexpr std::uint64_t hash_text(std::string_view text, std::uint64_t hash = em
 constexpr std::uint64_t hash_pair(std::uint64_t first, std::uint64_t second) {
   const std::uint64_t mixed = (first * 0x9e3779b97f4a7c15 + second) * 0xbf58476d1ce4e5b9;
   return mixed ^ (mixed >> 31);
+}
+
+/// Values by a hash from this file, whose high bits are the better mixed.
+struct FoldHash {
+  std::size_t operator()(std::uint64_t hash) const { return hash ^ (hash >> 32); }
+};
+template <typename Value>
+using ByHash = tsl::robin_map<std::uint64_t, Value, FoldHash>;
+
+template <typename Value>
+const Value* find_in(const ByHash<Value>& table, std::uint64_t hash) {
+  const auto found = table.find(hash);
+  return found == table.end() ? nullptr : &found->second;
 }
 
 /// A name with its hash. The text belongs to the lexicon, the sentence or the program.

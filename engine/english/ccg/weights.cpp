@@ -6,9 +6,10 @@
 
 namespace inferex::english {
 
-constexpr std::size_t usual_line_bytes = 48;
+constexpr std::size_t usual_line_bytes = 32;
 
-Weights::Weights(std::string_view text) : table_(text.size() / usual_line_bytes) {
+Weights::Weights(std::string_view text) {
+  table_.reserve(text.size() / usual_line_bytes);
   while (!text.empty()) {
     std::string_view line = take_piece(text, "\n");
     const auto name = [&] { return Symbol(take_piece(line, "\t")); };

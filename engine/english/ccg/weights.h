@@ -5,7 +5,6 @@
 #include <span>
 #include <string_view>
 
-#include "engine/english/ccg/hash_table.h"
 #include "engine/english/ccg/symbol.h"
 #include "engine/english/words/sentence.h"
 
@@ -34,7 +33,7 @@ class Weights {
   [[nodiscard]] float sum(std::span<const Feature> features, Style style) const {
     float total = 0;
     for (const Feature& feature : features) {
-      if (const ByStyle* weights = table_.find(feature.hash())) {
+      if (const ByStyle* weights = find_in(table_, feature.hash())) {
         total += (*weights)[static_cast<std::size_t>(style)];
       }
     }
@@ -44,7 +43,7 @@ class Weights {
   ByStyle& operator[](std::uint64_t feature_hash) { return table_[feature_hash]; }
 
  private:
-  HashTable<ByStyle> table_;
+  ByHash<ByStyle> table_;
 };
 
 }  // namespace inferex::english

@@ -83,15 +83,15 @@ std::vector<TermId> Terms::operands(Op op, TermId chain) const {
 
 TermId Terms::with_string(Op op, std::string_view string) {
   const std::uint64_t hash = hash_pair(name_of(op).hash, hash_text(string));
-  if (const TermId* known = ids_.find(hash)) return *known;
+  if (const TermId* known = find_in(ids_, hash)) return *known;
   strings_.emplace_back(string);
   return intern({.op = op, .index = static_cast<std::uint32_t>(strings_.size() - 1), .hash = hash});
 }
 
 TermId Terms::intern(const Term& term) {
-  const auto [id, is_new] = ids_.insert(term.hash, static_cast<TermId>(terms_.size()));
+  const auto [entry, is_new] = ids_.try_emplace(term.hash, static_cast<TermId>(terms_.size()));
   if (is_new) terms_.push_back(term);
-  return id;
+  return entry->second;
 }
 
 }  // namespace inferex::english

@@ -9,7 +9,6 @@
 #include <string_view>
 #include <vector>
 
-#include "engine/english/ccg/hash_table.h"
 #include "engine/english/ccg/symbol.h"
 
 namespace inferex::english {
@@ -79,7 +78,7 @@ class Terms {
 
   std::vector<Term> terms_;
   std::deque<std::string> strings_;
-  HashTable<TermId> ids_;
+  ByHash<TermId> ids_;
 };
 
 }  // namespace inferex::english

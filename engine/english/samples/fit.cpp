@@ -53,32 +53,32 @@ class Walker {
 
 }  // namespace
 
-Fit fit_of(const Regex& regex, const Problem& problem, double worst) {
+Fit fit_of(const Regex& regex, const Query& query, double worst) {
   Walker walker(regex);
   Fit fit;
-  for (const std::u32string& example : problem.examples) {
+  for (const std::u32string& example : query.samples) {
     if (fit.misfit > worst) return fit;
     const Walk walk = walker.walk(example);
     fit.work += walk.reached + 1;
-    fit.cost += surprise_share * walk.surprise / static_cast<double>(problem.examples.size());
+    fit.cost += surprise_share * walk.surprise / static_cast<double>(query.samples.size());
     if (walk.matches) continue;
     fit.matches_examples = false;
     const double progress =
         static_cast<double>(walk.reached) / static_cast<double>(example.size() + 1);
-    fit.misfit += (2 - progress) / static_cast<double>(problem.examples.size());
+    fit.misfit += (2 - progress) / static_cast<double>(query.samples.size());
   }
-  for (const std::u32string& negative : problem.negatives) {
+  for (const std::u32string& negative : query.negatives) {
     if (fit.misfit > worst) return fit;
     const Walk walk = walker.walk(negative);
     fit.work += walk.reached + 1;
-    if (walk.matches) fit.misfit += 0.5 / static_cast<double>(problem.negatives.size());
+    if (walk.matches) fit.misfit += 0.5 / static_cast<double>(query.negatives.size());
   }
   return fit;
 }
 
-std::optional<std::string> disagreement(const Regex& regex, const Problem& problem) {
+std::optional<std::string> disagreement(const Regex& regex, const Query& query) {
   Walker walker(regex);
-  for (const std::u32string& example : problem.examples) {
+  for (const std::u32string& example : query.samples) {
     const Walk walk = walker.walk(example);
     if (walk.matches) continue;
     const std::string start = "The description disagrees with the sample " + excerpt(example);
@@ -86,7 +86,7 @@ std::optional<std::string> disagreement(const Regex& regex, const Problem& probl
     return start + " at character " + with_commas(walk.reached + 1) + " (" +
            excerpt(example.substr(walk.reached, 1)) + ")";
   }
-  for (const std::u32string& negative : problem.negatives) {
+  for (const std::u32string& negative : query.negatives) {
     if (walker.walk(negative).matches) {
       return "The description allows " + excerpt(negative) + ", which must not match";
     }

@@ -4,7 +4,7 @@
 #include <optional>
 #include <string>
 
-#include "engine/template/hypothesis.h"
+#include "engine/english/interpret.h"
 
 namespace inferex::english {
 
@@ -21,9 +21,9 @@ struct Fit {
 };
 
 /// Stops early once the misfit passes `worst`.
-[[nodiscard]] Fit fit_of(const Regex& regex, const Problem& problem, double worst);
+[[nodiscard]] Fit fit_of(const Regex& regex, const Query& query, double worst);
 
 /// Says where the regex and the samples first part, if they do.
-[[nodiscard]] std::optional<std::string> disagreement(const Regex& regex, const Problem& problem);
+[[nodiscard]] std::optional<std::string> disagreement(const Regex& regex, const Query& query);
 
 }  // namespace inferex::english

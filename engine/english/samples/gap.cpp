@@ -15,7 +15,7 @@ namespace {
 constexpr double gap_cost = 9;
 constexpr double cost_per_part = 0.75;
 
-using Lines = std::vector<std::u32string>;
+using Texts = std::vector<std::u32string>;
 
 Regex joined(std::span<const Regex> parts) { return Regex::concat({parts.begin(), parts.end()}); }
 
@@ -36,9 +36,9 @@ Regex reversed(const Regex& regex) {
 }
 
 // What is left of each line after its longest start that matches, if each has one.
-std::optional<Lines> after(const Regex& start, const Lines& lines) {
+std::optional<Texts> after(const Regex& start, const Texts& lines) {
   Matcher matcher(start);
-  Lines rests;
+  Texts rests;
   for (const std::u32string& line : lines) {
     const std::string bytes = encode_utf8(line);
     const auto length = matcher.longest_prefix(bytes);
@@ -49,7 +49,7 @@ std::optional<Lines> after(const Regex& start, const Lines& lines) {
 }
 
 // Takes the longest run of parts that starts every line off both, and returns the run.
-Regex take_start(std::vector<Regex>& parts, Lines& lines) {
+Regex take_start(std::vector<Regex>& parts, Texts& lines) {
   for (std::size_t count = parts.size(); count > 0; --count) {
     Regex start = joined(std::span(parts).first(count));
     if (auto rests = after(start, lines)) {
@@ -61,7 +61,7 @@ Regex take_start(std::vector<Regex>& parts, Lines& lines) {
   return {};
 }
 
-void turn_round(std::vector<Regex>& parts, Lines& lines) {
+void turn_round(std::vector<Regex>& parts, Texts& lines) {
   std::reverse(parts.begin(), parts.end());
   for (Regex& part : parts) part = reversed(part);
   for (std::u32string& line : lines) line = reversed(line);
@@ -69,22 +69,22 @@ void turn_round(std::vector<Regex>& parts, Lines& lines) {
 
 }  // namespace
 
-std::optional<Reading> fill_gap(const Reading& reading, const Problem& problem) {
+std::optional<Reading> fill_gap(const Reading& reading, const Query& query) {
   std::vector<Regex> parts(factors_of(reading.regex).begin(), factors_of(reading.regex).end());
-  Problem gap{.examples = problem.examples, .stop = problem.stop};
-  const Regex start = take_start(parts, gap.examples);
-  turn_round(parts, gap.examples);
-  const Regex end = reversed(take_start(parts, gap.examples));
-  turn_round(parts, gap.examples);
-  const bool has_gap = std::any_of(gap.examples.begin(), gap.examples.end(),
-                                   [](const std::u32string& rest) { return !rest.empty(); });
-  if (!has_gap || may_be_empty(Regex::concat({start, end}))) return std::nullopt;
+  Texts gap(query.samples.begin(), query.samples.end());
+  const Regex start = take_start(parts, gap);
+  turn_round(parts, gap);
+  const Regex end = reversed(take_start(parts, gap));
+  turn_round(parts, gap);
+  const bool has_gap =
+      std::any_of(gap.begin(), gap.end(), [](const std::u32string& rest) { return !rest.empty(); });
+  if (!has_gap || !query.guess || may_be_empty(Regex::concat({start, end}))) return std::nullopt;
 
-  std::sort(gap.examples.begin(), gap.examples.end());
-  gap.examples.erase(std::unique(gap.examples.begin(), gap.examples.end()), gap.examples.end());
-  for (const Hypothesis& filling : model::search(gap).ranked) {
+  std::sort(gap.begin(), gap.end());
+  gap.erase(std::unique(gap.begin(), gap.end()), gap.end());
+  for (const Guess& filling : query.guess(gap, {}, 5)) {
     Regex whole = Regex::concat({start, filling.regex, end});
-    const Fit fit = fit_of(whole, problem, 0);
+    const Fit fit = fit_of(whole, query, 0);
     if (fit.misfit > 0) continue;
     const double cost =
         gap_cost + cost_per_part * static_cast<double>(parts.size() + size_of(filling.regex));

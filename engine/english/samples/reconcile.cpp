@@ -26,8 +26,8 @@ constexpr std::size_t most_work = 500'000;
 
 class Reconciler {
  public:
-  Reconciler(Terms& terms, Denoter& denoter, const Problem& problem)
-      : denoter_(denoter), problem_(problem), repairs_(terms, denoter, problem) {}
+  Reconciler(Terms& terms, Denoter& denoter, const Query& query)
+      : denoter_(denoter), query_(query), repairs_(terms, denoter, query) {}
 
   std::vector<Reading> run(const std::vector<Reading>& readings) && {
     ceiling_ = readings.front().cost + dearest;
@@ -64,12 +64,12 @@ class Reconciler {
 
   // A repair is followed up only if it fits better than `worst`.
   void consider(Reading reading, double worst) {
-    throw_if_cancelled(problem_.stop);
+    throw_if_cancelled(query_.stop);
     if (work_ >= most_work || reading.cost > ceiling_ ||
         !seen_.insert(reading.regex.hash()).second) {
       return;
     }
-    const Fit fit = fit_of(reading.regex, problem_, worst);
+    const Fit fit = fit_of(reading.regex, query_, worst);
     work_ += work_per_regex + fit.work;
     if (fit.misfit > 0) {
       if (fit.misfit < worst) open_.push({std::move(reading), fit});
@@ -82,7 +82,7 @@ class Reconciler {
   }
 
   Denoter& denoter_;
-  const Problem& problem_;
+  const Query& query_;
   Repairs repairs_;
   std::priority_queue<Misfit> open_;
   std::unordered_set<std::size_t> seen_;
@@ -94,9 +94,9 @@ class Reconciler {
 }  // namespace
 
 std::vector<Reading> reconcile(const std::vector<Reading>& readings, Terms& terms, Denoter& denoter,
-                               const Problem& problem) {
+                               const Query& query) {
   if (readings.empty()) return {};
-  return Reconciler(terms, denoter, problem).run(readings);
+  return Reconciler(terms, denoter, query).run(readings);
 }
 
 }  // namespace inferex::english

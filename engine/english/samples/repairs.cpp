@@ -35,10 +35,10 @@ bool are_confused(char32_t a, char32_t b) {
 
 }  // namespace
 
-Repairs::Repairs(Terms& terms, Denoter& denoter, const Problem& problem)
-    : terms_(terms), denoter_(denoter), problem_(problem) {
-  CharSet shared = problem.examples.empty() ? CharSet() : chars::dot();
-  for (const std::u32string& example : problem.examples) {
+Repairs::Repairs(Terms& terms, Denoter& denoter, const Query& query)
+    : terms_(terms), denoter_(denoter), query_(query) {
+  CharSet shared = query.samples.empty() ? CharSet() : chars::dot();
+  for (const std::u32string& example : query.samples) {
     const CharSet its = CharSet::of(example.substr(0, longest_example_read));
     used_ = used_ | its;
     shared = shared & its;
@@ -75,7 +75,7 @@ void Repairs::add_list_shapes(TermId discourse, List& repairs) {
     if (is_plain(c)) continue;
     const TermId separator = terms_.make(Op::separator, terms_.text(encode_utf8({&c, 1})));
     const TermId list = terms_.make(Op::then, discourse, separator);
-    const std::u32string& example = problem_.examples.front();
+    const std::u32string& example = query_.samples.front();
     const auto fields =
         static_cast<std::uint32_t>(1 + std::count(example.begin(), example.end(), c));
     repairs.push_back({list, common});
@@ -158,7 +158,7 @@ void Repairs::change_text(TermId id, List& repairs) {
     repairs.push_back({terms_.text(encode_utf8(text.substr(0, text.size() - 1))), likely / 2});
   }
   std::set<std::u32string> seen{text};
-  for (const std::u32string& example : problem_.examples) {
+  for (const std::u32string& example : query_.samples) {
     const std::size_t length = std::min(example.size(), longest_example_read);
     for (std::size_t at = 0; at + text.size() <= length; ++at) {
       const std::u32string found = example.substr(at, text.size());
@@ -167,10 +167,9 @@ void Repairs::change_text(TermId id, List& repairs) {
       for (std::size_t i = 0; i < text.size(); ++i) {
         if (text[i] != found[i]) ++(are_confused(text[i], found[i]) ? confusions : differences);
       }
-      const bool is_near =
-          differences == 0 ||
-          (differences == 1 && confusions == 0 &&
-           (text.size() > 2 || 2 * examples_with(found) >= problem_.examples.size()));
+      const bool is_near = differences == 0 ||
+                           (differences == 1 && confusions == 0 &&
+                            (text.size() > 2 || 2 * examples_with(found) >= query_.samples.size()));
       if (is_near && seen.insert(found).second) {
         repairs.push_back({terms_.text(encode_utf8(found)), differences == 0 ? likely : rare});
       }
@@ -180,7 +179,7 @@ void Repairs::change_text(TermId id, List& repairs) {
 
 std::size_t Repairs::examples_with(std::u32string_view text) const {
   return std::count_if(
-      problem_.examples.begin(), problem_.examples.end(),
+      query_.samples.begin(), query_.samples.end(),
       [&](const std::u32string& example) { return example.find(text) != std::u32string::npos; });
 }
 

@@ -3,8 +3,8 @@
 #include <string>
 #include <vector>
 
+#include "engine/english/interpret.h"
 #include "engine/english/meaning/denote.h"
-#include "engine/template/hypothesis.h"
 
 namespace inferex::english {
 
@@ -17,7 +17,7 @@ struct Repair {
 /// The slips that writers make: a count off by one, the wrong class, a forgotten "optional".
 class Repairs {
  public:
-  Repairs(Terms& terms, Denoter& denoter, const Problem& problem);
+  Repairs(Terms& terms, Denoter& denoter, const Query& query);
 
   /// Every single change, cheapest first. A discourse that matches the examples may get one more
   /// condition, to rule out a negative.
@@ -42,7 +42,7 @@ class Repairs {
 
   Terms& terms_;
   Denoter& denoter_;
-  const Problem& problem_;
+  const Query& query_;
   CharSet used_;
   /// Characters that every example has.
   std::u32string shared_;
