@@ -4,7 +4,6 @@
 
 #include "engine/automata/matcher.h"
 #include "engine/english/samples/fit.h"
-#include "engine/model/model.h"
 #include "engine/regex/properties.h"
 #include "engine/text/utf8.h"
 
