@@ -1,6 +1,7 @@
 find_path(UTF8PROC_INCLUDE_DIR utf8proc.h REQUIRED)
 # The archive comes first: every shared library adds to start-up.
 find_library(UTF8PROC_LIBRARY NAMES libutf8proc.a utf8proc REQUIRED)
+find_path(XXHASH_INCLUDE_DIR xxhash.h REQUIRED)
 find_package(tsl-robin-map REQUIRED)
 
 # Makes a folder a library that can include only its own headers and those of the layers named.
@@ -26,8 +27,11 @@ inferex_layer(search automata)
 inferex_layer(paper search template)
 inferex_layer(model search template)
 inferex_layer(english formats)
+inferex_layer(lines template)
+inferex_layer(explain dialects template)
+inferex_layer(infer english explain lines model paper)
 
-target_include_directories(inferex_text SYSTEM PUBLIC ${UTF8PROC_INCLUDE_DIR})
+target_include_directories(inferex_text SYSTEM PUBLIC ${UTF8PROC_INCLUDE_DIR} ${XXHASH_INCLUDE_DIR})
 target_link_libraries(inferex_text PUBLIC ${UTF8PROC_LIBRARY} tsl::robin_map)
 
 add_subdirectory(english)
@@ -38,7 +42,7 @@ add_custom_command(OUTPUT catalogue_tables.cpp
   DEPENDS compile_catalogue ${rows} VERBATIM)
 target_sources(inferex_formats PRIVATE catalogue_tables.cpp)
 
-file(GLOB_RECURSE sources CONFIGURE_DEPENDS infer/*.cpp candidates/*.cpp)
-add_library(inferex_engine STATIC ${sources})
-target_include_directories(inferex_engine PUBLIC ${PROJECT_SOURCE_DIR} ${PROJECT_BINARY_DIR})
-target_link_libraries(inferex_engine PUBLIC inferex_dialects inferex_english inferex_model inferex_paper)
+# What programs link: every layer, and the root from which their own headers are included.
+add_library(inferex_engine INTERFACE)
+target_include_directories(inferex_engine INTERFACE ${PROJECT_SOURCE_DIR} ${PROJECT_BINARY_DIR})
+target_link_libraries(inferex_engine INTERFACE inferex_infer)

@@ -38,6 +38,7 @@ void add_output_flags(CLI::App& app, Flags& flags) {
       ->type_name("NAME");
   app.add_option("-l,--literal", flags.literal, "Quote for a language: python, go, shell, ...")
       ->type_name("LANGUAGE");
+  app.add_flag("--exactly", flags.exactly, "Match exactly these strings, and no others");
   app.add_flag("--no-anchors", flags.no_anchors, "Leave out the anchors at both ends");
   app.add_flag("--named-groups", flags.named_groups, "Capture the fields that vary");
   app.add_flag("--explain", flags.explain, "Say what each part means");

@@ -28,6 +28,7 @@ Json result_json(const Result& result) {
   for (const Candidate& candidate : result.candidates)
     candidates.push_back(candidate_json(candidate));
   if (result.without_odd_line) json["withoutOddLine"] = candidate_json(*result.without_odd_line);
+  if (result.question) json["question"]["text"] = *result.question;
   json["optimal"] = result.optimal;
   json["notes"] = result.notes;
   return json;

@@ -4,88 +4,75 @@
 #include <set>
 #include <utility>
 
-#include "engine/automata/matcher.h"
-#include "engine/candidates/comparison.h"
-#include "engine/candidates/cover.h"
-#include "engine/candidates/evidence.h"
-#include "engine/candidates/last_resort.h"
-#include "engine/candidates/mixed.h"
-#include "engine/candidates/shortlist.h"
-#include "engine/candidates/validate.h"
-#include "engine/candidates/widen.h"
+#include "engine/infer/fallback.h"
+#include "engine/infer/mixed.h"
+#include "engine/infer/question.h"
+#include "engine/infer/search.h"
+#include "engine/infer/shortlist.h"
+#include "engine/infer/validate.h"
+#include "engine/infer/widen.h"
+#include "engine/regex/normal_form.h"
 #include "engine/text/errors.h"
-#include "engine/text/excerpt.h"
 
 namespace inferex {
 namespace {
 
 /// When the best hypothesis is turned down, the first candidate is chosen from at least this many,
 /// so that it does not depend on `top`.
-constexpr std::size_t fallback_top = 8;
+constexpr std::size_t second_top = 8;
+/// A question is chosen to split this many hypotheses.
+constexpr std::size_t question_top = 30;
 
 /// Returns what the search found, for its notes and its odd line.
 Hypotheses fill(Shortlist& shortlist, const Request& request, Evidence& evidence) {
-  Hypotheses found = cover(request, evidence, request.top);
+  Hypotheses found = search(request, evidence, request.top);
   if (found.ranked.empty()) return found;
   if (!shortlist.offer(found.ranked.front())) {
     // With no samples to check it against, a less likely reading would be a wrong answer.
     if (request.examples.empty() && has_description(request)) return found;
-    if (request.top != fallback_top) found = cover(request, evidence, fallback_top);
+    if (request.top != second_top) found = search(request, evidence, second_top);
     found.optimal = false;
   }
-  for (std::size_t i = 1; i < found.ranked.size() && shortlist.size() < request.top; ++i) {
+  // The paper's ranking, and a description's, are taken as they are.
+  const bool seeks_variety = request.grammar == Grammar::full && !has_description(request);
+  for (std::size_t i = 1; i < found.ranked.size(); ++i) {
+    if (seeks_variety ? shortlist.is_complete() : shortlist.size() >= request.top) break;
     shortlist.offer(found.ranked[i]);
   }
   return found;
 }
 
-void fall_back(Shortlist& shortlist, const Request& request, const Evidence& evidence,
-               std::vector<std::string>& notes) {
-  const std::size_t earlier_notes = notes.size();
-  for (const Hypothesis& resort : last_resorts(request, evidence)) {
+void fill_roughly(Shortlist& shortlist, const Request& request, const Evidence& evidence,
+                  std::vector<std::string>& notes) {
+  const auto offer = [&, earlier_notes = notes.size()](const Hypothesis& hypothesis) {
     // Only the last one's failure is worth telling.
     notes.resize(earlier_notes);
-    if (!shortlist.offer(resort)) continue;
-    if (has_description(request)) {
-      notes.emplace_back("No usable reading of the description fits, so it is ignored.");
-    } else if (request.negatives.empty()) {
-      notes.emplace_back("The search found no safe regex, so this one is a rough fit.");
-    } else {
-      notes.emplace_back("No format tells the samples from the negatives, so some are listed.");
-    }
-    return;
+    return shortlist.offer(hypothesis);
+  };
+  if (!fall_back(request, evidence, offer)) return;
+  if (has_description(request)) {
+    notes.emplace_back("No usable reading of the description fits, so it is ignored.");
+  } else if (request.negatives.empty()) {
+    notes.emplace_back("No one format fits all the samples, so this regex is a rough fit.");
+  } else {
+    notes.emplace_back("No format tells the samples from the negatives, so some are listed.");
   }
 }
 
-std::optional<Candidate> widened(const Candidate& first, const Request& request,
-                                 const Evidence& evidence, std::vector<std::string>& notes) {
-  const std::optional<Widening> widening =
-      widen_to_similar(first.hypothesis, request.context, evidence.negatives, request.stop);
-  if (!widening) return std::nullopt;
-  std::optional<Candidate> candidate = prepare(widening->hypothesis, request, notes);
-  if (!candidate) return std::nullopt;
-  const Regex language = language_of(*candidate);
-  Matcher matcher(language);
-  if (!evidence.admits(language, matcher)) return std::nullopt;
-  const auto count = static_cast<std::size_t>(
-      std::count_if(widening->near_lines.begin(), widening->near_lines.end(),
-                    [&](std::string_view line) { return matcher.matches(line); }));
-  if (count == 0) return std::nullopt;
-  candidate->difference = "also matches " + counted(count, "similar line") + " in this file";
-  candidate->witness = witness_between(*candidate, first);
-  return candidate;
-}
-
-/// An alternative that says the same as the widened reading is shown once, as the latter.
-void absorb_twin(Candidate& widened, std::vector<Candidate>& candidates) {
-  const auto twin =
-      std::find_if(candidates.begin() + 1, candidates.end(), [&](const Candidate& other) {
-        const auto comparison = compare(language_of(other), language_of(widened));
-        return comparison && comparison->same();
-      });
-  if (twin == candidates.end()) return;
-  widened.hypothesis.probability = twin->hypothesis.probability;
-  candidates.erase(twin);
+/// It takes a search of its own, so that asking changes no candidate.
+std::optional<std::string> question_for(const Candidate& first, const Request& request,
+                                        Evidence& evidence) {
+  const std::size_t top = searches_every_line(request) ? request.top : question_top;
+  std::vector<Hypothesis> ranked{first.hypothesis};
+  for (Hypothesis& other : search(request, evidence, top).ranked) {
+    Matcher matcher(other.regex);
+    if (normal_form(other.regex) != first.hypothesis.regex &&
+        evidence.admits(other.regex, matcher)) {
+      ranked.push_back(std::move(other));
+    }
+  }
+  return choose_question(ranked, request.examples, request.negatives, request.context,
+                         request.stop);
 }
 
 /// Gathers the notes of the search and of the patterns, each once.
@@ -128,22 +115,29 @@ Result answer(const Request& request) {
                     LineCheck(request.negatives, false, request.stop)};
   Result result;
   Shortlist shortlist(request, evidence, result.notes);
+  if (request.exactly) {
+    Hypothesis list = list_of(request.examples, request.stop);
+    list.probability = 1;
+    shortlist.offer(list);
+    result.candidates = shortlist.take();
+    finish_notes(result, {});
+    return result;
+  }
   Hypotheses found = fill(shortlist, request, evidence);
   result.optimal = found.optimal;
-  if (shortlist.size() == 0 && request.grammar == Grammar::full && !request.examples.empty()) {
+  const bool searched_in_vain = shortlist.size() == 0;
+  if (searched_in_vain && request.grammar == Grammar::full && !request.examples.empty()) {
     found = {};
-    fall_back(shortlist, request, evidence, result.notes);
-  }
-  if (request.grammar == Grammar::full && !has_description(request)) {
-    shortlist.complete_with(Relation::stricter);
-    shortlist.complete_with(Relation::looser);
+    fill_roughly(shortlist, request, evidence, result.notes);
   }
   result.candidates = shortlist.take();
   if (!result.candidates.empty()) {
     if (found.odd_line) report_odd_line(*found.odd_line, request, evidence, result);
     report_formats(request, result);
-    result.widened = widened(result.candidates.front(), request, evidence, result.notes);
-    if (result.widened) absorb_twin(*result.widened, result.candidates);
+  }
+  if (!searched_in_vain) {
+    add_widened(request, evidence, result);
+    if (request.ask) result.question = question_for(result.candidates.front(), request, evidence);
   }
   finish_notes(result, found.notes);
   return result;

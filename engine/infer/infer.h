@@ -1,4 +1,6 @@
-// The engine's entry point, shared by the command line and the server. Safe on any thread.
+// The engine's entry point, shared by the command line and the server, and safe on any thread.
+// It checks the request, runs a search, and turns its hypotheses into candidates. Nothing that a
+// search returns is trusted: each is printed, and checked against every sample and negative.
 #pragma once
 
 #include <cstddef>
@@ -10,6 +12,7 @@
 #include <vector>
 
 #include "engine/dialects/print.h"
+#include "engine/explain/explain.h"
 #include "engine/template/hypothesis.h"
 
 namespace inferex {
@@ -29,6 +32,10 @@ struct Request {
   std::size_t beam = 0;
   PrintOptions print;
   bool named_groups = false;
+  /// Asks for one candidate that matches the examples and nothing else.
+  bool exactly = false;
+  /// Asks for `Result::question`.
+  bool ask = false;
   std::stop_token stop;
 };
 
@@ -56,6 +63,8 @@ struct Result {
   std::optional<Candidate> without_odd_line;
   /// Matches every example, and also the lines of the context that nearly matched.
   std::optional<Candidate> widened;
+  /// The string whose yes or no would help most, if one was asked for and any would.
+  std::optional<std::string> question;
   bool optimal = false;
   std::vector<std::string> notes;
 };
@@ -63,12 +72,7 @@ struct Result {
 /// Throws InputError, LimitError or Cancelled.
 [[nodiscard]] Result infer(const Request& request);
 
-/// One part of a regex and what it means in plain English.
-struct Explanation {
-  std::string pattern;
-  std::string meaning;
-};
-
-[[nodiscard]] std::vector<Explanation> explain(const Candidate& candidate, Dialect dialect);
+/// What the printed pattern matches.
+[[nodiscard]] const Regex& language_of(const Candidate& candidate);
 
 }  // namespace inferex

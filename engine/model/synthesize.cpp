@@ -3,7 +3,6 @@
 #include <cmath>
 
 #include "engine/automata/matcher.h"
-#include "engine/formats/catalogue.h"
 #include "engine/model/clusters.h"
 #include "engine/model/confidence.h"
 #include "engine/model/known_formats.h"
@@ -15,41 +14,8 @@
 namespace inferex::full {
 namespace {
 
-void append_parts(Workspace& workspace, std::span<const FactorId> factors, Parts& format) {
-  for (const FactorId id : factors) {
-    Part part{workspace.regex_of(id)};
-    if (const Known* known = std::get_if<Known>(&workspace.factor(id).shape)) {
-      part.name = known->format->name;
-      const std::string_view meaning = known->format->meaning;
-      part.format = formats::find_by_name(meaning.substr(meaning.find(' ') + 1));
-    }
-    const bool joins = !format.empty() && part.regex.kind() == Regex::Kind::literal &&
-                       format.back().regex.kind() == Regex::Kind::literal;
-    if (joins) {
-      format.back().regex = Regex::concat({format.back().regex, part.regex});
-    } else {
-      format.push_back(std::move(part));
-    }
-  }
-}
-
 Hypothesis hypothesis_of(Workspace& workspace, const Path& path) {
-  Hypothesis hypothesis{.regex = workspace.regex_of(path.factors), .cost = path.cost};
-  // Formats that end differently are listed whole, each with the text that they share.
-  const std::span<const FactorId> factors = path.factors;
-  const Group* ending = factors.empty() || workspace.factor(factors.back()).optional
-                            ? nullptr
-                            : std::get_if<Group>(&workspace.factor(factors.back()).shape);
-  if (ending == nullptr) {
-    append_parts(workspace, factors, hypothesis.shape.parts);
-    return hypothesis;
-  }
-  Part& lines = hypothesis.shape.parts.emplace_back(Part{hypothesis.regex});
-  for (const Sequence& branch : ending->branches) {
-    append_parts(workspace, factors.first(factors.size() - 1), lines.branches.emplace_back());
-    append_parts(workspace, branch, lines.branches.back());
-  }
-  return hypothesis;
+  return {.regex = workspace.regex_of(path.factors), .cost = path.cost};
 }
 
 /// The last resort, which no negative can match.

@@ -17,4 +17,17 @@ Regex regex_of(std::span<const Part> parts) {
   return Regex::concat(std::move(factors));
 }
 
+Part joined(std::span<const Part> parts) {
+  Part whole{regex_of(parts)};
+  for (const Part& part : parts) {
+    if (whole.values.size() < part.values.size()) whole.values.resize(part.values.size());
+  }
+  for (const Part& part : parts) {
+    for (std::size_t i = 0; i < whole.values.size(); ++i) {
+      whole.values[i] += i < part.values.size() ? part.values[i] : part.regex.text();
+    }
+  }
+  return whole;
+}
+
 }  // namespace inferex

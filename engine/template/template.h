@@ -18,6 +18,15 @@ class Format;
 struct Part;
 using Parts = std::vector<Part>;
 
+/// Where a field's name came from. The last three say what the field is.
+enum class NameSource {
+  kind,       ///< only what it holds: "number", "text"
+  neighbour,  ///< a word beside it, which may mean something else
+  format,     ///< the catalogue: "date"
+  role,       ///< a well-known position: "pid"
+  key,        ///< as in `size=`, or a column's title
+};
+
 /// Constant text if `regex` is a literal, and otherwise a field.
 struct Part {
   /// All that the part matches, including nothing if it is optional.
@@ -30,6 +39,7 @@ struct Part {
   std::vector<std::u32string> values;
   /// What an optional group holds, or each branch of an alternation.
   std::vector<Parts> branches;
+  NameSource named_by = NameSource::kind;
 };
 
 struct Template {
@@ -41,5 +51,8 @@ struct Template {
 };
 
 [[nodiscard]] Regex regex_of(std::span<const Part> parts);
+
+/// Neighbours as one part, with no format, name or branches.
+[[nodiscard]] Part joined(std::span<const Part> parts);
 
 }  // namespace inferex

@@ -14,6 +14,8 @@ inline constexpr std::size_t exhaustive_count = 1'000;
 inline constexpr std::size_t description_bytes = 2'000;
 /// Words, numbers and punctuation marks. The English parser's work is linear in them.
 inline constexpr std::size_t description_tokens = 600;
+/// Distinct strings in a list, with a byte between them. Engines refuse much longer patterns.
+inline constexpr std::size_t listed_bytes = 20'000;
 inline constexpr std::size_t top = 100;
 inline constexpr std::size_t beam = 10'000;
 

@@ -52,7 +52,7 @@ install_programs() {
 
 install_build_packages() {
   install_packages g++ cmake ninja-build nlohmann-json3-dev libasio-dev libspdlog-dev \
-    libcli11-dev libutf8proc-dev robin-map-dev
+    libcli11-dev libutf8proc-dev libxxhash-dev robin-map-dev
 }
 
 # configure FOLDER [CMAKE OPTION...]: a folder that exists keeps its generator and other settings.

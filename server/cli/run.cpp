@@ -52,6 +52,7 @@ Request request_for(const Flags& flags, Dialect dialect) {
   request.print.dialect = dialect;
   request.print.anchors = !flags.no_anchors;
   request.named_groups = flags.named_groups;
+  request.exactly = flags.exactly;
   return request;
 }
 
@@ -83,7 +84,7 @@ void print_result(const Result& result, Host host, const Flags& flags) {
                   joined({percentage(candidate.hypothesis.probability), contrast_of(candidate)}));
     }
     if (flags.explain) {
-      for (const Explanation& part : explain(candidate, host.dialect)) {
+      for (const Explanation& part : explain(candidate.hypothesis, host.dialect)) {
         print_aside("    " + part.pattern + "  " + part.meaning);
       }
     }

@@ -21,6 +21,7 @@ struct Flags {
   std::size_t beam = 0;
   bool no_anchors = false;
   bool named_groups = false;
+  bool exactly = false;
   bool explain = false;
   bool json = false;
 };

@@ -32,6 +32,8 @@ Request options_of(const Field& params) {
   request.print.dialect = parse_dialect(params["dialect"].string_or("javascript"));
   request.print.anchors = params["anchors"].boolean_or(true);
   request.named_groups = params["namedGroups"].boolean_or(false);
+  request.exactly = params["exactly"].boolean_or(false);
+  request.ask = params["ask"].boolean_or(false);
   return request;
 }
 

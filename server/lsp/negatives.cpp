@@ -4,7 +4,6 @@
 #include <iterator>
 
 #include "engine/automata/matcher.h"
-#include "engine/candidates/shortlist.h"
 #include "engine/text/errors.h"
 #include "engine/text/excerpt.h"
 

@@ -163,7 +163,7 @@ Proposal answer(const Question& question, Subject subject, const std::stop_token
              .stop = stop}));
   if (survey && !answer.choices.empty()) {
     survey->find_matches(answer.choices, question.matches_in);
-    answer.explanation = explain(answer.choices[0].candidate, answer.style.host.dialect);
+    answer.explanation = explain(answer.choices[0].candidate.hypothesis, answer.style.host.dialect);
   }
   return {std::make_shared<const Answer>(std::move(answer)), std::move(subject.target)};
 }

@@ -4,7 +4,6 @@
 #include <utility>
 
 #include "engine/automata/matcher.h"
-#include "engine/candidates/shortlist.h"
 #include "engine/text/errors.h"
 #include "engine/text/limits.h"
 #include "server/lsp/selection.h"

@@ -111,7 +111,7 @@ void check_inference(Request request, std::span<const std::string_view> lines) {
       require(std::all_of(examples.begin(), examples.end(), matches) &&
                   std::none_of(negatives.begin(), negatives.end(), matches),
               "a candidate is sound: " + candidate.pattern.text);
-      for (const Explanation& row : explain(candidate, request.print.dialect)) {
+      for (const Explanation& row : explain(candidate.hypothesis, request.print.dialect)) {
         require(is_valid_utf8(row.meaning), "an explanation is UTF-8");
       }
     }

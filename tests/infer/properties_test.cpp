@@ -79,7 +79,7 @@ TEST_CASE("there is an answer, and every candidate is sound and safe") {
     double probability = 0;
     for (const Candidate& candidate : result.candidates) {
       check_sound(candidate, selection);
-      CHECK_FALSE(explain(candidate, Dialect::pcre).empty());
+      CHECK_FALSE(explain(candidate.hypothesis, Dialect::pcre).empty());
       probability += candidate.hypothesis.probability;
     }
     CHECK(probability <= 1 + 1e-6);
@@ -131,6 +131,21 @@ TEST_CASE("the first candidate does not depend on top") {
     REQUIRE(one.candidates.size() == 1);
     CHECK(one.candidates[0].pattern.text == infer_from(selection).candidates.at(0).pattern.text);
   });
+}
+
+TEST_CASE("a question is a new string, and either answer to it is obeyed") {
+  std::size_t questions = 0;
+  for_each_selection([&](Selection& selection, Dice& dice) {
+    const Result result = infer_from(selection, {.top = 1, .ask = true});
+    CHECK(summary_of(result) == summary_of(infer_from(selection, {.top = 1})));
+    if (!result.question) return;
+    ++questions;
+    CHECK(std::ranges::count(selection.examples, *result.question) == 0);
+    CHECK(std::ranges::count(selection.negatives, *result.question) == 0);
+    (dice.below(2) == 0 ? selection.examples : selection.negatives).push_back(*result.question);
+    check_sound(infer_from(selection, {.top = 1}).candidates.at(0), selection);
+  });
+  CHECK(questions > selection_count / 2);
 }
 
 TEST_CASE("named groups keep the language") {

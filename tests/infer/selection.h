@@ -1,19 +1,15 @@
 // Lines to infer from, and PCRE2 as the independent judge of what comes back.
 #pragma once
 
-#define PCRE2_CODE_UNIT_WIDTH 8
-#include <pcre2.h>
-
 #include <algorithm>
 #include <cstddef>
-#include <memory>
 #include <random>
-#include <stdexcept>
 #include <string>
 #include <string_view>
 #include <vector>
 
 #include "engine/infer/infer.h"
+#include "tools/tasks/pcre.h"
 
 namespace inferex::test {
 
@@ -40,44 +36,8 @@ inline Result infer_from(const Selection& selection, Request request = {}) {
   return infer(request);
 }
 
-class Judge {
- public:
-  explicit Judge(const Candidate& candidate) {
-    const std::string& pattern = candidate.pattern.text;
-    int error = 0;
-    PCRE2_SIZE offset = 0;
-    code_.reset(pcre2_compile(reinterpret_cast<PCRE2_SPTR>(pattern.data()), pattern.size(),
-                              PCRE2_UTF, &error, &offset, nullptr));
-    if (!code_) throw std::runtime_error("PCRE2 rejects " + pattern);
-    match_.reset(pcre2_match_data_create_from_pattern(code_.get(), nullptr));
-  }
-
-  /// Throws when PCRE2 gives up, as it does on runaway backtracking.
-  [[nodiscard]] bool matches(std::string_view line) const {
-    const int status = pcre2_match(code_.get(), reinterpret_cast<PCRE2_SPTR>(line.data()),
-                                   line.size(), 0, 0, match_.get(), nullptr);
-    if (status < PCRE2_ERROR_NOMATCH) throw std::runtime_error("PCRE2 gave up");
-    return status >= 0;
-  }
-
-  [[nodiscard]] std::size_t count(const Strings& lines) const {
-    return static_cast<std::size_t>(std::count_if(
-        lines.begin(), lines.end(), [&](const std::string& line) { return matches(line); }));
-  }
-
-  /// What the named group captures in the line; empty if there is no such group.
-  [[nodiscard]] std::string group(const std::string& line, const char* name) const {
-    const int number =
-        pcre2_substring_number_from_name(code_.get(), reinterpret_cast<PCRE2_SPTR>(name));
-    if (number < 0 || !matches(line)) return "";
-    const PCRE2_SIZE* span = pcre2_get_ovector_pointer(match_.get()) + std::ptrdiff_t{2} * number;
-    return span[0] == PCRE2_UNSET ? "" : line.substr(span[0], span[1] - span[0]);
-  }
-
- private:
-  std::unique_ptr<pcre2_code, decltype(&pcre2_code_free)> code_{nullptr, pcre2_code_free};
-  std::unique_ptr<pcre2_match_data, decltype(&pcre2_match_data_free)> match_{nullptr,
-                                                                             pcre2_match_data_free};
+struct Judge : tasks::Pcre {
+  explicit Judge(const Candidate& candidate) : Pcre(candidate.pattern.text) {}
 };
 
 /// Seeded, and the same with every standard library.

@@ -1,35 +1,44 @@
 // These start from written regexes, so that refitting the grammar cannot change them.
 #include "engine/automata/compare.h"
-#include "engine/candidates/difference.h"
-#include "engine/candidates/named_groups.h"
-#include "engine/candidates/parts.h"
-#include "engine/candidates/widen.h"
+#include "engine/explain/difference.h"
+#include "engine/lines/header.h"
+#include "engine/lines/similar.h"
 #include "engine/regex/parse.h"
+#include "engine/template/captures.h"
+#include "engine/template/template_of.h"
+#include "engine/text/utf8.h"
 #include "tests/infer/selection.h"
 #include "tests/support/catch.h"
 
 namespace inferex::test {
 namespace {
 
-Hypothesis written(std::string_view pattern) { return {.regex = parse_regex(pattern)}; }
+Hypothesis written(std::string_view pattern, const Strings& samples = {}) {
+  std::vector<std::u32string> decoded;
+  for (const std::string& sample : samples) decoded.push_back(decode_utf8(sample));
+  const Regex regex = parse_regex(pattern);
+  return {regex, template_of(regex, decoded)};
+}
 
 std::string printed(const Regex& regex) { return print(regex, {.anchors = false}).text; }
 
-std::string contrast(std::string_view alternative, std::string_view first) {
-  const Hypothesis a = written(alternative);
-  const Hypothesis b = written(first);
-  return difference(a, b, compare(a.regex, b.regex).value_or(Comparison{}), Dialect::javascript);
+std::string contrast(std::string_view alternative, std::string_view first,
+                     const Strings& samples = {}) {
+  const Hypothesis a = written(alternative, samples);
+  const Hypothesis b = written(first, samples);
+  return difference(a.shape, b.shape, compare(a.regex, b.regex).value_or(Comparison{}),
+                    Dialect::javascript);
 }
 
-std::string grouped(std::string_view pattern) {
-  const Regex regex = with_named_groups(written(pattern));
+std::string grouped(std::string_view pattern, const Strings& samples = {}) {
+  const Regex regex = with_named_groups(written(pattern, samples).shape);
   CHECK(same_language(regex, parse_regex(pattern)));
   return printed(regex);
 }
 
-Strings meanings(std::string_view pattern) {
+Strings meanings(std::string_view pattern, const Strings& samples = {}) {
   Strings meanings;
-  for (const Explanation& row : explain({.hypothesis = written(pattern)}, Dialect::javascript)) {
+  for (const Explanation& row : explain(written(pattern, samples), Dialect::javascript)) {
     meanings.push_back(row.meaning);
   }
   return meanings;
@@ -37,14 +46,12 @@ Strings meanings(std::string_view pattern) {
 
 using Views = std::vector<std::string_view>;
 
-std::string widened(std::string_view pattern, const Views& context) {
-  const auto widening = widen_to_similar(written(pattern), context, LineCheck({}, false, {}), {});
-  return widening ? printed(widening->hypothesis.regex) : "unchanged";
+bool is_near(std::string_view pattern, std::string_view line) {
+  return !near_misses(parse_regex(pattern), Views{line}, {}).empty();
 }
 
-std::string stretched(std::string_view pattern, const Views& lines) {
-  LineCheck examples(lines, true, {});
-  return printed(stretch_over(written(pattern), examples, {}).regex);
+std::string_view header_of(const Views& lines) {
+  return first_cells(lines[0], shared_cells(lines, {}));
 }
 
 }  // namespace
@@ -59,7 +66,8 @@ TEST_CASE("a difference names the part that changed") {
   CHECK(contrast(R"(\d{2}:\d+:\d)", R"(\d+:\d+:\d+)") ==
         "stricter: exactly 2 digits instead of one or more at the start, and 1 more change");
   CHECK(contrast(R"(\w+ pid=\d{4} .+)", R"(\w+ pid=\d+ .+)").ends_with(R"(one or more in "pid")"));
-  CHECK(contrast(R"(\d+:\d\d:\d\d .+)", R"(\d{2}:\d\d:\d\d .+)").ends_with("in the time"));
+  CHECK(contrast(R"(\d+:\d\d:\d\d .+)", R"(\d{2}:\d\d:\d\d .+)", {"09:41:07 up", "23:05:59 down"})
+            .ends_with("in the time"));
   CHECK(contrast(R"(-?\d+)", R"(\d+)") == R"(looser: also allows "-" at the start)");
   CHECK(contrast(R"(a\d|b-\d)", R"([a-z]-?\d)") == "stricter: 2 formats instead of 1");
 }
@@ -77,7 +85,7 @@ TEST_CASE("a difference leaves out what the two have in common") {
   CHECK(contrast(R"(\d+ \d+)", R"(\d{3} \d{3})") ==
         "looser: one or more digits instead of exactly 3 in 2 places");
   CHECK(contrast(R"(\d+)", R"(\d+(?:px)?)") == R"(stricter: does not allow "px" at the end)");
-  CHECK(contrast(R"(\d{2,4}(?:-\d{2,4})+)", R"(\d{4}-\d{2}-\d{2})").ends_with("instead of a date"));
+  CHECK(contrast(R"(\w+&~(tmp))", R"(\w+)") == R"(stricter: rules out "tmp")");
 }
 
 TEST_CASE("scripts go by their names") {
@@ -90,18 +98,16 @@ TEST_CASE("scripts go by their names") {
 TEST_CASE("a group takes a whole field, and no spelling") {
   CHECK(grouped(R"(https?://[a-z]+)") == R"(https?://(?<name>[a-z]+))");
   CHECK(grouped(R"(\d+\.\d+\.\d+(?:-beta)?)") ==
-        R"((?<version>\d+\.\d+\.\d+)(?<suffix>(?:-beta)?))");
+        R"((?<number>\d+\.\d+\.\d+)(?<suffix>(?:-beta)?))");
   CHECK(grouped(R"([a-z]+:x:\d+)") == R"((?<name>[a-z]+):x:(?<number>\d+))");
-  CHECK(grouped(R"(\d+年\d+月)") == R"((?<year>\d+)年(?<month>\d+)月)");
-  Hypothesis price = written(R"(\d{1,3}(?:,\d{3})*\.\d{2})");
-  price.shape = template_for({{{parse_regex(R"(\d{1,3}(?:,\d{3})*)"), "amount", "an amount"},
-                               {parse_regex(R"(\.)")},
-                               {parse_regex(R"(\d{2})")}}});
-  CHECK(printed(with_named_groups(price)) == R"((?<amount>\d{1,3}(?:,\d{3})*\.\d{2}))");
+  CHECK(grouped(R"(\d+年\d+月\d+日)", {"2024年3月15日", "1999年12月1日"}) ==
+        R"((?<date>\d+年\d+月\d+日))");
+  CHECK(grouped(R"(\$\d{1,3}(?:,\d{3})*\.\d{2})", {"$1,204.50", "$7.25", "$19.99"}) ==
+        R"((?<price>\$\d{1,3}(?:,\d{3})*\.\d{2}))");
 }
 
 TEST_CASE("a header names the groups of its columns") {
-  CHECK(printed(with_named_groups(written(R"(\d+(?:,\d+){2})"), U"x,y,z")) ==
+  CHECK(printed(with_named_groups(written(R"(\d+(?:,\d+){2})").shape, U"x,y,z")) ==
         R"((?<x>\d+),(?<y>\d+),(?<z>\d+))");
   CHECK(grouped(R"(\d+;[A-Z]{2};\d+|Order ID;country;qty)") ==
         R"((?<orderID>\d+);(?<country>[A-Z]{2});(?<qty>\d+)|Order ID;country;qty)");
@@ -112,7 +118,8 @@ TEST_CASE("groups are named from the evidence") {
   CHECK(grouped(R"(sshd\[\d+\]: user_id=\w+ port \d+)") ==
         R"(sshd\[(?<pid>\d+)\]: user_id=(?<userId>\w+) port (?<port>\d+))");
   CHECK(grouped(R"("total": -?\d+(?:\.\d+)?)") == R"("total": (?<total>-?\d+(?:\.\d+)?))");
-  CHECK(grouped(R"(\d{4}-\d{2}-\d{2} (?:INFO|WARN) app: .+)") ==
+  CHECK(grouped(R"(\d{4}-\d{2}-\d{2} (?:INFO|WARN) app: .+)",
+                {"2024-03-15 INFO app: up", "2023-11-02 WARN app: low on disk"}) ==
         R"((?<date>\d{4}-\d{2}-\d{2}) (?<level>INFO|WARN) app: (?<message>.+))");
   CHECK(grouped(R"(\d+ bytes(?: code=\d+)?)") == R"((?<bytes>\d+) bytes(?: code=(?<code>\d+))?)");
 }
@@ -127,7 +134,8 @@ TEST_CASE("group names are unique and legal") {
 TEST_CASE("an explanation is short and in plain English") {
   CHECK(meanings(R"([A-Z]{3}-\d{4,6})") ==
         Strings{"exactly 3 capital letters", R"("-")", "4 to 6 digits"});
-  CHECK(meanings(R"(\d{2}:\d{2}:\d{2} [0-9a-f]{8} "[^"]+" (?:on|off))") ==
+  CHECK(meanings(R"(\d{2}:\d{2}:\d{2} [0-9a-f]{8} "[^"]+" (?:on|off))",
+                 {R"(09:41:07 3fa94c01 "a b" on)", R"(23:05:59 b7e2d958 "c" off)"}) ==
         Strings{"a time", "exactly 8 hex digits", "any text without double quotes",
                 R"("on" or "off")"});
   std::string wide;
@@ -136,22 +144,37 @@ TEST_CASE("an explanation is short and in plain English") {
   CHECK(meanings(wide).back() == "35 more fields");
 }
 
-TEST_CASE("widening changes a count, a class or a word, and no more") {
-  CHECK(widened(R"(ID-\d{4})", {"ID-12345"}) == R"(ID-\d+)");
-  CHECK(widened(R"(\d{2}:\d{2})", {"9:30"}) == R"(\d{1,2}:\d{2})");
-  CHECK(widened(R"(took \d+ ms)", {"took 1.5 ms"}) == R"(took \d+(?:\.\d+)? ms)");
-  CHECK(widened(R"(user [a-z]+ left)", {"user web01 left"}) == R"(user [a-z0-9]+ left)");
-  CHECK(widened(R"((?:GET|PUT) /api/\d+)", {"POST /api/17"}) == R"((?:GET|PUT|POST) /api/\d+)");
-  CHECK(widened(R"(rack R\d{2})", {"rack R7"}) == R"(rack R\d{1,2})");
-  CHECK(widened(R"(libc:amd\d+ ok)", {"libc:all ok"}) == R"(libc:[a-z0-9]+ ok)");
-  CHECK(widened(R"(\d{4}-\d{2}-\d{2})", {"555-123-4567"}) == "unchanged");
-  CHECK(widened(R"([A-Z]{2}-\d+)", {"foo-bar", "AB:12"}) == "unchanged");
+TEST_CASE("a format is named from the values, and not from the regex") {
+  const std::string_view postcode = R"([A-Z]{1,2}\d[A-Z\d]? \d[A-Z]{2})";
+  CHECK(meanings(postcode, {"SW1A 1AA", "M1 1AE", "B33 8TH"}) == Strings{"a UK postcode"});
+  const std::string_view date = R"(on 20\d{2}-\d{2}-\d{2})";
+  CHECK(meanings(date, {"on 2024-03-15", "on 2019-11-30"}).back() == "an ISO date");
+  CHECK(meanings(date, {"on 2024-63-15", "on 2019-11-80"}).back() != "an ISO date");
+  CHECK(meanings("[a-z]+", {"oak", "elm", "birch"}) == Strings{"any lowercase word"});
 }
 
-TEST_CASE("stretching keeps the start that the lines share") {
-  CHECK(stretched(R"(\d{2} [a-z]+: disk full)", {"7 db: disk full", "12 web: (1, 2) retried"}) ==
-        R"(\d{1,2} [a-z]+: .+)");
-  CHECK(stretched(R"(\d+,\d+)", {"1,2", "# end"}) == R"(\d+,\d+|# end)");
+TEST_CASE("a rule for the whole line is explained apart") {
+  CHECK(meanings(R"(\w+&~(tmp))") == Strings{"any word", R"(the line is not: "tmp")"});
+}
+
+TEST_CASE("a near miss differs by a count, a class or a word, and no more") {
+  CHECK(is_near(R"(ID-\d{4})", "ID-12345"));
+  CHECK(is_near(R"(\d{2}:\d{2})", "9:30"));
+  CHECK(is_near(R"(took \d+ ms)", "took 1.5 ms"));
+  CHECK(is_near(R"(user [a-z]+ left)", "user web01 left"));
+  CHECK(is_near(R"((?:GET|PUT) /api/\d+)", "POST /api/17"));
+  CHECK(is_near(R"(libc:amd\d+ ok)", "libc:all ok"));
+  CHECK_FALSE(is_near(R"(ID-\d{4})", "ID-1234"));
+  CHECK_FALSE(is_near(R"(\d{4})", "word"));
+  CHECK_FALSE(is_near(R"(\d{4}-\d{2}-\d{2})", "555-123-4567"));
+  CHECK_FALSE(is_near(R"([A-Z]{2}-\d+)", "foo-bar"));
+  CHECK_FALSE(is_near(R"([A-Z]{2}-\d+)", "AB:12"));
+}
+
+TEST_CASE("a header is the start that all the lines share") {
+  CHECK(header_of({"7  db: disk full", "12 web: (1, 2) retried"}) == "7  db: ");
+  CHECK(header_of({"1,a,[x] y", "22,b,z"}) == "1,a,");
+  CHECK(header_of({"1,2", "# end"}).empty());
 }
 
 }  // namespace inferex::test

@@ -3,6 +3,5 @@ if(NOT CMAKE_SYSTEM_NAME STREQUAL Linux)
   return()
 endif()
 
-find_package(nlohmann_json REQUIRED)
 add_executable(bench_paper main.cpp)
-target_link_libraries(bench_paper PRIVATE inferex_engine nlohmann_json::nlohmann_json)
+target_link_libraries(bench_paper PRIVATE inferex_paper inferex_tasks)

@@ -6,25 +6,19 @@
 #include <cstdio>
 #include <ctime>
 #include <fstream>
-#include <nlohmann/json.hpp>
 #include <optional>
 #include <string>
 #include <vector>
 
 #include "engine/automata/compare.h"
 #include "engine/paper/solve.h"
-#include "engine/regex/parse.h"
 #include "engine/text/errors.h"
-#include "engine/text/utf8.h"
+#include "tools/tasks/task.h"
 
 namespace inferex {
 namespace {
 
-struct Task {
-  std::vector<std::u32string> examples;
-  std::optional<double> optimal_cost;
-  std::optional<Regex> truth;
-};
+using tasks::Task;
 
 struct Setting {
   std::string name;
@@ -45,35 +39,18 @@ struct Totals {
   paper::Effort effort;
 };
 
-std::vector<Task> read_suite(const std::string& path) {
-  std::ifstream file(path);
-  std::vector<Task> tasks;
-  for (std::string line; std::getline(file, line);) {
-    const auto row = nlohmann::json::parse(line);
-    Task& task = tasks.emplace_back();
-    for (const auto& example : row.at("examples")) {
-      task.examples.push_back(decode_utf8(example.get<std::string>()));
-    }
-    std::sort(task.examples.begin(), task.examples.end());
-    if (row.contains("cost")) task.optimal_cost = row["cost"].get<double>();
-    if (row.contains("truth")) task.truth = parse_regex(row["truth"].get<std::string>());
-  }
-  if (tasks.empty()) throw InputError("no tasks in " + path);
-  return tasks;
-}
-
 std::vector<Setting> settings_for(const Task& task) {
   std::vector<Setting> settings = {{"VSA", Search::vsa},
                                    {"A*", Search::astar},
                                    {"A*, top 5", Search::astar, 0, 5},
                                    {"auto", Search::automatic},
                                    {"auto, top 5", Search::automatic, 0, 5}};
-  const bool judged = task.optimal_cost || task.truth;
+  const bool judged = task.cost || task.answer;
   for (const std::size_t beam : {1, 2, 5, 10, 20, 50}) {
     if (judged || beam == 5)
       settings.push_back({"Beam " + std::to_string(beam), Search::beam, beam});
   }
-  if (task.truth) {
+  if (task.answer) {
     settings.push_back({"A*, simplicity only", Search::astar, 0, 1, {.specificity = 0}});
     settings.push_back({"A*, specificity only", Search::astar, 0, 1, {.simplicity = 0}});
   }
@@ -81,13 +58,13 @@ std::vector<Setting> settings_for(const Task& task) {
 }
 
 bool is_right(const Hypothesis& first, const Task& task) {
-  if (task.optimal_cost) return std::abs(first.cost - *task.optimal_cost) <= 1e-4;
-  return task.truth && same_language(first.regex, *task.truth);
+  if (task.cost) return std::abs(first.cost - *task.cost) <= 1e-4;
+  return task.answer && same_language(first.regex, *task.answer);
 }
 
 std::optional<paper::Solution> try_to_solve(const Task& task, const Setting& setting) {
   try {
-    return paper::solve({.examples = task.examples,
+    return paper::solve({.examples = task.problem().examples,
                          .top = setting.top,
                          .search = setting.search,
                          .beam = setting.beam},
@@ -130,7 +107,7 @@ void measure(const Task& task, const Setting& setting, Totals& totals) {
 }
 
 void report(const std::string& path) {
-  const std::vector<Task> tasks = read_suite(path);
+  const std::vector<Task> tasks = tasks::load_suite(path);
   std::printf("\n%s: %zu tasks\n\n", path.c_str(), tasks.size());
   std::puts(
       "| Search | Finished | Proved | Right | Total ms | Slowest ms | Mean MB | Most MB "

@@ -1,0 +1,67 @@
+#include "engine/infer/search.h"
+
+#include <utility>
+
+#include "engine/english/interpret.h"
+#include "engine/infer/validate.h"
+#include "engine/lines/cover.h"
+#include "engine/model/model.h"
+#include "engine/paper/solve.h"
+#include "engine/regex/normal_form.h"
+#include "engine/template/template_of.h"
+
+namespace inferex {
+namespace {
+
+Hypotheses read_description(const Request& request, const Problem& problem) {
+  const auto guess = [&](english::Lines samples, english::Lines negatives, std::size_t top) {
+    Problem part = problem;
+    part.examples.assign(samples.begin(), samples.end());
+    part.negatives.assign(negatives.begin(), negatives.end());
+    part.top = top;
+    std::vector<english::Guess> guesses;
+    for (const Hypothesis& each : model::search(part).ranked) {
+      guesses.push_back({each.regex, each.cost, each.probability});
+    }
+    return guesses;
+  };
+  english::Answer answer = english::interpret(
+      {request.description, problem.examples, problem.negatives, problem.top, problem.stop, guess});
+  Hypotheses found{.notes = std::move(answer.notes)};
+  for (const english::Guess& each : answer.readings) {
+    found.ranked.push_back({.regex = each.regex,
+                            .cost = each.cost,
+                            .probability = each.probability,
+                            .is_search = answer.is_search});
+    if (each.format != nullptr) found.ranked.back().shape = {{{each.regex, each.format}}};
+  }
+  return found;
+}
+
+}  // namespace
+
+Hypotheses search(const Request& request, Evidence& evidence, std::size_t top) {
+  std::vector<std::u32string> core;
+  const auto search_once = [&](const Problem& problem) {
+    core = problem.examples;
+    if (has_description(request)) return read_description(request, problem);
+    return request.grammar == Grammar::paper ? paper::search(problem) : model::search(problem);
+  };
+  Problem problem{.top = top, .search = request.search, .beam = request.beam, .stop = request.stop};
+  Hypotheses found;
+  if (searches_every_line(request)) {
+    add_sorted(problem.examples, request.examples);
+    add_sorted(problem.negatives, request.negatives);
+    found = search_once(problem);
+  } else {
+    found = cover(search_once, std::move(problem), evidence);
+  }
+  const auto take_apart = [&](Hypothesis& each) {
+    if (each.shape.parts.empty()) each.shape = template_of(normal_form(each.regex), core);
+  };
+  for (Hypothesis& each : found.ranked) take_apart(each);
+  if (found.odd_line) take_apart(found.odd_line->without);
+  return found;
+}
+
+}  // namespace inferex
