@@ -17,6 +17,9 @@ constexpr std::size_t max_rows = 16;
 /// With more parts than this, constant text is left to speak for itself.
 constexpr std::size_t few_parts = 5;
 
+/// A format that is the whole regex is spelled out too, if that takes no more characters than this.
+constexpr std::size_t max_spelled_out = 90;
+
 std::string meaning_of(const Part& field) {
   if (field.regex.kind() == Regex::Kind::empty) return "an empty line";
   const std::string words = in_words(field);
@@ -79,8 +82,13 @@ std::vector<Explanation> explain(const Hypothesis& hypothesis, Dialect dialect) 
     rows.push_back({printed(rule, dialect),
                     (forbids ? "the line is not: " : "the line is also: ") + in_words(rule)});
   }
+  if (rows.size() > 1) return rows;
   // A list of strings is explained as that, but shown as it is written.
-  if (rows.size() == 1) rows[0].pattern = printed(hypothesis.regex, dialect);
+  rows[0].pattern = printed(hypothesis.regex, dialect);
+  if (layouts[0].size() == 1 && layouts[0][0].format != nullptr) {
+    const std::string words = in_words(hypothesis.regex);
+    if (words.size() <= max_spelled_out) rows[0].meaning += ": " + words;
+  }
   return rows;
 }
 

@@ -37,6 +37,13 @@ Regex union_of(const Branches& branches) {
   return std::ranges::any_of(branches, &Branch::empty) ? Regex::optional(any) : any;
 }
 
+/// With a bar for each, but no brackets: they may join a longer alternation.
+std::size_t size_of(const Branches& branches) {
+  std::size_t size = 0;
+  for (const Branch& branch : branches) size += printed_size(Regex::concat(branch)) + 1;
+  return size;
+}
+
 enum class End { front, back };
 
 /// Says once what branches share at that end, wherever that is shorter.
@@ -74,7 +81,7 @@ Branches factored_group(Branches group, End end, int depth) {
                             : factored(std::move(group), end, depth + 1);
   const Branches once{with_shared(group.size() == 1 ? group[0] : Branch{union_of(group)})};
   std::ranges::transform(group, group.begin(), with_shared);
-  return printed_size(union_of(once)) <= printed_size(union_of(group)) ? once : group;
+  return size_of(once) <= size_of(group) ? once : group;
 }
 
 Branches factored(Branches branches, End end, int depth) {

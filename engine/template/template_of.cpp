@@ -14,7 +14,6 @@ namespace inferex {
 namespace {
 
 using Kind = Regex::Kind;
-using Values = std::vector<std::u32string>;
 
 /// `split` can be quadratic, so a longer sample gives no values.
 constexpr std::size_t max_sample_length = 500;
@@ -36,15 +35,19 @@ double plain_surprise(std::u32string_view value) {
 }
 
 /// The size principle: how much likelier the values are under the format, less its price.
-double support_for(const formats::Format& format, const Values& values) {
+double support_for(const formats::Format& format, const Part& field) {
+  const std::optional<CharRun> run = as_run(field.regex);
   double saved = 0;
-  for (const std::u32string& value : values) {
+  for (const std::u32string& value : field.values) {
     const auto surprise = formats::surprise(format, value);
     if (!surprise) return 0;
-    saved += plain_surprise(value) - *surprise;
+    // A run's own class is a rival too: any eight hex digits are no sign of a commit.
+    const double as_class =
+        run ? static_cast<double>(value.size()) * std::log(run->members.size()) : HUGE_VAL;
+    saved += std::min(plain_surprise(value), as_class) - *surprise;
   }
   // Neighbouring lines are far from independent, so n of them count as 1 + ln n.
-  const auto count = static_cast<double>(values.size());
+  const auto count = static_cast<double>(field.values.size());
   return saved / count * (1 + std::log(count)) -
          price_of_name.at(static_cast<std::size_t>(format.frequency()));
 }
@@ -68,7 +71,7 @@ std::pair<std::size_t, const formats::Format*> format_at(std::span<const Part> t
         continue;
       }
       const Part field = joined(tokens.first(length));
-      const double support = support_for(format, field.values);
+      const double support = support_for(format, field);
       if (field.regex.kind() != Kind::literal &&
           support > (length == best.first ? best_support : 0)) {
         best = {length, &format};

@@ -10,6 +10,8 @@
 #include "engine/dialects/print.h"
 #include "engine/model/model.h"
 #include "engine/regex/normal_form.h"
+#include "engine/template/fields.h"
+#include "engine/template/template_of.h"
 #include "engine/text/errors.h"
 #include "engine/text/utf8.h"
 #include "tests/support/catch.h"
@@ -99,7 +101,7 @@ TEST_CASE("two formats become an alternation of whole formats") {
   const Hypotheses found =
       model::search(problem_of({"10.0.0.1", "172.16.4.20", "192.168.7.3", "0a:1b:2c:3d:4e:5f",
                                 "f0:9e:4a:00:12:bc", "52:54:00:ab:cd:ef"}));
-  CHECK(found.ranked.at(0).formats.size() == 2);
+  CHECK(layouts_of(template_of(found.ranked.at(0).regex, {})).size() == 2);
   check(found.ranked[0].regex, {"8.8.8.8", "aa:bb:cc:dd:ee:ff"}, {"10.0.0", "0a:1b.2c"});
 }
 

@@ -16,7 +16,7 @@ namespace {
 Hypothesis written(std::string_view pattern, const Strings& samples = {}) {
   std::vector<std::u32string> decoded;
   for (const std::string& sample : samples) decoded.push_back(decode_utf8(sample));
-  const Regex regex = parse_regex(pattern);
+  const Regex regex = parse_regex(pattern, Notation::boolean);
   return {regex, template_of(regex, decoded)};
 }
 
@@ -134,10 +134,10 @@ TEST_CASE("group names are unique and legal") {
 TEST_CASE("an explanation is short and in plain English") {
   CHECK(meanings(R"([A-Z]{3}-\d{4,6})") ==
         Strings{"exactly 3 capital letters", R"("-")", "4 to 6 digits"});
-  CHECK(meanings(R"(\d{2}:\d{2}:\d{2} [0-9a-f]{8} "[^"]+" (?:on|off))",
-                 {R"(09:41:07 3fa94c01 "a b" on)", R"(23:05:59 b7e2d958 "c" off)"}) ==
+  CHECK(meanings(R"(\d{2}:\d{2}:\d{2} [0-9a-f]{8} "[^"]+" (?:red|tan))",
+                 {R"(09:41:07 3fa94c01 "a b" red)", R"(23:05:59 b7e2d958 "c" tan)"}) ==
         Strings{"a time", "exactly 8 hex digits", "any text without double quotes",
-                R"("on" or "off")"});
+                R"("red" or "tan")"});
   std::string wide;
   for (int column = 0; column < 50; ++column) wide += R"(\d+;)";
   CHECK(meanings(wide).size() == 16);

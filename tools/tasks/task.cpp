@@ -24,9 +24,9 @@ std::vector<std::u32string> decoded_and_sorted(const Strings& lines) {
   return decoded;
 }
 
-std::optional<Regex> tree_of(const std::string& text) {
+std::optional<Regex> tree_of(const std::string& text, Notation notation) {
   try {
-    return text.empty() ? std::nullopt : std::optional(parse_regex(text));
+    return text.empty() ? std::nullopt : std::optional(parse_regex(text, notation));
   } catch (const std::runtime_error&) {  // A reference may use lookahead, or any Python syntax.
     return std::nullopt;
   }
@@ -42,7 +42,8 @@ Task task_of(const nlohmann::json& row, const std::string& suite) {
             .accept = row.value("accept", Strings()),
             .reject = row.value("reject", Strings()),
             .answer_text = row.value("reference", row.value("truth", ""))};
-  task.answer = tree_of(task.answer_text);
+  task.answer =
+      tree_of(task.answer_text, row.contains("reference") ? Notation::standard : Notation::boolean);
   if (row.contains("cost")) task.cost = row["cost"].get<double>();
   return task;
 }
