@@ -63,6 +63,9 @@ int run(int argc, char** argv) {
   add_search_flags(app, flags);
   CLI::App* lsp = app.add_subcommand("lsp", "Run the language server on the standard streams");
   lsp->add_flag("--stdio")->description("Accepted because editors pass it");
+  std::optional<std::int64_t> editor_process;
+  lsp->add_option("--clientProcessId", editor_process, "Exit when this process does")
+      ->type_name("PID");
   lsp->footer("");
   try {
     app.parse(argc, argv);
@@ -72,7 +75,7 @@ int run(int argc, char** argv) {
     print_note(std::string(error.what()) + " (see inferex --help)");
     return bad_input;
   }
-  return lsp->parsed() ? serve() : run_command_line(flags);
+  return lsp->parsed() ? serve(editor_process) : run_command_line(flags);
 }
 
 }  // namespace

@@ -36,6 +36,33 @@ inline constexpr std::string_view byte_order_mark = "\xEF\xBB\xBF";
   return text.find(part) != std::string_view::npos;
 }
 
+[[nodiscard]] constexpr bool is_one_of(char c, std::string_view characters) {
+  return characters.find(c) != std::string_view::npos;
+}
+
+/// Whether the word is in a list that has a space between entries.
+[[nodiscard]] constexpr bool is_listed(std::string_view list, std::string_view word) {
+  for (std::size_t at = 0, end = 0; at < list.size(); at = end + 1) {
+    end = std::min(list.find(' ', at), list.size());
+    if (list.substr(at, end - at) == word) return true;
+  }
+  return false;
+}
+
+/// Any byte past ASCII counts as a letter.
+[[nodiscard]] constexpr bool is_word_character(char c) {
+  return is_digit(c) || c == '_' || ((c | 0x20) >= 'a' && (c | 0x20) <= 'z') || (c & 0x80) != 0;
+}
+
+/// The run of word characters that starts the text, perhaps empty.
+[[nodiscard]] constexpr std::string_view first_word(std::string_view text) {
+  return {text.begin(), std::find_if_not(text.begin(), text.end(), is_word_character)};
+}
+
+[[nodiscard]] constexpr std::string_view last_word(std::string_view text) {
+  return {std::find_if_not(text.rbegin(), text.rend(), is_word_character).base(), text.end()};
+}
+
 /// Removes the prefix if it is there, and says whether it was.
 constexpr bool consume(std::string_view& text, std::string_view prefix) {
   if (!text.starts_with(prefix)) return false;

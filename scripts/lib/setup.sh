@@ -74,7 +74,7 @@ install_test_packages() {
   install_packages catch2 libre2-dev libpcre2-dev python3-yaml libmono-system4.0-cil
   install_programs python3:python3 node:nodejs perl:perl ruby:ruby php:php-cli go:golang-go \
     javac:default-jdk-headless rustc:rustc rg:ripgrep mcs:mono-mcs lua5.4:lua5.4 git:git \
-    kotlinc:kotlin
+    kotlinc:kotlin make:make
 }
 
 # install_tools PROGRAM...: gets from conda-forge those that Debian lacks or has too old. Each is

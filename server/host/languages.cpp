@@ -30,51 +30,83 @@ struct Language {
   Syntax syntax;
 };
 
-constexpr Syntax code{.is_code = true};
-constexpr Syntax raw_quotes{.is_code = true, .single_quotes_are_raw = true};
-constexpr Syntax plain_quotes{.is_code = true, .single_quotes_are_plain = true};
+constexpr Syntax code(const Notation& notation) { return {.notation = &notation, .is_code = true}; }
+
+constexpr Syntax script(const Notation& notation) {
+  return {.notation = &notation, .is_code = true, .drops_unknown_escapes = true};
+}
+
+constexpr Host javascript{Dialect::javascript, Style::javascript};
+constexpr Host guessed{.is_unknown = true};
 
 constexpr auto languages = std::to_array<Language>({
-    {"plaintext plain-text text txt log logs csv tsv psv fundamental org rst restructuredtext "
-     "asciidoc diff gitcommit git-commit mail",
+    {"plaintext plain-text text txt fundamental org rst restructuredtext asciidoc gitcommit "
+     "git-commit mail",
      {},
      {}},
+    {"log logs syslog messages csv tsv psv diff", {}, {.is_log = true}},
     {"markdown gfm", {}, {.is_markdown = true}},
-    {"javascript javascriptreact js js2 jsx rjsx typescript typescriptreact tsx vue svelte astro",
-     {Dialect::javascript, Style::javascript},
-     {.is_code = true, .backticks_are_raw = false, .drops_unknown_escapes = true}},
-    {"python pyrex cython", {Dialect::python, Style::python}, code},
-    {"go", {Dialect::re2, Style::go}, code},
-    {"rust rustic", {Dialect::rust, Style::rust}, code},
-    {"cpp c++ cuda cuda-cpp objcpp objective-cpp", {Dialect::javascript, Style::cpp}, code},
-    {"c", {Dialect::ere, Style::c}, code},
-    {"java scala", {Dialect::java, Style::java}, code},
-    {"kotlin groovy", {Dialect::java, Style::kotlin}, code},
-    {"dart", {Dialect::javascript, Style::kotlin}, code},
-    {"csharp cs c-sharp c# fsharp f#", {Dialect::dotnet, Style::csharp}, code},
-    {"swift", {Dialect::icu, Style::swift}, code},
-    {"ruby enh-ruby", {Dialect::ruby, Style::ruby}, plain_quotes},
-    {"perl cperl", {Dialect::pcre, Style::perl}, plain_quotes},
-    {"php", {Dialect::pcre, Style::php}, plain_quotes},
-    {"elixir", {Dialect::pcre, Style::elixir}, code},
-    {"r ess-r", {Dialect::ere, Style::r}, code},
-    {"shell shellscript shell-script sh bash zsh ksh", {Dialect::ere, Style::shell}, raw_quotes},
-    {"dockerfile docker containerfile", {Dialect::ere, Style::shell}, raw_quotes},
-    {"make makefile makefile-gmake makefile-bsdmake", {Dialect::ere, Style::make}, raw_quotes},
-    {"powershell ps1 pwsh", {Dialect::dotnet, Style::powershell}, raw_quotes},
-    {"lua", {Dialect::vim, Style::lua}, code},
-    {"vim viml vimscript vimrc",
-     {Dialect::vim, Style::vimscript},
-     {.is_code = true, .quote_starts_comment = true, .single_quotes_are_raw = true}},
-    {"sql pgsql plpgsql postgres postgresql", {Dialect::postgresql, Style::sql}, raw_quotes},
-    {"html mhtml htmldjango django-html", {Dialect::html, Style::html}, {}},
-    {"json jsonc json5 jsonl js-json", {Dialect::javascript, Style::json}, code},
+    {"javascript javascriptreact js js2 jsx rjsx typescript typescriptreact tsx", javascript,
+     script(notations::javascript)},
+    {"vue", javascript, script(notations::markup)},
+    {"svelte astro", javascript, script(notations::svelte)},
+    {"python pyrex cython", {Dialect::python, Style::python}, code(notations::python)},
+    {"go", {Dialect::re2, Style::go}, code(notations::go)},
+    {"rust rustic", {Dialect::rust, Style::rust}, code(notations::rust)},
+    {"cpp c++ cuda cuda-cpp objcpp objective-cpp",
+     {Dialect::javascript, Style::cpp},
+     code(notations::c)},
+    {"c", {Dialect::ere, Style::c}, code(notations::c)},
+    {"java", {Dialect::java, Style::java}, code(notations::java)},
+    {"scala", {Dialect::java, Style::java}, code(notations::scala)},
+    {"kotlin", {Dialect::java, Style::kotlin}, code(notations::kotlin)},
+    {"groovy", {Dialect::java, Style::kotlin}, code(notations::groovy)},
+    {"dart", {Dialect::javascript, Style::kotlin}, code(notations::dart)},
+    {"csharp cs c-sharp c#", {Dialect::dotnet, Style::csharp}, code(notations::csharp)},
+    {"fsharp f#", {Dialect::dotnet, Style::csharp}, code(notations::fsharp)},
+    {"swift", {Dialect::icu, Style::swift}, code(notations::swift)},
+    {"ruby enh-ruby", {Dialect::ruby, Style::ruby}, code(notations::ruby)},
+    {"perl cperl", {Dialect::pcre, Style::perl}, code(notations::perl)},
+    {"php", {Dialect::pcre, Style::php}, code(notations::php)},
+    {"elixir", {Dialect::pcre, Style::elixir}, code(notations::elixir)},
+    {"r ess-r", {Dialect::ere, Style::r}, code(notations::r)},
+    {"shell shellscript shell-script sh bash zsh ksh",
+     {Dialect::ere, Style::shell},
+     code(notations::shell)},
+    {"dockerfile docker containerfile", {Dialect::ere, Style::shell}, code(notations::shell)},
+    {"make makefile makefile-gmake makefile-bsdmake",
+     {Dialect::ere, Style::make},
+     code(notations::make)},
+    {"powershell ps1 pwsh", {Dialect::dotnet, Style::powershell}, code(notations::powershell)},
+    {"lua", {Dialect::vim, Style::lua}, code(notations::lua)},
+    {"vim viml vimscript vimrc", {Dialect::vim, Style::vimscript}, code(notations::vim)},
+    {"sql pgsql plpgsql postgres postgresql",
+     {Dialect::postgresql, Style::sql},
+     code(notations::sql)},
+    {"html mhtml htmldjango django-html", {Dialect::html, Style::html}, {&notations::markup}},
+    {"json jsonl js-json", {Dialect::javascript, Style::json}, code(notations::json)},
+    {"jsonc json5", {Dialect::javascript, Style::json}, code(notations::jsonc)},
     {"yaml dockercompose docker-compose github-actions-workflow",
      {Dialect::javascript, Style::yaml},
-     {.single_quotes_are_raw = true}},
-    {"toml conf-toml", {Dialect::javascript, Style::toml}, raw_quotes},
-    {"hcl terraform terraform-vars tf tfvars opentofu", {Dialect::re2, Style::hcl}, code},
-    {"nginx", {Dialect::pcre, Style::nginx}, code},
+     {&notations::yaml}},
+    {"toml conf-toml", {Dialect::javascript, Style::toml}, code(notations::toml)},
+    {"hcl terraform terraform-vars tf tfvars opentofu",
+     {Dialect::re2, Style::hcl},
+     code(notations::hcl)},
+    {"nginx", {Dialect::pcre, Style::nginx}, code(notations::nginx)},
+    // Of these, only enough is known to leave the code working.
+    {"xml xsl nxml svg", guessed, {&notations::markup}},
+    {"css", guessed, code(notations::css)},
+    {"scss less objective-c objc zig d v odin gleam proto solidity glsl hlsl wgsl verilog "
+     "systemverilog jsonnet",
+     guessed, code(notations::slash_comments)},
+    {"julia nim crystal cmake fish tcl awk nix graphql starlark bzl gdscript coffeescript "
+     "properties jproperties dotenv conf",
+     guessed, code(notations::hash_comments)},
+    {"haskell elm purescript", guessed, code(notations::dash_comments)},
+    {"clojure lisp emacs-lisp elisp scheme racket fennel ini dosini", guessed,
+     code(notations::semicolon_comments)},
+    {"erlang latex tex matlab prolog", guessed, code(notations::percent_comments)},
 });
 
 const Language& language_of(std::string_view language_id) {

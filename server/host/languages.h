@@ -8,6 +8,7 @@
 #include <string_view>
 
 #include "engine/dialects/dialect.h"
+#include "server/host/notation.h"
 
 namespace inferex::server {
 
@@ -55,17 +56,15 @@ struct Host {
   bool operator==(const Host&) const = default;
 };
 
-/// The few ways in which languages disagree on comments, lists and strings.
+/// How a language writes comments, lists and strings.
 struct Syntax {
+  /// Null for plain text, and for a language that is not in the table.
+  const Notation* notation = nullptr;
   /// `//` needs no space after it, `*` continues a comment, and a lone string is a string.
   bool is_code = false;
   bool is_markdown = false;
-  bool quote_starts_comment = false;
-  /// Between single quotes, a backslash stands for itself and a quote is doubled.
-  bool single_quotes_are_raw = false;
-  /// Between single quotes, a backslash escapes only itself and the quote.
-  bool single_quotes_are_plain = false;
-  bool backticks_are_raw = true;
+  /// Its lines are records, which may well start with a dash.
+  bool is_log = false;
   /// `"\d"` is `d`, not a backslash and a letter.
   bool drops_unknown_escapes = false;
 };

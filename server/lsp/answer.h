@@ -10,6 +10,7 @@
 #include "engine/infer/infer.h"
 #include "protocol/position.h"
 #include "server/host/literal.h"
+#include "server/host/quoting.h"
 #include "server/selection/samples.h"
 
 namespace inferex::server {
@@ -22,6 +23,8 @@ struct Style {
   bool anchors = true;
   bool named_groups = false;
   std::size_t top = 1;
+  Quoting quoting;
+  RunOn run_on = RunOn::values;
 
   bool operator==(const Style&) const = default;
 };
@@ -31,7 +34,10 @@ struct Choice {
 
   Kind kind = Kind::ranked;
   Candidate candidate;
+  /// As the language writes it on its own.
   std::string literal;
+  /// As it is written at its target.
+  std::string written;
   /// Lines of the document, if it was surveyed.
   std::optional<std::size_t> match_count;
   std::vector<protocol::Range> matches;
@@ -42,6 +48,8 @@ struct Answer {
   /// The memory that the samples take.
   std::size_t sample_bytes = 0;
   Negatives negatives;
+  /// Those of the document that the samples came from, if that is another. May be null.
+  Negatives brought_negatives;
   Style style;
   /// Empty when there is no regex; the first note then says why.
   std::vector<Choice> choices;
@@ -53,15 +61,20 @@ struct Answer {
   bool shares_line = false;
 };
 
-/// The place for a regex: it replaces the range, after a prefix such as a line break.
+/// The place for a regex: it replaces the range, between such things as a line break and a
+/// comment's markers.
 struct Target {
   protocol::Range range;
   std::string prefix;
+  std::string suffix;
   /// The regex that is there now, if any.
-  std::string current_literal;
+  std::string current;
+  /// If set, the document has no safe place for it. This says why, and the edits change nothing.
+  std::string refusal;
 
+  [[nodiscard]] bool holds(const Choice& choice) const { return choice.written == current; }
   [[nodiscard]] protocol::TextEdit edit_for(const Choice& choice) const {
-    return {range, prefix + choice.literal};
+    return {range, refusal.empty() ? prefix + choice.written + suffix : ""};
   }
 };
 

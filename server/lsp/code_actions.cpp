@@ -1,16 +1,17 @@
 // Editors ask for code actions whenever the cursor rests, so this infers nothing and reads only
-// the start of a selection.
+// the start of a selection. Unless the user asked, it answers only for what looks like samples and
+// for inserted regexes: any action brings a light bulb.
 #include <algorithm>
 #include <functional>
 #include <nlohmann/json.hpp>
 
 #include "engine/text/excerpt.h"
+#include "protocol/printable.h"
 #include "server/lsp/commands.h"
 #include "server/lsp/presentation.h"
+#include "server/lsp/preview.h"
 #include "server/lsp/selection.h"
 #include "server/lsp/session.h"
-#include "server/selection/prose.h"
-#include "server/strings.h"
 
 namespace inferex::server {
 namespace {
@@ -21,13 +22,20 @@ using protocol::Range;
 using protocol::Span;
 using protocol::Text;
 
-constexpr std::size_t bytes_previewed = 2048;
-constexpr int automatic_trigger = 2;
+/// A client that does not say may be asking for either reason.
+enum class Trigger { unknown = 0, invoked = 1, automatic = 2 };
+
+Trigger trigger_of(const Field& context) {
+  for (const Trigger trigger : {Trigger::invoked, Trigger::automatic}) {
+    if (context["triggerKind"].json() == static_cast<int>(trigger)) return trigger;
+  }
+  return Trigger::unknown;
+}
 
 bool is_wanted(const Field& context) {
   if (!context["only"]) return true;
   // Only actions on save are both automatic and filtered.
-  if (context["triggerKind"].json() == automatic_trigger) return false;
+  if (trigger_of(context) == Trigger::automatic) return false;
   const std::vector<std::string_view> kinds = context["only"].strings();
   return std::any_of(kinds.begin(), kinds.end(), [](std::string_view kind) {
     return kind.empty() || (std::string(action_kind) + '.').starts_with(std::string(kind) + '.');
@@ -55,21 +63,17 @@ Span meant_span(const Text& text, Span sent, const Client& client) {
 
 class Menu {
  public:
-  Menu(const Session& session, std::string_view uri, Document& document, const Field& params)
-      : session_(session), uri_(uri), document_(document) {
+  Menu(Session& session, std::string_view uri, Document& document, const Field& params)
+      : session_(session), uri_(uri), document_(document), trigger_(trigger_of(params["context"])) {
     const Text& text = document.text;
     ranges_ = params["ranges"] ? params["ranges"].ranges() : std::vector{params["range"].range()};
     const Span sent = text.span_of(ranges_[0]);
     first_ = ranges_.size() == 1 ? meant_span(text, sent, session.client) : sent;
     ranges_[0] = text.range_of(first_);
-    has_selection_ = ranges_.size() > 1 || !first_.empty();
-    document.selection = {};
-    if (has_selection_) document.selection.ranges = ranges_;
-    if (has_selection_ && sent.end > first_.end)
-      document.selection.cursor_below = text.position_of(sent.end);
+    if (sent.end > first_.end) cursor_below_ = text.position_of(sent.end);
   }
 
-  Json list(bool invoked) && {
+  Json list() && {
     const Style style = session_.settings.style_for(document_.language_id);
     const Shown* shown = document_.shown_for(ranges_, style);
     const auto inserted =
@@ -80,7 +84,16 @@ class Menu {
       add_choices(*inserted);
       add_choose();
     }
-    if (!inserted) add_for_text(invoked);
+    if (ranges_.size() > 1 || !first_.empty()) {
+      const Question question = document_.question(ranges_, style);
+      const Preview preview(question);
+      if (track_selection(question, preview) && !inserted) {
+        add_for_selection(!preview.samples.description.empty());
+      }
+    } else {
+      document_.selection = {};
+      if (is_asked() && !inserted) add_for_cursor(Preview(document_.question(ranges_, style)));
+    }
     if (!actions_.empty() && !document_.negatives->empty()) {
       add("Clear " + counted(document_.negatives->size(), "\"must not match\" line"),
           commands::clear);
@@ -89,22 +102,36 @@ class Menu {
   }
 
  private:
-  void add_for_text(bool invoked) {
-    const Span span = first_.empty() ? document_.text.line_at(first_.begin) : first_;
-    const Span start{span.begin, std::min(span.end, span.begin + bytes_previewed)};
-    Selection preview(document_.text, std::vector{start});
-    if (preview.lines().empty() && start == span && ranges_.size() == 1) {
-      document_.selection = {};
-      return;
+  [[nodiscard]] bool is_asked() const { return trigger_ != Trigger::automatic; }
+
+  /// Keeps the selection for the hover and for "Insert regex here". Says whether it gets actions.
+  bool track_selection(const Question& question, const Preview& preview) {
+    KnownSelection& known = document_.selection;
+    const bool was_asked_about = is_asked() || (known.was_asked_about && known.ranges == ranges_);
+    known = {};
+    if (preview.is_blank) return false;
+    if (was_asked_about || preview.looks_like_samples)
+      known = {ranges_, cursor_below_, was_asked_about};
+    if (is_asked() || (preview.may_be_samples && question.has_selection())) {
+      session_.documents.remember_samples(uri_, question);
     }
-    const std::string description = read_samples(preview.lines(), syntax_of(document_.language_id),
-                                                 LeadingComment::may_describe)
-                                        .description;
-    if (has_selection_) {
-      add_for_selection(!description.empty());
-    } else if (!description.empty() && (invoked || describes_a_pattern(description))) {
+    return is_asked() || (preview.looks_like_samples && question.has_selection());
+  }
+
+  void add_for_cursor(const Preview& line) {
+    if (!line.samples.description.empty()) {
       add("Insert regex below, from this description", commands::insert);
       add_choose();
+    }
+    if (const auto last = session_.documents.last_samples()) {
+      const std::vector<std::string> values = Preview(*last).samples.values;
+      const std::string from =
+          values.empty() ? "the last selection"
+                         : excerpt(values[0]) + (values.size() > 1 ? " and the rest" : "");
+      add("Insert regex here, for " + protocol::printable(from), commands::insert_here);
+    }
+    if (line.samples.description.empty() && !line.is_blank && trigger_ == Trigger::invoked) {
+      add("Insert regex below, for this line", commands::insert);
     }
   }
 
@@ -129,11 +156,11 @@ class Menu {
 
   void add_choices(const Proposal& proposal) {
     const Target& target = proposal.target;
-    const std::string verb = target.current_literal.empty() ? "Insert " : "Swap for ";
+    const std::string verb = target.current.empty() ? "Insert " : "Swap for ";
     for (const Choice& choice : proposal.answer->choices) {
-      if (choice.literal == target.current_literal || !obeys_negatives(*proposal.answer)) continue;
-      add(verb + label_of(choice) + "  (" + detail_of(choice) + ")", commands::apply,
-          apply_arguments(uri_, document_, target.edit_for(choice)));
+      if (target.holds(choice) || !obeys_negatives(*proposal.answer)) continue;
+      add(verb + label_of(choice) + "  (" + detail_of(choice, *proposal.answer) + ")",
+          commands::apply, apply_arguments(uri_, document_, target.edit_for(choice)));
     }
   }
 
@@ -146,31 +173,28 @@ class Menu {
   }
 
   void add(const std::string& title, std::string_view command, Json arguments) {
-    Json& action = actions_.emplace_back();
-    action["title"] = title;
-    action["kind"] = action_kind;
-    action["command"]["title"] = title;
-    action["command"]["command"] = command;
-    action["command"]["arguments"] = std::move(arguments);
+    Json bare = {{"title", title}, {"command", command}, {"arguments", std::move(arguments)}};
+    if (!session_.client.takes_action_literals) return actions_.push_back(std::move(bare));
+    actions_.push_back({{"title", title}, {"kind", action_kind}, {"command", std::move(bare)}});
   }
 
-  const Session& session_;
+  Session& session_;
   std::string_view uri_;
   Document& document_;
+  Trigger trigger_;
   std::vector<Range> ranges_;
   Span first_;
-  bool has_selection_ = false;
+  std::optional<protocol::Position> cursor_below_;
   Json actions_ = Json::array();
 };
 
 void list_actions(Session& session, const Field& params, const protocol::Reply& reply) {
   const std::string_view uri = params["textDocument"]["uri"].string();
   const Field context = params["context"];
-  const bool invoked = context["triggerKind"].json() != automatic_trigger;
   Document* document = session.documents.find(uri);
   if (document == nullptr || !is_wanted(context)) return reply.send(Json::array());
-  if (document->has_text()) return reply.send(Menu(session, uri, *document, params).list(invoked));
-  if (invoked && !document->refusal.empty())
+  if (document->has_text()) return reply.send(Menu(session, uri, *document, params).list());
+  if (trigger_of(context) != Trigger::automatic && !document->refusal.empty())
     session.show_message(Severity::warning, document->refusal);
   reply.send(Json::array());
 }

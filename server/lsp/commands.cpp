@@ -8,6 +8,7 @@
 #include "engine/text/errors.h"
 #include "server/lsp/negatives.h"
 #include "server/lsp/presentation.h"
+#include "server/lsp/propose.h"
 #include "server/lsp/session.h"
 
 namespace inferex::server {
@@ -19,6 +20,12 @@ using protocol::Reply;
 using protocol::TextEdit;
 
 constexpr const char* changed_meanwhile = "the document changed meanwhile, so nothing was inserted";
+
+protocol::Position end_of(const TextEdit& edit, protocol::Text text) {
+  const std::size_t begin = text.span_of(edit.range).begin;
+  text.replace(edit.range, edit.new_text);
+  return text.position_of(begin + edit.new_text.size());
+}
 
 /// One run of a command. It is copied into each later step, and every step looks the document up
 /// again. Editors hide or garble a command's error, so a failure is shown as a message instead.
@@ -44,6 +51,8 @@ class Execution {
   }
 
  private:
+  enum class Cursor { stays, follows };
+
   template <class Step>
   void attempt(Step step) const {
     try {
@@ -80,6 +89,7 @@ class Execution {
       Shown shown{propose(question, stop), question.ranges, question.style};
       const Answer& answer = *shown.proposal.answer;
       if (answer.choices.empty()) throw InputError(answer.notes.at(0));
+      if (!shown.proposal.target.refusal.empty()) throw InputError(refusal_of(shown.proposal));
       return [*this, then, shown = std::move(shown)] { (this->*then)(shown); };
     });
   }
@@ -89,6 +99,10 @@ class Execution {
     asked.style.named_groups = command == commands::insert_named;
     if (command == commands::replace) asked.purpose = Purpose::replace;
     if (command == commands::insert_undescribed) asked.leading = LeadingComment::is_sample;
+    if (command == commands::insert_here) {
+      asked.purpose = Purpose::here;
+      asked.samples_from = session_.documents.last_samples();
+    }
     infer_then(std::move(asked), &Execution::insert_best);
   }
 
@@ -97,7 +111,7 @@ class Execution {
   void insert_choice(const Proposal& proposal, std::size_t index) const {
     const Answer& answer = *proposal.answer;
     document().inserted.remember(proposal.answer);
-    send_edit(proposal.target.edit_for(answer.choices.at(index)));
+    send_edit(proposal.target.edit_for(answer.choices.at(index)), Cursor::follows);
     std::string notes;
     for (const std::string& note : answer.notes) notes += (notes.empty() ? "" : " · ") + note;
     if (!notes.empty()) session_.show_message(Severity::info, notes);
@@ -118,22 +132,23 @@ class Execution {
     std::vector<std::string> titles;
     for (const Choice& choice : answer.choices) {
       titles.push_back(std::to_string(titles.size() + 1) + ". " + label_of(choice) + "  " +
-                       detail_of(choice));
+                       detail_of(choice, answer));
       params["actions"].emplace_back()["title"] = titles.back();
     }
     session_.connection.request(
         "window/showMessageRequest", params,
         [*this, shown, titles](const Field& picked, bool failed) {
-          if (reply_.answered()) return;
           const auto title = std::find_if(titles.begin(), titles.end(), [&](const auto& text) {
             return picked["title"].json() == Json(text);
           });
           attempt([&] {
             if (failed) return offer_in_menu(shown);
-            if (title == titles.end()) return reply_.send_null();
+            if (title == titles.end()) return;
             insert_choice(shown.proposal, static_cast<std::size_t>(title - titles.begin()));
           });
         });
+    // The user may take longer than an editor waits for a reply.
+    reply_.send_null();
   }
 
   /// For an editor that cannot ask, such as Helix.
@@ -147,30 +162,46 @@ class Execution {
     const TextEdit edit{arguments_["range"].range(), std::string(arguments_["newText"].string())};
     Document& current = document();
     if (current.shown) current.inserted.remember(current.shown->proposal.answer);
-    send_edit(edit);
+    send_edit(edit, Cursor::follows);
     reply_.send_null();
   }
 
   void mark() const {
     start(marking(session_, uri_, question(), [*this](const Marked& marked) {
-      if (marked.edit) send_edit(*marked.edit);
+      if (marked.edit) send_edit(*marked.edit, Cursor::stays);
       end_with(Severity::info, marked.message);
     }));
   }
 
-  void send_edit(const TextEdit& edit) const {
+  void send_edit(const TextEdit& edit, Cursor cursor) const {
     Json params;
     params["label"] = "Insert regex";
-    Json& change = params["edit"]["documentChanges"].emplace_back();
-    change["textDocument"]["uri"] = uri_;
-    change["textDocument"]["version"] = document().version.value_or(0);
-    change["edits"].push_back(edit);
+    if (session_.client.takes_versioned_edits) {
+      Json& change = params["edit"]["documentChanges"].emplace_back();
+      change["textDocument"]["uri"] = uri_;
+      change["textDocument"]["version"] = document().version.value_or(0);
+      change["edits"].push_back(edit);
+    } else {
+      params["edit"]["changes"][uri_].push_back(edit);
+    }
+    const protocol::Position end = end_of(edit, document().text);
     session_.connection.request(
-        "workspace/applyEdit", params, [&session = session_](const Field& result, bool) {
-          if (result["applied"].is_true()) return;
-          session.show_message(Severity::warning,
-                               "the editor refused the edit; has the document changed?");
+        "workspace/applyEdit", params, [*this, cursor, end](const Field& result, bool) {
+          if (!result["applied"].is_true()) {
+            session_.show_message(Severity::warning,
+                                  "the editor refused the edit; has the document changed?");
+          } else if (cursor == Cursor::follows) {
+            move_cursor(end);
+          }
         });
+  }
+
+  /// Samples that stayed selected would be lost to the next key.
+  void move_cursor(protocol::Position position) const {
+    if (!session_.client.shows_documents) return;
+    const Json params = {
+        {"uri", uri_}, {"takeFocus", true}, {"selection", protocol::Range{position, position}}};
+    session_.connection.request("window/showDocument", params, [](const Field&, bool) {});
   }
 
   Session& session_;

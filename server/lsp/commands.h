@@ -20,14 +20,15 @@ namespace commands {
 inline constexpr std::string_view insert = "inferex.server.insert";
 inline constexpr std::string_view insert_named = "inferex.server.insertNamed";
 inline constexpr std::string_view insert_undescribed = "inferex.server.insertFromSamples";
+inline constexpr std::string_view insert_here = "inferex.server.insertHere";
 inline constexpr std::string_view replace = "inferex.server.replace";
 inline constexpr std::string_view choose = "inferex.server.choose";
 inline constexpr std::string_view apply = "inferex.server.apply";
 inline constexpr std::string_view mark = "inferex.server.markNegatives";
 inline constexpr std::string_view clear = "inferex.server.clearNegatives";
 
-inline constexpr std::array all = {insert, insert_named, insert_undescribed, replace, choose, apply,
-                                   mark,   clear};
+inline constexpr std::array all = {
+    insert, insert_named, insert_undescribed, insert_here, replace, choose, apply, mark, clear};
 
 }  // namespace commands
 

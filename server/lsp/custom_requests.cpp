@@ -8,6 +8,8 @@
 #include "engine/text/limits.h"
 #include "server/lsp/negatives.h"
 #include "server/lsp/presentation.h"
+#include "server/lsp/preview.h"
+#include "server/lsp/propose.h"
 #include "server/lsp/session.h"
 #include "server/result_json.h"
 
@@ -70,6 +72,7 @@ Source source_of(Session& session, const Field& params) {
   const Style style = session.settings.overridden_by(params).style_for(language_id);
   Source source{std::string(uri), document.question(params["ranges"].ranges(), style),
                 document.version};
+  source.question.language_id = language_id;
   source.question.syntax = syntax_of(language_id);
   if (text) {
     const Field first = params["firstLine"];
@@ -88,18 +91,36 @@ Purpose purpose_of(const Field& field) {
   const std::string_view name = field.string_or("insert");
   if (name == "insert") return Purpose::insert;
   if (name == "replace") return Purpose::replace;
+  if (name == "here") return Purpose::here;
+  if (name == "copy") return Purpose::copy;
   if (name == "search") return Purpose::search;
-  field.reject("insert, replace or search");
+  field.reject("insert, replace, here, copy or search");
 }
 
-Json suggestion_json(const Choice& choice, const Question& question, const Target& target) {
+/// The newest of the client's selections that may be samples, else the last that the server saw,
+/// else the newest. The target's own selection is only what the regex will replace.
+std::shared_ptr<const Question> samples_for(const Source& target, Session& session,
+                                            const Field& selections) {
+  std::shared_ptr<const Question> newest;
+  for (const Field& selection : selections ? selections.items() : std::vector<Field>()) {
+    Source source = source_of(session, selection);
+    if (source.uri == target.uri && source.question.ranges == target.question.ranges) continue;
+    auto question = std::make_shared<const Question>(std::move(source.question));
+    if (Preview(*question).may_be_samples) return question;
+    if (!newest) newest = std::move(question);
+  }
+  const auto seen = session.documents.last_samples();
+  return seen ? seen : newest;
+}
+
+Json suggestion_json(const Choice& choice, const Question& question, const Proposal& proposal) {
   constexpr std::array<std::string_view, 3> kinds = {"ranked", "withoutOddLine", "widened"};
   Json json = candidate_json(choice.candidate);
   json["kind"] = kinds.at(static_cast<std::size_t>(choice.kind));
   json["literal"] = choice.literal;
   json["label"] = label_of(choice);
-  json["detail"] = detail_of(choice);
-  json["edit"] = target.edit_for(choice);
+  json["detail"] = detail_of(choice, *proposal.answer);
+  json["edit"] = proposal.target.edit_for(choice);
   if (choice.match_count) json["matchCount"] = *choice.match_count;
   if (question.matches_in) json["matches"] = choice.matches;
   return json;
@@ -110,13 +131,17 @@ Json suggestions_json(const Proposal& proposal, const Source& source) {
   Json json;
   Json& candidates = json["candidates"] = Json::array();
   for (const Choice& choice : answer.choices) {
-    candidates.push_back(suggestion_json(choice, source.question, proposal.target));
+    candidates.push_back(suggestion_json(choice, source.question, proposal));
   }
   Json& notes = json["notes"] = Json::array();
   for (const std::string& note : answer.notes) notes.push_back(plain_message(note));
+  if (!proposal.target.refusal.empty() && !answer.choices.empty()) {
+    notes.insert(notes.begin(), plain_message(refusal_of(proposal)));
+    json["refusal"] = notes.front();
+  }
   json["summary"] = summary_of(*answer.samples);
   json["version"] = version_json(source.version);
-  if (source.question.survey) json["markdown"] = hover_markdown(proposal, {});
+  if (source.question.survey) json["markdown"] = hover_text(proposal, Markup::markdown);
   return json;
 }
 
@@ -128,6 +153,11 @@ void suggest(Session& session, const Field& params, const Reply& reply) {
   question.style.named_groups = params["namedGroups"].boolean_or(false);
   if (const Field shown = params["matchesIn"]) question.matches_in = shown.range();
   question.survey = question.matches_in || !params["top"] || question.style.top > 1;
+  if (question.purpose == Purpose::here) {
+    question.samples_from = samples_for(source, session, params["samplesFrom"]);
+  } else if (question.has_selection()) {
+    session.documents.remember_samples(source.uri, question);
+  }
 
   auto work = [&session, reply, source = std::move(source)](const std::stop_token& stop) {
     const Proposal proposal = propose(source.question, stop);

@@ -48,7 +48,7 @@ void follow_edit(KnownSelection& selection, const Range& edited, std::string_vie
 }  // namespace
 
 Question Document::question(std::vector<Range> ranges, const Style& style) const {
-  return {text, syntax_of(language_id), negatives, inserted, std::move(ranges), style};
+  return {text, language_id, syntax_of(language_id), negatives, inserted, std::move(ranges), style};
 }
 
 const Shown* Document::shown_for(const std::vector<Range>& ranges, const Style& style) const {
@@ -105,6 +105,12 @@ void Documents::apply(Document& document, const Change& change) const {
 void Documents::close(std::string_view uri) {
   Document* document = find(uri);
   if (document == nullptr) return;
+  if (last_samples_ && last_samples_uri_ == uri) {
+    last_samples_->negatives = document->negatives;
+    last_samples_->inserted.forget_large();
+    last_samples_->text = selected_lines_of(*last_samples_);
+    last_samples_uri_.clear();
+  }
   // Its regexes are still known if it is opened again.
   *document = {.inserted = std::move(document->inserted)};
   document->inserted.forget_large();
@@ -159,6 +165,28 @@ void Documents::keep_unsynced(std::string_view uri) {
     documents_.erase(unsynced_.front());
     unsynced_.pop_front();
   }
+}
+
+void Documents::remember_samples(std::string_view uri, Question question) {
+  last_samples_uri_ = uri;
+  last_samples_ = std::move(question);
+}
+
+std::shared_ptr<const Question> Documents::last_samples() {
+  if (!last_samples_) return nullptr;
+  if (const Document* source = find(last_samples_uri_))
+    last_samples_->negatives = source->negatives;
+  return std::make_shared<const Question>(*last_samples_);
+}
+
+protocol::Text Documents::selected_lines_of(const Question& question) const {
+  const protocol::Text& text = question.text;
+  Range all = question.ranges.at(0);
+  for (const Range& range : question.ranges) {
+    all = {std::min(all.start, range.start), std::max(all.end, range.end)};
+  }
+  const protocol::Span span = text.span_of({{all.start.line, 0}, {all.end.line + 1, 0}});
+  return make_text(text.slice(span), text.position_of(span.begin).line);
 }
 
 protocol::Text Documents::make_text(std::string_view utf8, std::size_t first_line) const {

@@ -12,7 +12,7 @@
 #include "protocol/connection.h"
 #include "protocol/text.h"
 #include "server/lsp/inserted.h"
-#include "server/lsp/propose.h"
+#include "server/lsp/question.h"
 
 namespace inferex::server {
 
@@ -28,6 +28,8 @@ struct KnownSelection {
   std::vector<protocol::Range> ranges;
   /// Where the cursor is, if the selection takes its last line break too.
   std::optional<protocol::Position> cursor_below;
+  /// The user opened the actions on it, so it counts whatever it looks like.
+  bool was_asked_about = false;
 };
 
 /// The last proposal that was shown, with what it depends on besides the text.
@@ -88,11 +90,17 @@ class Documents {
   /// Makes an entry without text if there is none, which holds negatives and inserted regexes.
   [[nodiscard]] Document& memory_of(std::string_view uri);
 
+  /// Keeps the question's selection for "Insert regex here", even past the closing of its document.
+  void remember_samples(std::string_view uri, Question question);
+  /// Null if none were selected yet.
+  [[nodiscard]] std::shared_ptr<const Question> last_samples();
+
   /// Throws LimitError.
   [[nodiscard]] protocol::Text make_text(std::string_view utf8, std::size_t first_line = 0) const;
 
  private:
   void apply(Document& document, const Change& change) const;
+  [[nodiscard]] protocol::Text selected_lines_of(const Question& question) const;
   void touch(Document& document);
   void keep_unsynced(std::string_view uri);
 
@@ -101,6 +109,8 @@ class Documents {
   /// Least recently used first.
   std::deque<std::string> unsynced_;
   std::int64_t last_revision_ = 0;
+  std::string last_samples_uri_;
+  std::optional<Question> last_samples_;
 };
 
 }  // namespace inferex::server

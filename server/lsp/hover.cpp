@@ -6,6 +6,7 @@
 
 #include "server/lsp/commands.h"
 #include "server/lsp/presentation.h"
+#include "server/lsp/propose.h"
 #include "server/lsp/session.h"
 
 namespace inferex::server {
@@ -42,18 +43,6 @@ std::optional<Spot> spot_at(const Document& document, Position position, const S
   return std::nullopt;
 }
 
-void send_markdown(const Reply& reply, const std::string& markdown, const Range& extent) {
-  protocol::Json hover;
-  hover["contents"]["kind"] = "markdown";
-  hover["contents"]["value"] = markdown;
-  hover["range"] = extent;
-  reply.send(hover);
-}
-
-void send_message(const Reply& reply, std::string_view message, const Range& extent) {
-  send_markdown(reply, "**Inferex** · " + markdown_text(message), extent);
-}
-
 /// One hover request, copied into each later step.
 struct Hover {
   Session& session;
@@ -62,6 +51,20 @@ struct Hover {
   std::int64_t revision;
   Range extent;
 
+  [[nodiscard]] Markup markup() const {
+    return session.client.shows_markdown ? Markup::markdown : Markup::plain_text;
+  }
+
+  void send_text(const std::string& text) const {
+    protocol::Json hover;
+    hover["contents"]["kind"] = markup() == Markup::markdown ? "markdown" : "plaintext";
+    hover["contents"]["value"] = text;
+    hover["range"] = extent;
+    reply.send(hover);
+  }
+
+  void send_message(std::string_view message) const { send_text(hover_text(message, markup())); }
+
   void send(const Document& document, const Proposal& proposal) const {
     LinkMaker link_to;
     if (session.client.runs_command_links) {
@@ -69,7 +72,7 @@ struct Hover {
         return apply_link(uri, document, proposal.target.edit_for(choice));
       };
     }
-    send_markdown(reply, hover_markdown(proposal, link_to), extent);
+    send_text(hover_text(proposal, markup(), link_to));
   }
 
   void show(const Shown& shown) const {
@@ -85,12 +88,9 @@ struct Hover {
       Shown shown{propose(question, stop), question.ranges, question.style};
       return [*this, shown = std::move(shown)] { show(shown); };
     };
-    session.jobs.start(params, reply, std::move(work), [*this](const std::string& message) {
-      send_message(reply, message, extent);
-    });
-    session.loop.after(patience, [reply = reply, extent = extent] {
-      if (!reply.answered()) send_message(reply, still_working, extent);
-    });
+    session.jobs.start(params, reply, std::move(work),
+                       [*this](const std::string& message) { send_message(message); });
+    session.loop.after(patience, [*this] { send_message(still_working); });
   }
 };
 
@@ -110,7 +110,7 @@ void hover(Session& session, const Field& params, const Reply& reply) {
   // Work that outlasted its hover goes on for the same text, and stops for any other.
   if (const auto& last = document->hover; last && last->reply.answered()) {
     if (last->ranges == spot->ranges && session.jobs.works_for(last->reply)) {
-      return send_message(reply, still_working, spot->extent);
+      return request.send_message(still_working);
     }
     last->reply.cancel();
   }

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "engine/text/errors.h"
 #include "server/strings.h"
 
 namespace inferex::server {
@@ -27,8 +28,8 @@ void InsertedRegexes::remember(const std::shared_ptr<const Answer>& answer) {
     // Without anchors, a constant is its own regex, and must remain a sample.
     const std::string& pattern = choice->candidate.pattern.text;
     if (pattern.empty() || (!samples.empty() && samples.front() == pattern)) continue;
-    std::erase_if(known_, [&](const Known& old) { return old.literal == choice->literal; });
-    known_.insert(known_.begin(), {answer, choice->literal});
+    std::erase_if(known_, [&](const Known& old) { return old.literal == choice->written; });
+    known_.insert(known_.begin(), {answer, choice->written});
   }
   forget_oldest();
 }
@@ -68,27 +69,31 @@ std::optional<Proposal> InsertedRegexes::at(const Text& text, Span span) const {
   return std::nullopt;
 }
 
-std::optional<Proposal> InsertedRegexes::latest(const Text& text) const {
-  if (known_.empty()) return std::nullopt;
-  const std::string whole = text.str();
-  for (const Known& known : known_) {
-    std::optional<Proposal> nearest;
-    const auto how_far = [&](const Proposal& found) {
-      return distance(found.target.range.start.line, known.answer->line);
-    };
-    for (auto from = whole.find(known.literal); from != npos;) {
+std::vector<Proposal> InsertedRegexes::all_in(const Text& text, const std::stop_token& stop) const {
+  std::vector<Proposal> all;
+  const std::string whole = known_.empty() ? "" : text.str();
+  std::vector<Proposal> copies;
+  for (auto known = known_.begin(); known != known_.end(); ++known) {
+    for (auto from = whole.find(known->literal); from != npos;) {
+      throw_if_cancelled(stop);
       const Span line = text.line_at(from);
-      const auto at = known.find_in(std::string_view(whole).substr(line.begin, line.size()));
-      if (at != npos) {
-        Proposal found = known.at(text, line.begin + at);
-        if (nearest && how_far(found) >= how_far(*nearest)) break;
-        nearest = std::move(found);
-      }
-      from = whole.find(known.literal, std::max(line.end, from + 1));
+      const auto at = known->find_in(std::string_view(whole).substr(line.begin, line.size()));
+      if (at != npos && copies.size() < most_literals)
+        copies.push_back(known->at(text, line.begin + at));
+      from = whole.find(known->literal, std::max(line.end, from + 1));
     }
-    if (nearest) return nearest;
+    const Answer& answer = *known->answer;
+    if (known + 1 != known_.end() && known[1].answer == known->answer) continue;
+    std::stable_sort(copies.begin(), copies.end(), [&](const Proposal& a, const Proposal& b) {
+      return distance(a.target.range.start.line, answer.line) <
+             distance(b.target.range.start.line, answer.line);
+    });
+    // Without anchors, any but the nearest may be the user's own.
+    if (!answer.style.anchors && !copies.empty()) copies.resize(1);
+    all.insert(all.end(), copies.begin(), copies.end());
+    copies.clear();
   }
-  return std::nullopt;
+  return all;
 }
 
 void InsertedRegexes::remove_from(std::vector<SelectedLine>& lines) const {
@@ -108,9 +113,9 @@ std::size_t InsertedRegexes::Known::find_in(std::string_view line, std::size_t f
 }
 
 Proposal InsertedRegexes::Known::at(const Text& text, std::size_t offset) const {
-  return {answer,
-          {.range = text.range_of({offset, offset + literal.size()}),
-           .current_literal = std::string(literal)}};
+  return {
+      answer,
+      {.range = text.range_of({offset, offset + literal.size()}), .current = std::string(literal)}};
 }
 
 }  // namespace inferex::server

@@ -2,6 +2,7 @@
 
 #include <memory>
 #include <optional>
+#include <stop_token>
 #include <string_view>
 #include <vector>
 
@@ -21,8 +22,9 @@ class InsertedRegexes {
   /// The regex that a cursor, or a selection within one line, touches. Quick in any document.
   [[nodiscard]] std::optional<Proposal> at(const protocol::Text& text, protocol::Span span) const;
 
-  /// The most recent regex that is still in the text.
-  [[nodiscard]] std::optional<Proposal> latest(const protocol::Text& text) const;
+  /// Those that are in the text, newest first.
+  [[nodiscard]] std::vector<Proposal> all_in(const protocol::Text& text,
+                                             const std::stop_token& stop) const;
 
   /// Drops the lines whose selected part holds a regex.
   void remove_from(std::vector<SelectedLine>& lines) const;

@@ -14,10 +14,13 @@ namespace inferex::server {
 [[nodiscard]] std::string label_of(const Choice& choice);
 
 /// "20% · matches 14 lines · any number of digits · accepts "7""
-[[nodiscard]] std::string detail_of(const Choice& choice);
+[[nodiscard]] std::string detail_of(const Choice& choice, const Answer& answer);
 
 /// Its probability, or which special reading it is.
 [[nodiscard]] std::string standing_of(const Choice& choice);
+
+/// Why nothing was inserted, with the regex and what to do instead.
+[[nodiscard]] std::string refusal_of(const Proposal& proposal);
 
 /// For notifications, which VS Code searches for links.
 [[nodiscard]] std::string plain_message(std::string_view text);
@@ -28,7 +31,13 @@ namespace inferex::server {
 /// Gives the URL that applies a choice.
 using LinkMaker = std::function<std::string(const Choice&)>;
 
+enum class Markup { markdown, plain_text };
+
 /// There are links only if `link_to` is set.
-[[nodiscard]] std::string hover_markdown(const Proposal& proposal, const LinkMaker& link_to);
+[[nodiscard]] std::string hover_text(const Proposal& proposal, Markup markup,
+                                     const LinkMaker& link_to = {});
+
+/// A hover that holds only a message.
+[[nodiscard]] std::string hover_text(std::string_view message, Markup markup);
 
 }  // namespace inferex::server

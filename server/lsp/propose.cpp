@@ -1,11 +1,11 @@
 #include "server/lsp/propose.h"
 
 #include <algorithm>
-#include <functional>
+#include <iterator>
 
 #include "engine/text/errors.h"
 #include "engine/text/excerpt.h"
-#include "protocol/screening.h"
+#include "server/lsp/destination.h"
 #include "server/lsp/selection.h"
 #include "server/lsp/survey.h"
 #include "server/wording.h"
@@ -18,37 +18,27 @@ using protocol::Span;
 /// What to infer from, and where the result goes.
 struct Subject {
   std::shared_ptr<const Samples> samples;
-  Target target;
+  Destination destination;
   std::vector<Span> selected;
-  bool named_groups = false;
-  bool shares_line = false;
+  Negatives brought_negatives;
 };
 
-Subject subject_of(const Proposal& inserted, const protocol::Text& text) {
-  return {.samples = inserted.answer->samples,
-          .target = inserted.target,
-          .selected = {text.span_of(inserted.target.range)},
-          .named_groups = inserted.answer->style.named_groups,
-          .shares_line = inserted.answer->shares_line};
-}
-
-Samples samples_in(Selection& selection, const Question& question, LeadingComment leading,
-                   const std::stop_token& stop) {
-  question.inserted.remove_from(selection.lines());
-  // A literal brings its own delimiters, so it cannot go between the string's.
-  if (question.syntax.is_code && question.style.host.style != LiteralStyle::bare) {
-    selection.take_in_quotes(question.syntax);
+/// A regex that is inferred again stays as it was written, though the settings may have changed.
+Subject inserted_subject(const Question& question, const Proposal& inserted) {
+  const Answer& answer = *inserted.answer;
+  Style style = question.style;
+  style.named_groups |= answer.style.named_groups;
+  style.run_on = answer.style.run_on;
+  if (question.purpose != Purpose::copy && question.purpose != Purpose::search &&
+      answer.style.quoting != Quoting{}) {
+    style.host = answer.style.host;
+    style.anchors = answer.style.anchors;
+    style.quoting = answer.style.quoting;
   }
-  Samples samples = read_samples(selection.lines(), question.syntax, leading, stop);
-  if (samples.values.empty() && samples.description.empty()) {
-    throw InputError("no samples: select some lines or text first");
-  }
-  for (const SelectedLine& line : selection.lines()) {
-    if (line.part.find(protocol::substitute) == std::string_view::npos) continue;
-    throw InputError(excerpt(line.part) +
-                     " is not valid Unicode; reopen the file in its own encoding, such as Latin-1");
-  }
-  return samples;
+  return {.samples = answer.samples,
+          .destination = {inserted.target, std::move(style), answer.shares_line},
+          .selected = {question.text.span_of(inserted.target.range)},
+          .brought_negatives = answer.brought_negatives};
 }
 
 Subject selected_subject(const Question& question, const std::stop_token& stop) {
@@ -57,26 +47,50 @@ Subject selected_subject(const Question& question, const std::stop_token& stop) 
   Samples samples = samples_in(selection, question,
                                described ? LeadingComment::is_sample : question.leading, stop);
   if (described) samples.description = question.description;
-  const bool replaces = question.purpose == Purpose::replace;
+  const protocol::Position end = question.text.position_of(selection.extent().end);
+  Destination destination{{.range = {end, end}}, question.style};
+  if (question.purpose == Purpose::insert) {
+    destination = below_samples(question, selection, samples, stop);
+  } else if (question.purpose == Purpose::replace) {
+    destination = instead_of_samples(question, selection, samples, stop);
+  }
+  if (!samples.values.empty() && samples.layout.is_whole_lines()) {
+    const bool crlf = has_crlf_near(question.text, selection.extent().begin);
+    destination.style.run_on = crlf ? RunOn::crlf_lines : RunOn::lines;
+  }
   return {.samples = std::make_shared<const Samples>(std::move(samples)),
-          .target = replaces ? selection.in_place() : selection.below(),
-          .selected = {selection.spans().begin(), selection.spans().end()},
-          .shares_line = replaces};
+          .destination = std::move(destination),
+          .selected = {selection.spans().begin(), selection.spans().end()}};
+}
+
+Subject own_subject(const Question& question, const std::stop_token& stop) {
+  const protocol::Text& text = question.text;
+  if (question.description.empty() && question.ranges.size() == 1) {
+    const Span span = without_final_break(text, text.span_of(question.ranges[0]));
+    if (const auto inserted = question.inserted.at(text, span)) {
+      return inserted_subject(question, *inserted);
+    }
+  } else if (!question.description.empty() && !question.has_selection()) {
+    return {
+        .samples = std::make_shared<const Samples>(Samples{.description = question.description}),
+        .destination = at_cursor(question, stop)};
+  }
+  return selected_subject(question, stop);
 }
 
 Subject subject_of(const Question& question, const std::stop_token& stop) {
-  const protocol::Text& text = question.text;
-  const std::vector<protocol::Range>& ranges = question.ranges;
-  const Span first = without_final_break(text, text.span_of(ranges.at(0)));
-  if (question.description.empty()) {
-    const auto inserted = ranges.size() == 1 ? question.inserted.at(text, first) : std::nullopt;
-    if (inserted) return subject_of(*inserted, text);
-  } else if (std::all_of(ranges.begin(), ranges.end(), std::mem_fn(&protocol::Range::empty))) {
-    return {
-        .samples = std::make_shared<const Samples>(Samples{.description = question.description}),
-        .target = target_at_cursor(text, first.begin)};
+  if (question.purpose != Purpose::here) return own_subject(question, stop);
+  if (!question.samples_from) {
+    throw InputError("no samples yet: select some in any file, then come back here");
   }
-  return selected_subject(question, stop);
+  Question source = *question.samples_from;
+  source.purpose = Purpose::copy;
+  Subject subject = own_subject(source, stop);
+  Destination destination = at_cursor(question, stop);
+  destination.style.run_on = subject.destination.style.run_on;
+  return {.samples = std::move(subject.samples),
+          .destination = std::move(destination),
+          .brought_negatives = united(subject.brought_negatives, source.negatives)};
 }
 
 /// The mark is the later and more particular wish, so it wins over the selection.
@@ -99,13 +113,25 @@ std::vector<std::string_view> unmarked(const Samples& samples,
   return examples;
 }
 
-void add_choices(Answer& answer, Result result) {
+/// A candidate that the target cannot hold is left out, unless it is the best: then all are
+/// refused.
+void add_choices(Answer& answer, Target& target, Result result) {
   answer.notes.insert(result.candidates.empty() ? answer.notes.begin() : answer.notes.end(),
                       result.notes.begin(), result.notes.end());
   const auto add = [&](Choice::Kind kind, Candidate& candidate) {
     Literal literal = host_literal(candidate.pattern, answer.style.host);
+    const auto text = written(candidate.pattern, literal.text, answer.style.quoting);
+    if (!text && answer.choices.empty()) {
+      target = {.range = {target.range.end, target.range.end},
+                .refusal = "the regex would end the string or the comment that it goes into"};
+    }
+    if (!text && target.refusal.empty()) return;
+    if (candidate.pattern.needs_unicode_flag && text != literal.text && literal.notes.empty()) {
+      literal.notes.emplace_back("In JavaScript this regex needs the u flag.");
+    }
     add_new_notes(answer.notes, literal.notes, answer.choices.size());
-    answer.choices.push_back({kind, std::move(candidate), std::move(literal.text)});
+    answer.choices.push_back(
+        {kind, std::move(candidate), literal.text, text.value_or(literal.text)});
   };
   for (Candidate& candidate : result.candidates) add(Choice::Kind::ranked, candidate);
   if (answer.choices.empty()) {
@@ -123,10 +149,10 @@ std::size_t bytes_of(const Samples& samples) {
 }
 
 Style style_for(const Question& question, const Subject& subject) {
-  Style style = question.style;
-  style.named_groups |= subject.named_groups;
+  Style style = subject.destination.style;
   if (question.purpose == Purpose::search) {
     style.host.style = LiteralStyle::bare;
+    style.run_on = RunOn::values;  // An editor's search sees no line breaks.
     style.anchors = style.anchors && !subject.samples->values.empty() &&
                     subject.samples->layout.is_whole_lines();
   }
@@ -134,38 +160,40 @@ Style style_for(const Question& question, const Subject& subject) {
 }
 
 Proposal answer(const Question& question, Subject subject, const std::stop_token& stop) {
+  Target& target = subject.destination.target;
   Answer answer{.samples = subject.samples,
                 .sample_bytes = bytes_of(*subject.samples),
                 .negatives = question.negatives,
+                .brought_negatives = subject.brought_negatives,
                 .style = style_for(question, subject),
-                .line = subject.target.range.start.line,
-                .shares_line = subject.shares_line};
+                .line = target.range.start.line,
+                .shares_line = subject.destination.shares_line};
   const Samples& samples = *answer.samples;
-  const std::vector<std::string_view> examples =
-      unmarked(samples, *question.negatives, answer.notes);
-  const std::vector<std::string_view> negatives(question.negatives->begin(),
-                                                question.negatives->end());
+  const Negatives marked = united(answer.brought_negatives, answer.negatives);
+  const std::vector<std::string_view> examples = unmarked(samples, *marked, answer.notes);
+  const std::vector<std::string_view> negatives(marked->begin(), marked->end());
   throw_if_cancelled(stop);
   std::optional<Survey> survey;
   std::vector<std::string_view> context;
   if (question.survey) survey.emplace(question.text, samples.layout, question.syntax, stop);
   if (survey && !examples.empty()) context = survey->context(subject.selected);
 
-  add_choices(
-      answer,
-      infer({.examples = examples,
-             .negatives = negatives,
-             .description = samples.description,
-             .context = context,
-             .top = answer.style.top,
-             .print = {.dialect = answer.style.host.dialect, .anchors = answer.style.anchors},
-             .named_groups = answer.style.named_groups,
-             .stop = stop}));
+  add_choices(answer, target,
+              infer({.examples = examples,
+                     .negatives = negatives,
+                     .description = samples.description,
+                     .context = context,
+                     .top = answer.style.top,
+                     .print = {.dialect = answer.style.host.dialect,
+                               .anchors = answer.style.anchors,
+                               .run_on = answer.style.run_on},
+                     .named_groups = answer.style.named_groups,
+                     .stop = stop}));
   if (survey && !answer.choices.empty()) {
-    survey->find_matches(answer.choices, question.matches_in);
+    survey->find_matches(answer.choices, answer.style.anchors, question.matches_in);
     answer.explanation = explain(answer.choices[0].candidate.hypothesis, answer.style.host.dialect);
   }
-  return {std::make_shared<const Answer>(std::move(answer)), std::move(subject.target)};
+  return {std::make_shared<const Answer>(std::move(answer)), std::move(target)};
 }
 
 }  // namespace
@@ -174,13 +202,11 @@ Proposal propose(const Question& question, const std::stop_token& stop) {
   return answer(question, subject_of(question, stop), stop);
 }
 
-Negatives with_selection_as_negatives(const Question& question, const std::stop_token& stop) {
-  Selection selection(question.text, question.ranges, stop);
-  std::vector<std::string> lines =
-      samples_in(selection, question, LeadingComment::is_sample, stop).values;
-  lines.insert(lines.end(), question.negatives->begin(), question.negatives->end());
-  std::sort(lines.begin(), lines.end());
-  lines.erase(std::unique(lines.begin(), lines.end()), lines.end());
+Negatives united(const Negatives& a, const Negatives& b) {
+  if (!a) return b;
+  std::vector<std::string> lines;
+  std::set_union(a->begin(), a->end(), b->begin(), b->end(), std::back_inserter(lines));
+  if (lines.size() == b->size()) return b;
   return std::make_shared<const std::vector<std::string>>(std::move(lines));
 }
 

@@ -6,6 +6,7 @@
 
 #include "engine/text/errors.h"
 #include "engine/text/excerpt.h"
+#include "protocol/screening.h"
 #include "server/limits.h"
 #include "server/selection/quoted.h"
 #include "server/strings.h"
@@ -45,6 +46,12 @@ std::string line_start(const Text& text, Span line) {
   return text.slice({line.begin, std::min(line.end, line.begin + margin)});
 }
 
+}  // namespace
+
+bool is_blank_line(const Text& text, Span line) {
+  return line.size() <= margin && is_blank(line_start(text, line));
+}
+
 std::string indentation_at(const Text& text, std::size_t offset) {
   const std::string start = line_start(text, text.line_at(offset));
   std::string_view line = start;
@@ -52,14 +59,11 @@ std::string indentation_at(const Text& text, std::size_t offset) {
   return std::string(indentation_of(line));
 }
 
-Target below_line(const Text& text, Span line, const std::string& indentation) {
-  // The last line has no break of its own to copy.
-  const std::size_t model = line.end < text.size() ? line.end : text.line_at(0).end;
-  const bool crlf = model < text.size() && text.slice({model, model + 1}) == "\r";
-  return {text.range_of({line.end, line.end}), (crlf ? "\r\n" : "\n") + indentation};
+bool has_crlf_near(const Text& text, std::size_t offset) {
+  const std::size_t end = text.line_at(offset).end;
+  const std::size_t model = end < text.size() ? end : text.line_at(0).end;
+  return model < text.size() && text.slice({model, model + 1}) == "\r";
 }
-
-}  // namespace
 
 Span without_final_break(const Text& text, Span span) {
   if (span.empty() || text.line_at(span.end).begin != span.end) return span;
@@ -130,32 +134,35 @@ std::size_t Selection::offset_of(std::string_view part) const {
   return excerpt->offset + offset_in(excerpt->text, part);
 }
 
-Target Selection::below() const {
+Span Selection::extent() const {
+  const SelectedLine& first = lines_.front();
+  const SelectedLine& last = lines_.back();
+  return {std::max(offset_of(first.part), offset_of(trim_start(first.line))),
+          offset_of(last.part) + last.part.size()};
+}
+
+std::string Selection::indentation() const {
   const auto least =
       std::min_element(lines_.begin(), lines_.end(), [](const auto& a, const auto& b) {
         return indentation_of(a.line).size() < indentation_of(b.line).size();
       });
-  return below_line(text_, text_.line_at(offset_of(lines_.back().part)),
-                    indentation_at(text_, offset_of(least->part)));
+  return indentation_at(text_, offset_of(least->part));
 }
 
-Target Selection::in_place() const {
-  const SelectedLine& first = lines_.front();
-  const auto excerpt = std::find_if(excerpts_.begin(), excerpts_.end(),
-                                    [&](const Excerpt& each) { return each.holds(first.part); });
-  const auto last = std::find_if(lines_.rbegin(), lines_.rend(), [&](const SelectedLine& each) {
-    return excerpt->holds(each.part);
-  });
-  const std::size_t begin = std::max(offset_of(first.part), offset_of(trim_start(first.line)));
-  return {text_.range_of({begin, offset_of(last->part) + last->part.size()})};
-}
-
-Target target_at_cursor(const Text& text, std::size_t offset) {
-  const Span line = text.line_at(offset);
-  if (line.size() <= margin && is_blank(line_start(text, line))) {
-    return {text.range_of({line.end, line.end})};
+Samples samples_in(Selection& selection, const Question& question, LeadingComment leading,
+                   const std::stop_token& stop) {
+  question.inserted.remove_from(selection.lines());
+  if (question.syntax.is_code) selection.take_in_quotes(question.syntax);
+  Samples samples = read_samples(selection.lines(), question.syntax, leading, stop);
+  if (samples.values.empty() && samples.description.empty()) {
+    throw InputError("no samples: select some lines or text first");
   }
-  return below_line(text, line, indentation_at(text, offset));
+  for (const SelectedLine& line : selection.lines()) {
+    if (line.part.find(protocol::substitute) == std::string_view::npos) continue;
+    throw InputError(excerpt(line.part) +
+                     " is not valid Unicode; reopen the file in its own encoding, such as Latin-1");
+  }
+  return samples;
 }
 
 }  // namespace inferex::server

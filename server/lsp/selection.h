@@ -1,4 +1,4 @@
-// From ranges in a document to selected lines, and to the place for the regex.
+// From ranges in a document to selected lines and their samples.
 #pragma once
 
 #include <deque>
@@ -8,7 +8,7 @@
 #include <vector>
 
 #include "protocol/text.h"
-#include "server/lsp/answer.h"
+#include "server/lsp/question.h"
 #include "server/selection/samples.h"
 
 namespace inferex::server {
@@ -19,6 +19,11 @@ namespace inferex::server {
 /// Like `Text::slice`, but a long copy can be cancelled.
 [[nodiscard]] std::string copy_of(const protocol::Text& text, protocol::Span span,
                                   const std::stop_token& stop);
+
+[[nodiscard]] bool is_blank_line(const protocol::Text& text, protocol::Span line);
+[[nodiscard]] std::string indentation_at(const protocol::Text& text, std::size_t offset);
+/// Whether the line ends in CRLF; the last, which has no break, is taken to be like the first.
+[[nodiscard]] bool has_crlf_near(const protocol::Text& text, std::size_t offset);
 
 /// Holds a copy of the selected text, cut into lines.
 class Selection {
@@ -32,16 +37,17 @@ class Selection {
 
   /// In document order; none is blank.
   [[nodiscard]] std::vector<SelectedLine>& lines() { return lines_; }
+  [[nodiscard]] std::span<const SelectedLine> lines() const { return lines_; }
   [[nodiscard]] std::span<const protocol::Span> spans() const { return spans_; }
 
   /// If each part is exactly the contents of a string, selects the quotes too.
   void take_in_quotes(const Syntax& syntax);
 
   // Both need at least one line.
-  /// A new line below the last, indented like the least indented.
-  [[nodiscard]] Target below() const;
-  /// The first range, without its indentation and the blank lines around it.
-  [[nodiscard]] Target in_place() const;
+  /// From the first line to the last, without the first's indentation.
+  [[nodiscard]] protocol::Span extent() const;
+  /// Of the least indented line.
+  [[nodiscard]] std::string indentation() const;
 
  private:
   /// A range with some of the text around it.
@@ -61,7 +67,9 @@ class Selection {
   std::vector<SelectedLine> lines_;
 };
 
-/// At the cursor if its line is blank, else on a new line below it.
-[[nodiscard]] Target target_at_cursor(const protocol::Text& text, std::size_t offset);
+/// Leaves inserted regexes out of the selection, and reads the rest. Throws InputError if that
+/// gives nothing.
+[[nodiscard]] Samples samples_in(Selection& selection, const Question& question,
+                                 LeadingComment leading, const std::stop_token& stop);
 
 }  // namespace inferex::server

@@ -32,28 +32,18 @@ Encoding negotiate_encoding(const Field& offered) {
   return Encoding::utf16;
 }
 
-Json capabilities(Encoding encoding) {
+Json capabilities(Encoding encoding, const Client& client) {
   Json json;
   json["positionEncoding"] = name_of(encoding);
   json["textDocumentSync"]["openClose"] = true;
   json["textDocumentSync"]["change"] = 2;  // Incremental
   json["hoverProvider"] = true;
-  json["codeActionProvider"]["codeActionKinds"].push_back(action_kind);
+  json["codeActionProvider"] = client.takes_action_literals
+                                   ? Json{{"codeActionKinds", Json::array({action_kind})}}
+                                   : Json(true);
   json["executeCommandProvider"]["commands"] = commands::all;
   json["executeCommandProvider"]["workDoneProgress"] = true;
   return json;
-}
-
-void configure(Session& session, const Field& values) {
-  Settings& settings = session.settings;
-  auto problems = settings.update(values["inferex"].is_object() ? values["inferex"] : values);
-  try {
-    protocol::configure_log(settings.log_level, settings.log_file);
-  } catch (const std::exception& error) {
-    problems.push_back(std::string("\"logFile\" is ignored: ") + error.what());
-    settings.log_file.clear();
-  }
-  for (const std::string& problem : problems) session.show_message(Severity::warning, problem);
 }
 
 void stop(Session& session) {
@@ -71,24 +61,19 @@ void wind_down(Session& session) {
 
 void initialize(Session& session, const Field& params, const Reply& reply) {
   const Field offered = params["capabilities"];
-  const Field options = params["initializationOptions"];
   const Encoding encoding = negotiate_encoding(offered["general"]["positionEncodings"]);
   session.documents.set_encoding(encoding);
   session.jobs.allow_own_progress(offered["window"]["workDoneProgress"].is_true());
-  session.client = {
-      .runs_command_links = options["client"]["commandLinks"].is_true(),
-      .is_neovim = params["clientInfo"]["name"].string_or("") == "Neovim",
-      .choose_command = std::string(options["client"]["chooseCommand"].string_or("")),
-  };
+  session.client = Client(params);
   if (const Field editor = params["processId"]) {
     session.loop.on_process_exit(editor.integer(), [&session] { stop(session); });
   }
-  configure(session, options);
+  configure(session, params["initializationOptions"]);
   protocol::log(protocol::LogLevel::info,
                 {"inferex ", version(), ", positions in ", name_of(encoding)});
 
   Json result;
-  result["capabilities"] = capabilities(encoding);
+  result["capabilities"] = capabilities(encoding, session.client);
   result["serverInfo"]["name"] = "inferex";
   result["serverInfo"]["version"] = version();
   reply.send(result);
@@ -96,9 +81,6 @@ void initialize(Session& session, const Field& params, const Reply& reply) {
 
 void add_lifecycle(Session& session) {
   session.on_request("initialize", std::bind_front(initialize, std::ref(session)));
-  session.connection.on_notification("workspace/didChangeConfiguration", [&](const Field& params) {
-    configure(session, params["settings"]);
-  });
   session.connection.on_notification("exit", [&](const Field&) { wind_down(session); });
 }
 
@@ -134,10 +116,12 @@ void Session::show_message(Severity severity, std::string_view text) {
   connection.notify("window/showMessage", params);
 }
 
-int serve() {
+int serve(std::optional<std::int64_t> editor_process) {
   std::signal(SIGPIPE, SIG_IGN);
   Session session(STDIN_FILENO, STDOUT_FILENO);
   add_lifecycle(session);
+  if (editor_process) session.loop.on_process_exit(*editor_process, [&] { stop(session); });
+  add_configuration(session);
   add_sync(session);
   add_code_actions(session);
   add_commands(session);

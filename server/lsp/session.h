@@ -3,22 +3,17 @@
 
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "protocol/connection.h"
 #include "protocol/event_loop.h"
+#include "server/lsp/client.h"
 #include "server/lsp/documents.h"
 #include "server/lsp/jobs.h"
 #include "server/lsp/memory.h"
 #include "server/lsp/settings.h"
 
 namespace inferex::server {
-
-struct Client {
-  bool runs_command_links = false;
-  bool is_neovim = false;
-  /// Opens the client's own picker, if it has one.
-  std::string choose_command;
-};
 
 enum class Severity { warning = 2, info = 3 };
 
@@ -35,10 +30,16 @@ struct Session {
   Jobs jobs{loop, connection};
   Client client;
   Settings settings;
+  /// What the user was last told is wrong with the settings.
+  std::vector<std::string> setting_problems;
   Documents documents;
 };
 
+/// Takes the settings among the values, which may be under the key "inferex".
+void configure(Session& session, const protocol::Field& values);
+
 // Each adds its handlers to the session.
+void add_configuration(Session& session);
 void add_sync(Session& session);
 void add_code_actions(Session& session);
 void add_commands(Session& session);

@@ -1,6 +1,8 @@
 #include "server/lsp/settings.h"
 
+#include <algorithm>
 #include <array>
+#include <cstdlib>
 #include <stdexcept>
 
 #include "server/limits.h"
@@ -18,6 +20,16 @@ struct Setting {
 };
 
 bool is_automatic(const Field& value) { return value.string_or("auto") == "auto"; }
+
+/// No shell has read the setting, so a leading `~` is still there.
+std::string path_of(const Field& value) {
+  const std::string_view path = value.string_or("");
+  if (!path.starts_with('~')) return std::string(path);
+  const char* home = std::getenv("HOME");
+  if (home == nullptr || !path.starts_with("~/"))
+    value.reject("a full path, or start with ~/ where HOME is set");
+  return home + std::string(path.substr(1));
+}
 
 constexpr std::array<Setting, 7> all_settings = {{
     {"dialect", true,
@@ -41,7 +53,7 @@ constexpr std::array<Setting, 7> all_settings = {{
        settings.hover_on_selection = value.boolean_or(true);
      }},
     {"logFile", false,
-     [](Settings& settings, const Field& value) { settings.log_file = value.string_or(""); }},
+     [](Settings& settings, const Field& value) { settings.log_file = path_of(value); }},
     {"logLevel", false,
      [](Settings& settings, const Field& value) {
        const auto level = protocol::log_level_named(value.string_or("warn"));
@@ -51,6 +63,11 @@ constexpr std::array<Setting, 7> all_settings = {{
 }};
 
 }  // namespace
+
+bool Settings::are_among(const Field& values) {
+  return std::any_of(all_settings.begin(), all_settings.end(),
+                     [&](const Setting& setting) { return values.has(setting.name); });
+}
 
 std::vector<std::string> Settings::update(const Field& values) {
   std::vector<std::string> problems;

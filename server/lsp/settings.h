@@ -20,6 +20,8 @@ struct Settings {
   std::string log_file;
   protocol::LogLevel log_level = protocol::LogLevel::warn;
 
+  [[nodiscard]] static bool are_among(const protocol::Field& values);
+
   /// Takes the good values, and returns a message for each bad one.
   [[nodiscard]] std::vector<std::string> update(const protocol::Field& values);
 

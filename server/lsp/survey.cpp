@@ -19,38 +19,53 @@ using protocol::Span;
 constexpr std::size_t most_context_lines = 2'000'000;
 constexpr std::size_t most_matches = 1000;
 
-/// Finds one candidate's matches, in whole entries or anywhere inside them.
+enum class Reach { whole_entry, whole_words, anywhere };
+
+Regex any_text() { return Regex::repeat(Regex::set(chars::dot()), 0, Regex::unbounded); }
+
+/// Finds one candidate's matches, in whole entries or inside them.
 class Finder {
  public:
-  Finder(const Regex& language, bool partial) : partial_(partial), whole_(language) {
-    if (!partial) return;
-    const Regex anything = Regex::repeat(Regex::set(chars::dot()), 0, Regex::unbounded);
-    somewhere_.emplace(Regex::concat({anything, language, anything}));
+  Finder(const Regex& language, Reach reach) : reach_(reach), whole_(language) {
+    if (reach != Reach::whole_entry) somewhere_.emplace(anywhere(language));
   }
 
-  bool finds(std::string_view value) { return (somewhere_ ? *somewhere_ : whole_).matches(value); }
+  bool finds(std::string_view value, const std::stop_token& stop) {
+    if (!(somewhere_ ? *somewhere_ : whole_).matches(value)) return false;
+    return reach_ != Reach::whole_words || !next_match(value, 0, stop).empty();
+  }
 
-  /// Takes the leftmost longest match from text in which `finds` succeeded; empty if there is none.
-  std::string_view take_match(std::string_view& text, const std::stop_token& stop) {
-    if (!partial_) return std::exchange(text, {});
-    for (; !text.empty(); text.remove_prefix(1)) {
-      if (protocol::is_continuation(text.front())) continue;
-      throw_if_cancelled(stop);
-      const std::string_view match = text.substr(0, whole_.longest_prefix(text).value_or(0));
-      if (match.empty()) continue;
-      text.remove_prefix(match.size());
-      return match;
+  /// The leftmost longest match at or after `from`, in text that `finds`; empty if there is none.
+  std::string_view next_match(std::string_view text, std::size_t from,
+                              const std::stop_token& stop) {
+    if (reach_ == Reach::whole_entry) return text.substr(from);
+    for (; from < text.size(); ++from) {
+      if (protocol::is_continuation(text[from])) continue;
+      if (reach_ == Reach::whole_words && from > 0 && is_word_character(text[from - 1])) continue;
+      std::string_view match = text.substr(from);
+      for (;;) {
+        throw_if_cancelled(stop);
+        match = match.substr(0, whole_.longest_prefix(match).value_or(0));
+        if (match.empty()) break;
+        const std::size_t end = from + match.size();
+        if (reach_ == Reach::anywhere || end == text.size() || !is_word_character(text[end]))
+          return match;
+        // It ends inside a word, so try again without that word and what leads up to it.
+        match.remove_suffix(std::min(match.size(), last_word(match).size() + 1));
+      }
     }
     return {};
   }
 
  private:
-  bool partial_;
+  Reach reach_;
   Matcher whole_;
   std::optional<Matcher> somewhere_;
 };
 
 }  // namespace
+
+Regex anywhere(const Regex& language) { return Regex::concat({any_text(), language, any_text()}); }
 
 Survey::Survey(const protocol::Text& text, Layout layout, const Syntax& syntax,
                std::stop_token stop)
@@ -106,12 +121,16 @@ std::vector<std::string_view> Survey::context(std::span<const Span> selected) {
   return context;
 }
 
-void Survey::find_matches(std::vector<Choice>& choices,
+void Survey::find_matches(std::vector<Choice>& choices, bool anchors,
                           const std::optional<protocol::Range>& shown) {
+  const Reach reach = !layout_.partial                 ? Reach::whole_entry
+                      : anchors && layout_.whole_words ? Reach::whole_words
+                                                       : Reach::anywhere;
   const auto locate = [&](Finder& finder, std::string_view text, Choice& choice) {
-    while (choice.matches.size() < most_matches) {
-      const std::string_view match = finder.take_match(text, stop_);
+    for (std::size_t from = 0; choice.matches.size() < most_matches;) {
+      const std::string_view match = finder.next_match(text, from, stop_);
       if (match.empty()) return;
+      from = offset_in(text, match) + match.size();
       const std::size_t begin = offset_in(whole_, match);
       choice.matches.push_back(text_.range_of({begin, begin + match.size()}));
     }
@@ -122,7 +141,7 @@ void Survey::find_matches(std::vector<Choice>& choices,
   std::vector<Regex> languages;
   languages.reserve(choices.size());
   for (const Choice& choice : choices) {
-    finders.emplace_back(languages.emplace_back(language_of(choice.candidate)), layout_.partial);
+    finders.emplace_back(languages.emplace_back(language_of(choice.candidate)), reach);
   }
   // The choices are alike, so one pass settles most of the lines that match at all.
   Matcher unanimous(Regex::both(std::move(languages)));
@@ -137,7 +156,7 @@ void Survey::find_matches(std::vector<Choice>& choices,
     for (std::size_t i = 0; i < choices.size(); ++i) {
       bool found = false;
       for (const Entry& entry : entries) {
-        if (!finders[i].finds(entry.value)) continue;
+        if (!finders[i].finds(entry.value, stop_)) continue;
         found = true;
         if (is_visible) locate(finders[i], entry.written, choices[i]);
       }

@@ -14,6 +14,9 @@
 
 namespace inferex::server {
 
+/// Text that holds a match of the language.
+[[nodiscard]] Regex anywhere(const Regex& language);
+
 /// Reads a whole document in the way that the samples were read: without the same comment markers,
 /// list markers, quotes or indentation.
 class Survey {
@@ -23,8 +26,10 @@ class Survey {
   /// What the unselected lines hold. The views last as long as the survey.
   [[nodiscard]] std::vector<std::string_view> context(std::span<const protocol::Span> selected);
 
-  /// Fills in each choice's `match_count`, and its `matches` on the lines of `shown`.
-  void find_matches(std::vector<Choice>& choices, const std::optional<protocol::Range>& shown);
+  /// Fills in each choice's `match_count`, and its `matches` on the lines of `shown`. With
+  /// `anchors` a regex stands for a whole value, so it is not counted inside a longer word.
+  void find_matches(std::vector<Choice>& choices, bool anchors,
+                    const std::optional<protocol::Range>& shown);
 
  private:
   /// Something in a line that could have been a sample.

@@ -38,13 +38,12 @@ struct Tally {
 
 bool is_letter(unsigned char c) { return std::isalpha(c) != 0 || c >= 0x80; }
 
-bool is_listed(std::string_view list, std::string_view word) {
-  std::string key = " ";
+/// In any case, and in the plural too.
+bool is_among(std::string_view list, std::string_view word) {
+  std::string key;
   for (const unsigned char c : word) key += static_cast<char>(std::tolower(c));
-  if (contains(list, key + ' ')) return true;
-  if (!key.ends_with('s')) return false;
-  key.back() = ' ';
-  return contains(list, key);
+  if (key.size() < 2) return !key.empty() && is_listed(list, key);
+  return is_listed(list, key) || (key.ends_with('s') && is_listed(list, key.erase(key.size() - 1)));
 }
 
 void count_token(std::string_view token, Tally& tally) {
@@ -58,14 +57,14 @@ void count_token(std::string_view token, Tally& tally) {
   ++tally.tokens;
   // As in "4-digit".
   if (const auto dash = token.find('-');
-      dash <= 2 && is_listed(pattern_words, token.substr(dash + 1))) {
+      dash <= 2 && is_among(pattern_words, token.substr(dash + 1))) {
     token.remove_prefix(dash + 1);
   }
-  const bool names_pattern = is_listed(pattern_words, token);
+  const bool names_pattern = is_among(pattern_words, token);
   const bool is_word = !token.empty() && std::all_of(token.begin(), token.end(), is_letter);
   tally.words += names_pattern || is_word ? 1 : 0;
   tally.pattern_words += names_pattern ? 1 : 0;
-  tally.linking_words += !names_pattern && is_listed(linking_words, token) ? 1 : 0;
+  tally.linking_words += !names_pattern && is_among(linking_words, token) ? 1 : 0;
 }
 
 std::string_view first_token(std::string_view text) {

@@ -14,13 +14,6 @@ namespace {
 constexpr std::string_view quotes = "\"'`";
 constexpr char32_t last_code_point = 0x10FFFF;
 
-enum class Escapes {
-  all,
-  quote_only,  ///< `\\` and an escaped quote
-  kept,        ///< A backslash stays, but still keeps the next character from ending the string.
-  doubled,     ///< A doubled quote, and nothing else
-};
-
 std::optional<char32_t> take_number(std::string_view& text, std::size_t digits, int base) {
   std::uint32_t value = 0;
   if (digits == 0 || digits > text.size()) return std::nullopt;
@@ -62,7 +55,7 @@ std::optional<char32_t> take_escape(std::string_view& text) {
 void append_escaped(std::string& value, std::string_view& text, Escapes escapes, char quote,
                     const Syntax& syntax) {
   std::string_view rest = text;
-  const auto c = escapes == Escapes::all ? take_escape(rest) : std::nullopt;
+  const auto c = escapes == Escapes::backslash ? take_escape(rest) : std::nullopt;
   if (c && *c <= last_code_point && !is_surrogate(*c)) {
     append_utf8(value, *c);
     text = rest;
@@ -70,7 +63,7 @@ void append_escaped(std::string& value, std::string_view& text, Escapes escapes,
   }
   const bool dropped = escapes == Escapes::quote_only
                            ? text.front() == quote || text.front() == '\\'
-                           : escapes == Escapes::all && syntax.drops_unknown_escapes;
+                           : escapes == Escapes::backslash && syntax.drops_unknown_escapes;
   if (!dropped) value += '\\';
   value += text.front();
   text.remove_prefix(1);
@@ -79,10 +72,14 @@ void append_escaped(std::string& value, std::string_view& text, Escapes escapes,
 Escapes escapes_for(std::string_view prefix, char quote, const Syntax& syntax) {
   if (prefix == "@") return Escapes::doubled;
   if (prefix.find_first_of("rR") != std::string_view::npos) return Escapes::kept;
-  if (quote == '`' && syntax.backticks_are_raw) return Escapes::doubled;
-  if (quote == '\'' && syntax.single_quotes_are_raw) return Escapes::doubled;
-  if (quote == '\'' && syntax.single_quotes_are_plain) return Escapes::quote_only;
-  return Escapes::all;
+  if (syntax.notation != nullptr) {
+    for (const Quote& known : syntax.notation->quotes) {
+      if (known.open != std::string_view(&quote, 1)) continue;
+      const bool is_raw = known.escapes == Escapes::none || known.escapes == Escapes::backtick;
+      return is_raw ? Escapes::doubled : known.escapes;
+    }
+  }
+  return quote == '`' ? Escapes::doubled : Escapes::backslash;
 }
 
 /// Takes the string that starts the text, with a prefix such as `r` or `@` if it has one.

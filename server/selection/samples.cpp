@@ -46,7 +46,9 @@ class Unwrapper {
   void remove_fences() {
     const auto is_fence = [](const Row& row) { return trim(row.content).starts_with("```"); };
     const auto fences = std::count_if(rows_.begin(), rows_.end(), is_fence);
-    if (syntax_.is_markdown && fences < std::ssize(rows_)) std::erase_if(rows_, is_fence);
+    if (!syntax_.is_markdown || fences == 0 || fences == std::ssize(rows_)) return;
+    std::erase_if(rows_, is_fence);
+    syntax_.is_markdown = false;  // What they held is plain text.
   }
 
   void remove_comments(LeadingComment leading) {
@@ -110,8 +112,24 @@ class Unwrapper {
     }
     // Elsewhere, one line such as "3. März" is more likely a sample as it stands.
     if (items.empty() || (items.size() == 1 && items[0].number && !syntax_.is_markdown)) return;
+    const bool expects_lists =
+        syntax_.is_markdown || syntax_.notation == &notations::yaml || samples_.layout.commented;
+    if (!expects_lists && (syntax_.is_log || std::any_of(items.begin(), items.end(), is_record))) {
+      return;
+    }
     for (std::size_t i = 0; i < items.size(); ++i) rows_[i].content = items[i].body;
     samples_.layout.listed = true;
+  }
+
+  /// Fields with a number, a level or punctuation among them: then the bullet is the first field.
+  static bool is_record(const ListItem& item) {
+    const std::string_view body = item.body;
+    if (item.number || !contains(body, " ") || is_one_of(body.front(), "\"'")) return false;
+    const auto is_capital = [](char c) { return c >= 'A' && c <= 'Z'; };
+    return body.find_first_of("0123456789:=[/") != std::string_view::npos ||
+           std::adjacent_find(body.begin(), body.end(), [&](char a, char b) {
+             return is_capital(a) && is_capital(b);
+           }) != body.end();
   }
 
   static bool follows(const ListItem& previous, const ListItem& item) {
@@ -188,6 +206,12 @@ class Unwrapper {
   bool beyond_selection_ = false;
 };
 
+bool is_between_words(const SelectedLine& selected) {
+  const std::size_t begin = offset_in(selected.line, selected.part);
+  return last_word(selected.line.substr(0, begin)).empty() &&
+         first_word(selected.line.substr(begin + selected.part.size())).empty();
+}
+
 Rows rows_of(std::span<const SelectedLine> lines, std::string_view SelectedLine::* content) {
   Rows rows;
   rows.reserve(lines.size());
@@ -209,6 +233,8 @@ Samples read_samples(std::span<const SelectedLine> lines, const Syntax& syntax,
                       .unwrap(leading)
                       .value_or(Samples{});
   parts.layout.partial = !parts.layout.quoted;
+  parts.layout.whole_words =
+      parts.layout.partial && std::all_of(lines.begin(), lines.end(), is_between_words);
   return parts;
 }
 

@@ -24,6 +24,8 @@ struct Layout {
   bool quoted = false;
   /// They are parts of lines, with nothing to show where such a part starts and ends.
   bool partial = false;
+  /// No letter or digit touches any of those parts.
+  bool whole_words = false;
   /// What was removed from the start of each plain line.
   std::string indentation;
 

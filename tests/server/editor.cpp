@@ -13,7 +13,11 @@ bool matches(std::string_view pattern, std::string_view line) {
 }
 
 Editor::Editor(const Json& hello, Wiring wiring) : process({"lsp", "--stdio"}, wiring) {
-  Json params = {{"processId", nullptr}, {"rootUri", nullptr}, {"capabilities", Json::object()}};
+  Json params = {{"processId", nullptr}, {"rootUri", nullptr}, {"capabilities", Json::parse(R"({
+    "textDocument": {"hover": {"contentFormat": ["markdown", "plaintext"]},
+                     "codeAction": {"codeActionLiteralSupport": {}}},
+    "workspace": {"applyEdit": true, "workspaceEdit": {"documentChanges": true}},
+    "window": {"showDocument": {"support": true}}})")}};
   params.update(hello);
   capabilities = result("initialize", params).at("capabilities");
   encoding_ = protocol::encoding_named(capabilities.at("positionEncoding").get<std::string>())
@@ -81,9 +85,16 @@ void Editor::serve(const Json& message) {
   const Json& params = message.at("params");
   if (method == "window/showMessage") messages += params.at("message").get<std::string>() + '\n';
   if (!message.contains("id")) return;
+  requests.push_back(message);
+  if (method == "window/showMessageRequest" && leaves_prompts_open) return;
   Json response = {{"id", message.at("id")}};
   if (method == "workspace/applyEdit") {
     response["result"]["applied"] = apply_workspace_edit(params.at("edit"));
+  } else if (method == "window/showDocument") {
+    shown = params.at("selection");
+    response["result"]["success"] = true;
+  } else if (method == "workspace/configuration") {
+    response["result"] = Json::array({configuration});
   } else if (method == "window/showMessageRequest" && pick) {
     response["result"] = pick(params.at("actions"));
   } else {
@@ -93,6 +104,10 @@ void Editor::serve(const Json& message) {
 }
 
 bool Editor::apply_workspace_edit(const Json& workspace_edit) {
+  if (workspace_edit.contains("changes")) {
+    apply(workspace_edit.at("changes").at(uri).at(0));
+    return true;
+  }
   const Json& change = workspace_edit.at("documentChanges").at(0);
   if (change.at("textDocument") != Json{{"uri", uri}, {"version", version_}}) return false;
   if (change.at("edits").size() != 1) throw std::runtime_error("more than one undo step");
@@ -140,6 +155,13 @@ Json Editor::command(const Range& range, std::string_view title) {
 
 void Editor::run(const Range& range, std::string_view title) {
   result("workspace/executeCommand", command(range, title));
+  settle();
+}
+
+void Editor::settle() {
+  for (std::size_t seen = 0; std::exchange(seen, requests.size() + 1) != requests.size() + 1;) {
+    request("test/unknown", Json::object());
+  }
 }
 
 std::string Editor::hover(Position position) {

@@ -58,6 +58,8 @@ class Editor {
   /// The command of the first action whose title starts so. Throws if there is none.
   Json command(const Range& range, std::string_view title);
   void run(const Range& range, std::string_view title);
+  /// Answers the server until it asks nothing more.
+  void settle();
   /// Empty for a null hover.
   std::string hover(Position position);
   Json suggest(const std::vector<Range>& ranges, Json params = Json::object());
@@ -69,6 +71,13 @@ class Editor {
   std::string messages;
   /// Answers `window/showMessageRequest`. Unset, the editor lacks it, as Helix does.
   std::function<Json(const Json& actions)> pick;
+  bool leaves_prompts_open = false;
+  /// Answers `workspace/configuration`.
+  Json configuration;
+  /// Every request of the server's.
+  std::vector<Json> requests;
+  /// The selection that the server last set.
+  Json shown;
 
  private:
   Json receive();

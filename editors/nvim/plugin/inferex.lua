@@ -38,32 +38,36 @@ end, {
   end,
 })
 
-local mapped = "insert replace named choose describe hover copy search negative clear"
+local mapped = "insert here replace named choose describe hover copy search negative clear"
 for name in vim.gsplit(mapped, " ") do
   vim.keymap.set({ "n", "x" }, ("<Plug>(inferex-%s)"):format(name), function()
     require("inferex").run(name)
   end, { desc = "Inferex " .. name })
 end
 
--- Not vim.lsp.enable(), which skips buffers that have no filetype, such as logs.
-vim.api.nvim_create_autocmd({ "BufWinEnter", "BufFilePost", "BufWritePost", "FileType" }, {
+-- `:Inferex here` takes the samples last selected. Text that an operator changed is no sample.
+local tick_at_selection
+vim.api.nvim_create_autocmd("ModeChanged", {
   group = group,
-  callback = function(event)
-    if vim.api.nvim_buf_get_name(event.buf) ~= "" then
-      require("inferex.client").attach_unasked(event.buf)
+  pattern = { "[^vV\22]*:[vV\22]", "[vV\22]:[^vV\22]*" },
+  callback = function()
+    if vim.fn.mode():find("^[vV\22]") then
+      tick_at_selection = { vim.api.nvim_get_current_buf(), vim.b.changedtick }
+    elseif
+      vim.deep_equal(tick_at_selection, { vim.api.nvim_get_current_buf(), vim.b.changedtick })
+    then
+      require("inferex.recent").add_visual()
     end
   end,
 })
-vim.api.nvim_create_autocmd("ModeChanged", {
+
+-- Attaching shows: it fires LspAttach and maps `K`. So a buffer waits for its first command, unless
+-- the user opts in. Not vim.lsp.enable(), which skips buffers that have no filetype, such as logs.
+vim.api.nvim_create_autocmd({ "BufWinEnter", "BufFilePost", "BufWritePost", "FileType" }, {
   group = group,
-  pattern = "*:[vV\22]",
   callback = function(event)
-    require("inferex.client").attach_unasked(event.buf)
-  end,
-})
-vim.api.nvim_create_autocmd("LspDetach", {
-  group = group,
-  callback = function()
-    vim.schedule(require("inferex.client").stop_unused)
+    if vim.b[event.buf].inferex_document or (vim.g.inferex or {}).attach then
+      require("inferex.client").attach_unasked(event.buf)
+    end
   end,
 })

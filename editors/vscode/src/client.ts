@@ -5,6 +5,7 @@ import * as lsp from "vscode-languageclient/node";
 
 import { notify, reportingFailure } from "./messages";
 import { applyCommand, type Source } from "./protocol";
+import { asRange, moveCursor } from "./selection";
 import { serverSettings, syncLimit } from "./settings";
 
 const documentSelector = ["file", "untitled", "vscode-notebook-cell"].map((scheme) => ({ scheme }));
@@ -87,6 +88,15 @@ export class Client extends lsp.LanguageClient {
             await vscode.commands.executeCommand("editor.action.hideHover");
           await next(command, args);
         }),
+      window: {
+        // The library would open the document anew, which pulls a notebook's cell out of it.
+        showDocument: ({ uri, selection }) => {
+          const editor = vscode.window.activeTextEditor;
+          const success = editor?.document.uri.toString() === uri;
+          if (success && selection) moveCursor(editor, asRange(selection).end);
+          return Promise.resolve({ success });
+        },
+      },
       sendRequest: (type, params, token, next) => {
         const method = typeof type === "string" ? type : type.method;
         if (method !== lsp.CodeActionRequest.method) return next(type, params, token);

@@ -12,6 +12,8 @@ export const commands: Record<string, Command> = {
   infer: (selection) => insert(selection, {}),
   inferNamed: (selection) => insert(selection, { namedGroups: true }),
   replace: (selection) => insert(selection, { purpose: "replace" }),
+  insertHere: (selection) =>
+    insert(selection, { purpose: "here", samplesFrom: selection.recent.sources() }),
   choose,
   describe,
   copy,
@@ -27,14 +29,14 @@ async function infer(selection: Selection, options: SuggestOptions): Promise<Sug
 }
 
 async function insert(selection: Selection, options: SuggestOptions): Promise<void> {
-  await selection.apply((await infer(selection, options)).edit);
+  await selection.insert((await infer(selection, options)).edit);
 }
 
 async function choose(selection: Selection): Promise<void> {
   const suggestions = await selection.suggest({ matchesIn: linesInView(selection.editor) });
   showNotes(suggestions.notes);
   const chosen = await pick(selection.editor, suggestions);
-  if (chosen) await selection.apply(chosen.edit);
+  if (chosen) await selection.insert(chosen.edit);
 }
 
 /** A key binding may pass the description as its argument. */
@@ -54,7 +56,7 @@ function askForDescription(selection: Selection): Thenable<string | undefined> {
 }
 
 async function copy(selection: Selection): Promise<void> {
-  const { literal, label } = await infer(selection, {});
+  const { literal, label } = await infer(selection, { purpose: "copy" });
   await vscode.env.clipboard.writeText(literal);
   showStatus(`Copied ${label}`);
 }

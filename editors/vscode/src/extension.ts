@@ -3,6 +3,7 @@ import * as vscode from "vscode";
 import { commands } from "./commands";
 import { reportingFailure } from "./messages";
 import type { ChooseArgument } from "./protocol";
+import { RecentSelections } from "./recent";
 import { asRange, Selection } from "./selection";
 import { Server } from "./server";
 
@@ -11,14 +12,18 @@ let running: Server | undefined;
 export async function activate(context: vscode.ExtensionContext): Promise<void> {
   const server = new Server(context.extensionUri);
   running = server;
+  const recent = new RecentSelections();
   const restart = (): Promise<void> => reportingFailure(() => server.restart());
   context.subscriptions.push(
     ...Object.entries(commands).map(([name, run]) =>
       vscode.commands.registerCommand(`inferex.${name}`, (argument: unknown) =>
-        reportingFailure(() => run(currentSelection(server, argument), argument)),
+        reportingFailure(() => run(currentSelection(server, recent, argument), argument)),
       ),
     ),
     vscode.commands.registerCommand("inferex.restart", restart),
+    vscode.window.onDidChangeTextEditorSelection(({ textEditor }) => {
+      recent.add(textEditor);
+    }),
     vscode.workspace.onDidChangeConfiguration(async (change) => {
       if (change.affectsConfiguration("inferex.serverPath")) await restart();
       else if (change.affectsConfiguration("inferex")) await server.sendSettings();
@@ -31,7 +36,7 @@ export async function deactivate(): Promise<void> {
   await running?.dispose();
 }
 
-function currentSelection(server: Server, argument: unknown): Selection {
+function currentSelection(server: Server, recent: RecentSelections, argument: unknown): Selection {
   const editor = vscode.window.activeTextEditor;
   if (!editor) {
     throw new Error(
@@ -41,7 +46,7 @@ function currentSelection(server: Server, argument: unknown): Selection {
   const ranges = isChooseArgument(argument)
     ? (argument.ranges ?? [argument.range]).map(asRange)
     : editor.selections;
-  return new Selection(editor, ranges, () => server.client());
+  return new Selection(editor, ranges, () => server.client(), recent);
 }
 
 function isChooseArgument(argument: unknown): argument is ChooseArgument {

@@ -5,11 +5,13 @@ export interface Source {
   uri: string;
   ranges: Range[];
   text?: string;
+  firstLine?: number;
   languageId?: string;
 }
 
 export interface SuggestOptions {
-  purpose?: "insert" | "replace" | "search";
+  purpose?: "insert" | "replace" | "here" | "copy" | "search";
+  samplesFrom?: Source[];
   description?: string;
   namedGroups?: boolean;
   matchesIn?: Range;
@@ -30,6 +32,7 @@ export interface Suggestions {
   candidates: Suggestion[];
   summary: string;
   notes: string[];
+  refusal?: string;
 }
 
 export interface Marked {

@@ -3,6 +3,7 @@ import type * as lsp from "vscode-languageclient/node";
 
 import type { Client } from "./client";
 import * as protocol from "./protocol";
+import type { RecentSelections } from "./recent";
 
 /** What the user had selected when they ran a command, and the requests about it. */
 export class Selection {
@@ -12,6 +13,7 @@ export class Selection {
     readonly editor: vscode.TextEditor,
     private readonly ranges: readonly vscode.Range[],
     private readonly connect: () => Promise<Client>,
+    readonly recent: RecentSelections,
   ) {
     this.version = editor.document.version;
   }
@@ -20,7 +22,7 @@ export class Selection {
     return this.ranges.every((range) => range.isEmpty);
   }
 
-  /** Throws the server's reason if there is no candidate. */
+  /** Throws the server's reason if there is no candidate, or no place for one. */
   async suggest(
     options: protocol.SuggestOptions,
   ): Promise<protocol.Suggestions & { best: protocol.Suggestion }> {
@@ -31,6 +33,7 @@ export class Selection {
     });
     const best = suggestions.candidates[0];
     if (!best) throw new Error(suggestions.notes.join(" · "));
+    if (suggestions.refusal) throw new Error(suggestions.refusal);
     return { ...suggestions, best };
   }
 
@@ -42,6 +45,16 @@ export class Selection {
   async clearNegatives(): Promise<protocol.Marked> {
     const [client, { uri }] = await this.source();
     return client.sendRequest(protocol.clearNegativesRequest, { uri });
+  }
+
+  /** Leaves the cursor after the regex: samples that stayed selected would go with the next key. */
+  async insert(edit: lsp.TextEdit): Promise<void> {
+    const { document } = this.editor;
+    const start = document.offsetAt(asRange(edit.range).start);
+    await this.apply(edit);
+    const lineBreak = document.eol === vscode.EndOfLine.CRLF ? "\r\n" : "\n";
+    const end = document.positionAt(start + edit.newText.replace(/\r?\n/g, lineBreak).length);
+    moveCursor(this.editor, end);
   }
 
   async apply({ range, newText }: lsp.TextEdit): Promise<void> {
@@ -65,6 +78,11 @@ export class Selection {
       throw new Error("the document changed meanwhile, so nothing was inserted");
     }
   }
+}
+
+export function moveCursor(editor: vscode.TextEditor, position: vscode.Position): void {
+  editor.selection = new vscode.Selection(position, position);
+  editor.revealRange(editor.selection);
 }
 
 export function asRange({ start, end }: lsp.Range): vscode.Range {

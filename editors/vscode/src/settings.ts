@@ -1,3 +1,4 @@
+import { homedir } from "node:os";
 import * as vscode from "vscode";
 
 const serverKeys = [
@@ -21,7 +22,9 @@ export function serverSettings(): Record<string, unknown> {
 }
 
 export function serverPath(): string {
-  return configuration().get("serverPath", "");
+  return configuration()
+    .get("serverPath", "")
+    .replace(/^~(?=[/\\])/, homedir);
 }
 
 export function syncLimit(): number {

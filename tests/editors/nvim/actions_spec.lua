@@ -18,7 +18,8 @@ return function(test)
     local regex = run_action(editor, "Vjj", 1, 4)
     expect.separates(regex, ids, { "hello", "AB-" })
     expect.equal(editor:lines(), { ids[1], ids[2], ids[3], regex })
-    editor:type("<Esc>4GK")
+    editor:wait("vim.fn.mode() == 'n' and vim.fn.line('.') == 4")
+    editor:type("K")
     expect.contains(editor:float(), regex)
     expect.contains(editor:float(), "%")
     assert(not editor:float():find("command:"), "Neovim cannot follow command links")
@@ -39,6 +40,17 @@ return function(test)
     editor:edited(1, "i10:15<CR>23:59<Esc>V<Esc>")
     expect.separates(run_action(editor:attached(), "Vk", 1, 3), { "10:15", "23:59" }, { "first-1" })
     expect.equal(editor:lua("return vim.fn.getbufline(1, 1, '$')"), { "first-1", "first-22" })
+  end)
+
+  test("the code action inserts here the regex for another file's samples", function()
+    local editor = Editor.start({ attach = true }):open("ids.log", ids)
+    editor:wait("#vim.lsp.get_clients({ bufnr = 0 }) == 1")
+    editor:type("Vjjgra")
+    editor:menu()
+    editor:lua("_G.menu = nil vim.cmd('normal! \\27')")
+    editor:open("a.py", { 'é = re.compile(r"")' })
+    local line = run_action(editor, "$h", "here", 1)
+    expect.separates(assert(line:match('^é = re.compile%(r"(.*)"%)$')), ids, { "hello" })
   end)
 
   test("the choose action opens the picker", function()
@@ -66,21 +78,7 @@ return function(test)
 
   test("K shows the hover of a server that attaches later", function()
     local editor = Editor.start():open("words.txt", { "keyword" }):attached()
-    editor:lua([[
-      local results = {
-        initialize = { capabilities = { hoverProvider = true } },
-        ["textDocument/hover"] = { contents = "from the other server" },
-      }
-      local function request(method, _, respond)
-        vim.schedule(function() respond(nil, results[method]) end)
-        return true, 1
-      end
-      local function nothing() end
-      local server = { request = request, notify = nothing, is_closing = nothing }
-      server.terminate = nothing
-      vim.lsp.start({ name = "other", cmd = function() return server end })
-    ]])
-    editor:wait("#vim.lsp.get_clients({ bufnr = 0 }) == 2")
+    editor:other_server("utf-16")
     editor:type("K")
     expect.contains(editor:float(), "from the other server")
   end)

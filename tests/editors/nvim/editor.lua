@@ -83,8 +83,33 @@ function Editor:open(name, lines, line_end)
   return self
 end
 
+--- As the buffer is after any command.
 function Editor:attached()
+  self:lua("require('inferex.client').attach(vim.api.nvim_get_current_buf())")
   self:wait("#require('inferex.client').running(0) == 1")
+  return self
+end
+
+--- Attaches a server that answers every hover, and counts columns in that encoding.
+function Editor:other_server(encoding)
+  self:lua(
+    [[
+    local results = {
+      initialize = { capabilities = { hoverProvider = true, positionEncoding = ... } },
+      ["textDocument/hover"] = { contents = "from the other server" },
+    }
+    local function request(method, _, respond)
+      vim.schedule(function() respond(nil, results[method]) end)
+      return true, 1
+    end
+    local function nothing() end
+    local server = { request = request, notify = nothing, is_closing = nothing }
+    server.terminate = nothing
+    vim.lsp.start({ name = "other", cmd = function() return server end })
+  ]],
+    encoding
+  )
+  self:wait("#vim.lsp.get_clients({ bufnr = 0, name = 'other' }) == 1")
   return self
 end
 

@@ -21,11 +21,39 @@ return function(test)
     editor:wait(SERVER_COUNT .. " == 1")
   end)
 
-  test("a large file reaches the server only after a command", function()
-    local editor = Editor.start({ sync_limit = 5 }):open("large.log", times)
-    expect.equal(editor:lua("return " .. SERVER_COUNT), 0)
-    expect.separates(editor:edited(3, ":%Inferex<CR>"), times, { "hello" })
+  test("the unused plugin starts nothing, attaches nothing and maps no key", function()
+    local editor = Editor.start()
+    editor:lua("vim.api.nvim_create_autocmd('LspAttach', { command = 'let g:attached = 1' })")
+    editor:open("a.txt", times):open("b.py", { "é = 1", "", "b = 2" })
+    editor:edited(1, "vj$<Esc>G<C-v>gg<Esc>Vjy:write<CR>jv<Esc>VGd:new<CR>v<Esc>ix<Esc>vV<Esc>")
+    editor:wait("vim.fn.getline(1) == 'x' and vim.fn.mode() == 'n'")
+    local state =
+      "return { %s, vim.g.attached or 0, vim.fn.maparg('K'), vim.v.errmsg, _G.messages }"
+    expect.equal(editor:lua(state:format(SERVER_COUNT)), { 0, 0, "", "", {} })
   end)
+
+  test("the option attach names filetypes, and skips a large file", function()
+    local editor = Editor.start({ attach = { "text" }, sync_limit = 20 })
+    editor:open("a.py", times):open("large.txt", { times[1], times[2], "12:00", "13:00" })
+    expect.equal(editor:lua("return " .. SERVER_COUNT), 0)
+    editor:open("small.txt", times):wait("#vim.lsp.get_clients({ bufnr = 0 }) == 1")
+  end)
+
+  for _, encoding in ipairs({ "utf-8", "utf-16", "utf-32" }) do
+    test(
+      "it counts columns as a server in " .. encoding .. " does, whichever came first",
+      function()
+        local agree = [[vim.deep_equal(
+        vim.tbl_map(function(each) return each.offset_encoding end, vim.lsp.get_clients({ bufnr = 0 })),
+        { ..., ... })]]
+        local editor = Editor.start():open("a.txt", { "é🎉 10:15 x" }):other_server(encoding)
+        local line = editor:edited(1, "WvE:Inferex replace<CR>")
+        expect.separates(assert(line:match("^é🎉 (.*) x$")), { "10:15" }, { " 10:15" })
+        editor:wait(agree, encoding)
+        editor:open("b.txt", times):attached():other_server(encoding):wait(agree, encoding)
+      end
+    )
+  end
 
   test("a new filetype or name takes effect", function()
     local editor = Editor.start()

@@ -44,10 +44,19 @@ async function runAction({ command }) {
   await until("the action's edit", () => document.version > version);
 }
 
-function fromPython(literal, indent = "") {
-  assert.ok(literal.startsWith(`${indent}r"\\A`) && literal.endsWith('\\Z"'), literal);
-  return `^${literal.slice(indent.length + 4, -3)}$`;
+function fromPython(literal, lead = "") {
+  assert.ok(literal.startsWith(`${lead}r"`) && literal.endsWith('"'), literal);
+  return literal
+    .slice(lead.length + 2, -1)
+    .replace("\\A", "^")
+    .replace("\\Z", "$");
 }
+
+/** Whether the only selection is a cursor at the end of that line. */
+const endsLine = ({ selections, document }, index) =>
+  selections.length === 1 &&
+  selections[0].isEmpty &&
+  selections[0].active.isEqual(document.lineAt(index).range.end);
 
 async function hoverText({ document }, index) {
   const hovers = await run(
@@ -92,6 +101,7 @@ const tests = {
     const editor = await selected("action.log", ids);
     await runAction((await codeActions(editor))[0]);
     assertSeparates(line(editor, 3), ids, ["hello", "AB-"]);
+    await until("the samples to be deselected", () => endsLine(editor, 3));
     const hover = await hoverText(editor, 3);
     assert.ok(hover.includes(line(editor, 3)) && hover.includes("%"), hover);
     await run("undo");
@@ -101,13 +111,14 @@ const tests = {
   async "infer quotes and indents for the language, and reads comments"() {
     const editor = await selected("ids.py", ["    # AB-1234", "    # XY-56789"]);
     await run("inferex.infer");
-    assertSeparates(fromPython(line(editor, 2), "    "), ["AB-1234"], ["# AB-1234"]);
+    assertSeparates(fromPython(line(editor, 2), "    # "), ["AB-1234"], ["# AB-1234"]);
   },
 
   async "a file with a BOM and CRLF keeps its line ends"() {
     const editor = select(await open("dos.txt", `\ufeff${ids.join("\r\n")}\r\n`), [0, 0, 3, 0]);
     await run("inferex.infer");
-    assertSeparates(line(editor, 3), ids, [`${ids[0]}\r`]);
+    assertSeparates(line(editor, 3), ids, ["hello"]);
+    assert.ok(endsLine(editor, 3));
     assert.equal(editor.document.getText(), [...ids, line(editor, 3), ""].join("\r\n"));
   },
 
@@ -168,7 +179,8 @@ const tests = {
       return active?.document === notebook.cellAt(0).document && active;
     });
     select(editor, [0, 0, 1, 7]);
-    await run("inferex.infer");
+    await runAction((await codeActions(editor))[0]);
+    await until("the cursor to move in the cell", () => endsLine(editor, 2));
     assertSeparates(fromPython(line(editor, 2)), ["10:15", "23:59"], ["hello"]);
   },
 
@@ -183,6 +195,37 @@ const tests = {
     await run("inferex.copy");
     assertSeparates(await vscode.env.clipboard.readText(), ["v1.2", "v3.45"], ["hello"]);
     provider.dispose();
+  },
+
+  async "a regex goes from a log into a TypeScript string, by command and by code action"() {
+    const ways = [
+      () => run("inferex.insertHere"),
+      async (editor) =>
+        runAction((await codeActions(editor)).find(({ title }) => title.includes("here"))),
+    ];
+    for (const [index, insert] of ways.entries()) {
+      const samples = index === 0 ? ["10:15", "23:59"] : ids;
+      const log = await selected(`here${index}.log`, samples);
+      // Only the code action needs the server to have seen the selection.
+      if (index === 1) await codeActions(log);
+      const editor = await open(`here${index}.ts`, 'const é = new RegExp("");\n');
+      select(editor, [0, 0, 0, 5]);
+      await insert(select(editor, [0, 22, 0, 22]));
+      const string = /^const é = new RegExp\((.*)\);$/.exec(line(editor, 0))[1];
+      assertSeparates(JSON.parse(string), samples, ["hello"]);
+    }
+  },
+
+  async "only selected samples get a hover"() {
+    const lines = ["import os", "total = os.getpid()", ...ids.map((id) => `# ${id}`), ""];
+    const editor = select(await open("quiet.py", lines.join("\n")), [2, 0, 5, 0]);
+    await until("a hover on samples", async () => (await hoverText(editor, 2)).includes("Inferex"));
+    select(editor, [0, 0, 2, 0]);
+    await until(
+      "the next selection",
+      async () => !(await hoverText(editor, 3)).includes("Inferex"),
+    );
+    assert.ok(!(await hoverText(editor, 1)).includes("Inferex"));
   },
 
   async "the choose action opens the picker"() {

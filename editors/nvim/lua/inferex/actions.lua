@@ -8,7 +8,7 @@ local M = {}
 ---@param options table
 local function insert(target, options)
   target:infer(options, function(best)
-    target:apply(best.edit)
+    target:insert(best.edit)
   end)
 end
 
@@ -26,6 +26,11 @@ end
 
 function M.insert(target)
   insert(target, {})
+end
+
+function M.here(target)
+  local samples_from = require("inferex.recent").sources(target.client.offset_encoding)
+  insert(target, { purpose = "here", samplesFrom = samples_from })
 end
 
 function M.replace(target)
@@ -46,7 +51,7 @@ function M.choose(target)
       end,
     }, function(chosen)
       if chosen then
-        target:apply(chosen.edit)
+        target:insert(chosen.edit)
       end
     end)
   end)
@@ -72,7 +77,7 @@ function M.copy(target, argument)
   if not register:find('^[%w"*+-]$') then
     return message.warn(("cannot yank into the register %s"):format(register))
   end
-  target:infer({}, function(best)
+  target:infer({ purpose = "copy" }, function(best)
     vim.fn.setreg(register, best.literal, "c")
     message.info("yanked " .. best.label)
   end)

@@ -1,5 +1,6 @@
 -- Starts the server and attaches buffers to it. Named buffers share one server. Neovim gives every
--- unnamed buffer the same URI, so each of those gets a server of its own.
+-- unnamed buffer the same URI, so each of those gets a server of its own. A buffer's servers must
+-- count columns alike, so Inferex takes the encoding of the others, with one server for each.
 local config = require("inferex.config")
 local edit = require("inferex.edit")
 local message = require("inferex.message")
@@ -8,7 +9,6 @@ local selection = require("inferex.selection")
 local M = {}
 
 local START_TIMEOUT_MS = 10000
-local UNASKED_START_TIMEOUT_MS = 200
 
 ---@class inferex.ClientConfig : vim.lsp.ClientConfig
 ---@field unnamed_buffer? integer The one buffer that this client serves.
@@ -27,20 +27,34 @@ local function send_exact_selections(client)
   local request = client.request
   ---@diagnostic disable-next-line: duplicate-set-field
   client.request = function(self, method, params, ...)
-    if method == "textDocument/codeAction" then
-      params = vim.tbl_extend("keep", params, { ranges = selection.visual() })
+    local ranges = method == "textDocument/codeAction" and selection.visual()
+    if ranges then
+      params = vim.tbl_extend("keep", params, { ranges = selection.for_client(ranges, self) })
     end
     return request(self, method, params, ...)
   end
 end
 
 ---@param buffer integer
----@return { uri: string, filetype: string }
-local function identity(buffer)
-  return { uri = vim.uri_from_bufnr(buffer), filetype = vim.bo[buffer].filetype }
+---@return string
+local function encoding_for(buffer)
+  local other = vim.iter(vim.lsp.get_clients({ bufnr = buffer })):find(function(client)
+    return client.name ~= "inferex"
+  end)
+  return other and other.offset_encoding or "utf-16"
 end
 
---- The server knows a document by its name and language, so a change of either must reopen it.
+---@param buffer integer
+---@return { uri: string, filetype: string, encoding: string }
+local function identity(buffer)
+  return {
+    uri = vim.uri_from_bufnr(buffer),
+    filetype = vim.bo[buffer].filetype,
+    encoding = encoding_for(buffer),
+  }
+end
+
+--- The server knows a document by its name, language and encoding, so a change must reopen it.
 ---@param buffer integer
 local function detach_if_outdated(buffer)
   local client, opened = M.running(buffer)[1], vim.b[buffer].inferex_document
@@ -70,8 +84,9 @@ local function client_config(executable, buffer)
     name = "inferex",
     cmd = { executable, "lsp" },
     unnamed_buffer = vim.api.nvim_buf_get_name(buffer) == "" and buffer or nil,
+    offset_encoding = encoding_for(buffer),
     capabilities = {
-      general = { positionEncodings = { "utf-8" } },
+      general = { positionEncodings = { encoding_for(buffer) } },
       workspace = { workspaceEdit = { documentChanges = true } },
     },
     init_options = vim.tbl_extend(
@@ -82,13 +97,19 @@ local function client_config(executable, buffer)
     commands = {
       ["inferex.choose"] = function(command, context)
         local argument = command.arguments[1] --[[@as { range: lsp.Range, ranges?: lsp.Range[] }]]
-        require("inferex").choose(context.bufnr, argument.ranges or { argument.range })
+        local client = assert(vim.lsp.get_client_by_id(context.client_id))
+        require("inferex").choose(client, context.bufnr, argument.ranges or { argument.range })
       end,
     },
-    handlers = { ["workspace/applyEdit"] = edit.on_apply_edit, ["$/progress"] = on_progress },
+    handlers = {
+      ["workspace/applyEdit"] = edit.on_apply_edit,
+      ["window/showDocument"] = edit.on_show_document,
+      ["$/progress"] = on_progress,
+    },
     on_init = send_exact_selections,
-    on_attach = function(_, attached)
-      vim.b[attached].inferex_document = identity(attached)
+    on_attach = function(client, attached)
+      vim.b[attached].inferex_document =
+        vim.tbl_extend("force", identity(attached), { encoding = client.offset_encoding })
       require("inferex.hover").keep_keyword_lookup(attached)
     end,
   }
@@ -101,6 +122,7 @@ local function can_serve(client, wanted)
   local running = client.config --[[@as inferex.ClientConfig]]
   return client.name == wanted.name
     and running.unnamed_buffer == wanted.unnamed_buffer
+    and running.offset_encoding == wanted.offset_encoding
     and not client:is_stopped()
 end
 
@@ -140,21 +162,31 @@ function M.attach(buffer)
   return client
 end
 
---- Attaches an ordinary buffer of modest size, so that `gra` and `K` work in it.
+---@param buffer integer
+---@return boolean
+local function attaches_unasked(buffer)
+  local options = config.get()
+  local filetypes = options.attach
+  return vim.bo[buffer].buftype == ""
+    and vim.api.nvim_buf_get_name(buffer) ~= ""
+    and (filetypes == true or vim.list_contains(filetypes or {}, vim.bo[buffer].filetype))
+    and vim.api.nvim_buf_get_offset(buffer, vim.api.nvim_buf_line_count(buffer))
+      <= options.sync_limit
+end
+
+--- Keeps a buffer that has had a command attached, and attaches one that the options name.
 ---@param buffer integer
 function M.attach_unasked(buffer)
-  if not vim.api.nvim_buf_is_loaded(buffer) or vim.bo[buffer].buftype ~= "" then
-    return
-  end
-  local bytes = vim.api.nvim_buf_get_offset(buffer, vim.api.nvim_buf_line_count(buffer))
-  if bytes <= config.get().sync_limit or M.running(buffer)[1] then
-    -- `gra` may be the very next keys of a selection. Opening a file never waits.
-    attach(buffer, vim.fn.mode():find("^[vV\22]") and UNASKED_START_TIMEOUT_MS or 0)
+  if
+    vim.api.nvim_buf_is_loaded(buffer)
+    and (vim.b[buffer].inferex_document or attaches_unasked(buffer))
+  then
+    attach(buffer, 0)
   end
 end
 
 --- Stops the servers of unnamed buffers that have gone, or got a name.
-function M.stop_unused()
+local function stop_unused()
   for _, client in ipairs(M.running()) do
     local settings = client.config --[[@as inferex.ClientConfig]]
     if settings.unnamed_buffer and next(client.attached_buffers) == nil then
@@ -187,5 +219,20 @@ function M.restart()
   end
   M.attach(vim.api.nvim_get_current_buf())
 end
+
+local group = vim.api.nvim_create_augroup("inferex.client", {})
+vim.api.nvim_create_autocmd(
+  "LspDetach",
+  { group = group, callback = vim.schedule_wrap(stop_unused) }
+)
+-- Another server may bring another encoding.
+vim.api.nvim_create_autocmd("LspAttach", {
+  group = group,
+  callback = vim.schedule_wrap(function(event)
+    if M.running(event.buf)[1] then
+      M.attach_unasked(event.buf)
+    end
+  end),
+})
 
 return M

@@ -2,6 +2,7 @@ local M = {}
 
 ---@class inferex.Config
 ---@field path? string The server's executable.
+---@field attach boolean|string[] The filetypes that are attached before any command, or all.
 ---@field sync_limit integer Larger buffers, in bytes, reach the server only after a command.
 ---@field settings table<string, any> The server's settings.
 
@@ -11,7 +12,11 @@ M.checkout =
 
 ---@return inferex.Config
 function M.get()
-  return vim.tbl_extend("keep", vim.g.inferex or {}, { sync_limit = 2000000, settings = {} })
+  return vim.tbl_extend(
+    "keep",
+    vim.g.inferex or {},
+    { attach = false, sync_limit = 2000000, settings = {} }
+  )
 end
 
 ---@return string? path

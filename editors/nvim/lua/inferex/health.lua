@@ -5,7 +5,7 @@ local M = {}
 local PROBE_TIMEOUT_MS = 10000
 
 local function check_options()
-  local known = { "path", "settings", "sync_limit" }
+  local known = { "attach", "path", "settings", "sync_limit" }
   for key in pairs(config.get()) do
     if not vim.list_contains(known, key) then
       vim.health.warn(

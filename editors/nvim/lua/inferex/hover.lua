@@ -1,6 +1,5 @@
 local Target = require("inferex.target")
 local message = require("inferex.message")
-local selection = require("inferex.selection")
 
 local M = {}
 
@@ -28,7 +27,7 @@ end
 ---@param target inferex.Target
 ---@param on_nothing fun()
 local function request_hover(target, on_nothing)
-  local params = vim.lsp.util.make_position_params(0, "utf-8")
+  local params = vim.lsp.util.make_position_params(0, target.client.offset_encoding)
   ---@param hover? { contents: lsp.MarkupContent }
   target:request("textDocument/hover", params, function(hover)
     if hover then
@@ -48,7 +47,7 @@ local function hover_or_look_up()
   if #clients == 0 then
     look_up()
   elseif #clients == 1 and clients[1].name == "inferex" then
-    request_hover(Target.new(clients[1], buffer, selection.cursor()), look_up)
+    request_hover(Target.new(clients[1], buffer, {}), look_up)
   else
     vim.lsp.buf.hover()
   end

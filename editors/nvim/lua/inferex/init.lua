@@ -29,13 +29,13 @@ local function subcommands()
 end
 
 ---@param name string
----@param buffer integer
----@param ranges lsp.Range[]
+---@param ranges lsp.Range[] In bytes, in the current buffer.
 ---@param argument string
-local function act(name, buffer, ranges, argument)
+local function act(name, ranges, argument)
+  local buffer = vim.api.nvim_get_current_buf()
   local attached = client.attach(buffer)
   if attached then
-    actions[name](Target.new(attached, buffer, ranges), argument)
+    actions[name](Target.new(attached, buffer, selection.for_client(ranges, attached)), argument)
   end
 end
 
@@ -45,7 +45,11 @@ function M.run(arguments, lines)
   local name, argument = vim.trim(arguments):match("^(%S*)%s*(.*)$")
   name = name == "" and "insert" or name
   if actions[name] then
-    act(name, vim.api.nvim_get_current_buf(), selection.take(lines), argument)
+    local ranges = selection.take(lines)
+    if lines and name ~= "here" and name ~= "negative" then
+      require("inferex.recent").add(ranges)
+    end
+    act(name, ranges, argument)
   elseif server_commands[name] then
     server_commands[name]()
   else
@@ -56,10 +60,11 @@ function M.run(arguments, lines)
 end
 
 --- Runs the code action "Choose a regex…".
+---@param attached vim.lsp.Client
 ---@param buffer integer
----@param ranges lsp.Range[]
-function M.choose(buffer, ranges)
-  act("choose", buffer, ranges, "")
+---@param ranges lsp.Range[] In the client's encoding.
+function M.choose(attached, buffer, ranges)
+  actions.choose(Target.new(attached, buffer, ranges), "")
 end
 
 ---@param line string The command line, up to the cursor.

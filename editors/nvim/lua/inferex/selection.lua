@@ -43,9 +43,9 @@ local function between(from, to)
 end
 
 ---@param rows integer[][][]
+---@param ragged boolean The block was extended with `$`.
 ---@return lsp.Range[]
-local function block_rows(rows)
-  local ragged = vim.fn.getcurpos()[5] == vim.v.maxcol
+local function block_rows(rows, ragged)
   return vim.tbl_map(function(row)
     local range = between(row[1], row[2])
     local reaches_block = row[1][3] > 0
@@ -56,19 +56,68 @@ local function block_rows(rows)
   end, rows)
 end
 
+--- Notes where a selection is now, and leaves the reading of it for later.
+---@param mode string
+---@param from integer[]
+---@param to integer[]
+---@return fun(): lsp.Range[]
+local function reader(mode, from, to)
+  local ragged = vim.fn.getcurpos()[5] == vim.v.maxcol
+  return function()
+    if mode == "V" then
+      return { whole_lines(math.min(from[2], to[2]), math.max(from[2], to[2])) }
+    end
+    local rows = vim.fn.getregionpos(from, to, { type = mode })
+    return mode == BLOCK and block_rows(rows, ragged) or { between(rows[1][1], rows[#rows][2]) }
+  end
+end
+
 --- The selection while Visual mode lasts, else nil.
 ---@return lsp.Range[]?
 function M.visual()
   local mode = vim.fn.mode()
-  local anchor, cursor = vim.fn.getpos("v"), vim.fn.getpos(".")
-  if mode == "V" then
-    return { whole_lines(math.min(anchor[2], cursor[2]), math.max(anchor[2], cursor[2])) }
-  elseif mode == "v" then
-    local rows = vim.fn.getregionpos(anchor, cursor)
-    return { between(rows[1][1], rows[#rows][2]) }
-  elseif mode == BLOCK then
-    return block_rows(vim.fn.getregionpos(anchor, cursor, { type = BLOCK }))
+  if mode == "v" or mode == "V" or mode == BLOCK then
+    return reader(mode, vim.fn.getpos("v"), vim.fn.getpos("."))()
   end
+end
+
+---@return fun(): lsp.Range[] read Reads the selection that ended last.
+function M.last_visual()
+  ---@param mark string
+  ---@return integer[]
+  local function within_line(mark)
+    local at = vim.fn.getpos(mark)
+    at[2] = math.max(1, math.min(at[2], vim.fn.line("$")))
+    at[3] = math.max(1, math.min(at[3], vim.fn.col({ at[2], "$" })))
+    return at
+  end
+  return reader(vim.fn.visualmode(), within_line("'<"), within_line("'>"))
+end
+
+--- Counts the columns as a server does.
+---@param ranges lsp.Range[] In bytes.
+---@param encoding string
+---@param text_of fun(line: integer): string? Lines count from 0.
+---@return lsp.Range[]
+function M.encoded(ranges, encoding, text_of)
+  ---@param at lsp.Position
+  ---@return lsp.Position
+  local function encode(at)
+    local column = vim.str_utfindex(text_of(at.line) or "", encoding, at.character, false)
+    return { line = at.line, character = column }
+  end
+  return vim.tbl_map(function(range)
+    return { start = encode(range.start), ["end"] = encode(range["end"]) }
+  end, ranges)
+end
+
+---@param ranges lsp.Range[] In bytes, in the current buffer.
+---@param client vim.lsp.Client
+---@return lsp.Range[]
+function M.for_client(ranges, client)
+  return M.encoded(ranges, client.offset_encoding, function(line)
+    return vim.api.nvim_buf_get_lines(0, line, line + 1, false)[1]
+  end)
 end
 
 ---@return lsp.Range[]

@@ -13,12 +13,13 @@ local message = require("inferex.message")
 ---@field summary string
 ---@field notes string[]
 ---@field markdown? string
+---@field refusal? string
 
 --- What the user had selected when they ran a command, and the requests about it.
 ---@class inferex.Target
 ---@field client vim.lsp.Client
 ---@field buffer integer
----@field ranges lsp.Range[]
+---@field ranges lsp.Range[] In the client's encoding.
 ---@field version integer
 local Target = {}
 Target.__index = Target
@@ -51,15 +52,15 @@ function Target:request(method, params, on_result)
   end, self.buffer)
 end
 
---- Shows the server's notes, and calls back if there is a candidate.
+--- Shows the server's notes, and calls back if there is a candidate and a place for it.
 ---@param options table
 ---@param on_found fun(suggestions: inferex.Suggestions)
 function Target:suggest(options, on_found)
   ---@param suggestions inferex.Suggestions
   self:request("inferex/suggest", options, function(suggestions)
     local notes = table.concat(suggestions.notes, " · ")
-    if #suggestions.candidates == 0 then
-      message.warn(notes)
+    if #suggestions.candidates == 0 or suggestions.refusal then
+      message.warn(suggestions.refusal or notes)
       return
     elseif notes ~= "" then
       message.info(notes)
@@ -77,8 +78,17 @@ function Target:infer(options, on_found)
 end
 
 ---@param text_edit lsp.TextEdit
+---@return boolean applied
 function Target:apply(text_edit)
-  edit.apply(self.buffer, { text_edit }, self.version)
+  return edit.apply(self.buffer, { text_edit }, self.version, self.client.offset_encoding)
+end
+
+--- Applies the edit, and leaves the cursor on the regex.
+---@param text_edit lsp.TextEdit
+function Target:insert(text_edit)
+  if self:apply(text_edit) then
+    edit.follow(self.buffer, text_edit, self.client.offset_encoding)
+  end
 end
 
 return Target

@@ -1,0 +1,30 @@
+// What the code around an offset allows there. Each test errs towards "no".
+#pragma once
+
+#include <cstddef>
+#include <string_view>
+
+#include "server/host/lexed.h"
+
+namespace inferex::server {
+
+/// Whether a literal on a new line at `offset`, so indented, is a statement that changes nothing.
+[[nodiscard]] bool allows_lone_literal(const Lexed& lexed, std::size_t offset,
+                                       std::string_view indentation);
+
+/// Whether a value of any type could stand in place of the span.
+[[nodiscard]] bool is_plain_value(const Lexed& lexed, Span span);
+
+/// Whether a string at the offset is part of an import or the like, where only a name will do.
+[[nodiscard]] bool names_a_module(const Lexed& lexed, std::size_t offset);
+
+/// Whether a function that compiles a pattern takes its first argument at the offset.
+[[nodiscard]] bool takes_pattern(const Lexed& lexed, std::size_t offset);
+
+/// Whether the code is incomplete without a value at the offset, as it is after `=`.
+[[nodiscard]] bool lacks_value(const Lexed& lexed, std::size_t offset);
+
+/// Whether a call or a list could take one more value at the offset.
+[[nodiscard]] bool has_room_for_value(const Lexed& lexed, std::size_t offset);
+
+}  // namespace inferex::server

@@ -1,0 +1,37 @@
+// Writes a pattern for one spot in a document, such as between quotes that are already there.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "engine/dialects/print.h"
+#include "server/host/notation.h"
+
+namespace inferex::server {
+
+/// By default, the host's literal as it is.
+struct Quoting {
+  /// The string or regex that the pattern goes into, and its delimiters as they were typed.
+  std::optional<Quote> quote;
+  std::string open;
+  std::string close;
+  /// It takes only part of their contents, so the delimiters are not written again.
+  bool is_fragment = false;
+  /// Other text stands beside it there, so anchors would be wrong.
+  bool joins_a_pattern = false;
+  /// The host's literal may stand in, where these quotes cannot hold the pattern as it is.
+  bool may_requote = false;
+  /// A slash would end the pattern, as in PHP or sed.
+  bool between_slashes = false;
+  /// What would end the comment or change the string, with a space between entries.
+  std::string forbidden;
+
+  bool operator==(const Quoting&) const = default;
+};
+
+/// Nothing if the spot cannot hold it. `literal` is the host's literal for the pattern.
+[[nodiscard]] std::optional<std::string> written(const Pattern& pattern, std::string_view literal,
+                                                 const Quoting& quoting);
+
+}  // namespace inferex::server

@@ -1,0 +1,36 @@
+#include "server/lsp/client.h"
+
+#include <nlohmann/json.hpp>
+
+namespace inferex::server {
+namespace {
+
+/// The formats come in the order of the client's preference.
+bool prefers_markdown(const protocol::Field& formats) {
+  if (!formats.json().is_array()) return false;
+  for (const protocol::Json& format : formats.json()) {
+    if (format == "markdown" || format == "plaintext") return format == "markdown";
+  }
+  return false;
+}
+
+}  // namespace
+
+Client::Client(const protocol::Field& params) {
+  const protocol::Field offered = params["capabilities"];
+  const protocol::Field workspace = offered["workspace"];
+  shows_markdown = prefers_markdown(offered["textDocument"]["hover"]["contentFormat"]);
+  takes_action_literals =
+      offered["textDocument"]["codeAction"]["codeActionLiteralSupport"].is_object();
+  takes_versioned_edits = workspace["workspaceEdit"]["documentChanges"].is_true();
+  shows_documents = offered["window"]["showDocument"]["support"].is_true();
+  gives_configuration = workspace["configuration"].is_true();
+  registers_configuration = workspace["didChangeConfiguration"]["dynamicRegistration"].is_true();
+  is_neovim = params["clientInfo"]["name"].string_or("") == "Neovim";
+
+  const protocol::Field plugin = params["initializationOptions"]["client"];
+  runs_command_links = plugin["commandLinks"].is_true();
+  choose_command = plugin["chooseCommand"].string_or("");
+}
+
+}  // namespace inferex::server

@@ -1,0 +1,150 @@
+#include "server/lsp/destination.h"
+
+#include <algorithm>
+#include <functional>
+#include <utility>
+
+#include "engine/text/errors.h"
+#include "server/host/placement.h"
+#include "server/selection/likeness.h"
+#include "server/strings.h"
+
+namespace inferex::server {
+namespace {
+
+using protocol::Text;
+
+std::string with_own_line_breaks(const Text& text, std::size_t near, std::string_view lines) {
+  const std::string_view line_break = has_crlf_near(text, near) ? "\r\n" : "\n";
+  std::string out;
+  for (const char& c : lines) {
+    out += c == '\n' && !out.ends_with('\r') ? line_break : std::string_view(&c, 1);
+  }
+  return out;
+}
+
+bool has_own_literal(const Question& question) {
+  const LiteralStyle style = question.style.host.style;
+  return style != LiteralStyle::bare && style == host_of(question.language_id).style;
+}
+
+Destination destination_of(const Question& question, Place place) {
+  const Text& text = question.text;
+  Style style = question.style;
+  if (!place.refusal.empty()) {
+    const protocol::Position end = question.ranges.at(0).end;
+    return {{.range = {end, end}, .refusal = std::move(place.refusal)}, style};
+  }
+  if (!place.language_id.empty() && style.host == host_of(question.language_id)) {
+    style.host = host_of(place.language_id);
+  }
+  style.anchors = style.anchors && !place.quoting.joins_a_pattern;
+  style.quoting = std::move(place.quoting);
+  const Span line = text.line_at(place.span.begin);
+  const bool is_alone = is_blank(place.prefix) && place.suffix.empty() &&
+                        (contains(place.prefix, "\n") || is_blank_line(text, line));
+  return {{.range = text.range_of(place.span),
+           .prefix = with_own_line_breaks(text, place.span.begin, place.prefix),
+           .suffix = std::move(place.suffix)},
+          std::move(style),
+          !is_alone};
+}
+
+/// Lexes the document, and lets `choose` pick a place in it.
+template <class Choose>
+Place place_in_code(const Question& question, const Notation& notation, Span interest,
+                    const std::stop_token& stop, Choose choose) {
+  const Lexed lexed =
+      lex(copy_of(question.text, {0, question.text.size()}, stop), notation, interest, stop);
+  return choose(Placer(lexed, has_own_literal(question)));
+}
+
+Place below_plain_line(const Text& text, std::size_t offset, const std::string& lead) {
+  const std::size_t end = text.line_at(offset).end;
+  return {{end, end}, '\n' + lead};
+}
+
+/// All that is known of an unknown language is what the samples show.
+Place below_in_unknown_code(const Question& question, const Selection& selection,
+                            const Samples& samples) {
+  const std::string_view line = trim(selection.lines().back().line);
+  const std::string_view marker = line.substr(0, line.find_first_not_of("#/-;%"));
+  if (samples.layout.commented && !marker.empty()) {
+    return below_plain_line(question.text, selection.extent().end,
+                            selection.indentation() + std::string(marker) + ' ');
+  }
+  if (samples.layout.commented || samples.layout.quoted) {
+    return {.refusal = "this language is unknown, so a new line could break the code"};
+  }
+  return below_plain_line(question.text, selection.extent().end, selection.indentation());
+}
+
+Selected kind_of(const Samples& samples) {
+  if (samples.layout.quoted) return Selected::strings;
+  const bool is_data = !samples.values.empty() &&
+                       std::all_of(samples.values.begin(), samples.values.end(), is_pasted_data);
+  return is_data ? Selected::data : Selected::code;
+}
+
+Place in_place_of(const Question& question, Span span, Selected selected,
+                  const std::stop_token& stop) {
+  const Notation* notation = question.syntax.notation;
+  if (notation == nullptr) return {span};
+  const std::string text = copy_of(question.text, span, stop);
+  const std::size_t begin = span.begin + offset_in(text, trim(text));
+  span = {begin, begin + trim(text).size()};
+  Place place = place_in_code(question, *notation, span, stop, [&](const Placer& placer) {
+    return placer.instead_of(span, selected);
+  });
+  if (!place.refusal.empty()) throw InputError("nothing was replaced: " + place.refusal);
+  return place;
+}
+
+}  // namespace
+
+Destination below_samples(const Question& question, const Selection& selection,
+                          const Samples& samples, const std::stop_token& stop) {
+  const std::size_t end = selection.extent().end;
+  const std::string indentation = selection.indentation();
+  if (const Notation* notation = question.syntax.notation) {
+    return destination_of(
+        question, place_in_code(question, *notation, {end, end}, stop, [&](const Placer& placer) {
+          return placer.below(end, indentation);
+        }));
+  }
+  return destination_of(question, host_of(question.language_id).is_unknown
+                                      ? below_in_unknown_code(question, selection, samples)
+                                      : below_plain_line(question.text, end, indentation));
+}
+
+Destination instead_of_samples(const Question& question, const Selection& selection,
+                               const Samples& samples, const std::stop_token& stop) {
+  if (selection.spans().size() > 1) {
+    throw InputError("nothing was replaced: there are " + std::to_string(selection.spans().size()) +
+                     " selections, and one regex can take the place of only one");
+  }
+  if (!question.has_selection()) throw InputError("nothing was replaced: select the samples first");
+  return destination_of(question,
+                        in_place_of(question, selection.extent(), kind_of(samples), stop));
+}
+
+Destination at_cursor(const Question& question, const std::stop_token& stop) {
+  const Text& text = question.text;
+  const Span span = without_final_break(text, text.span_of(question.ranges.at(0)));
+  const bool insists = question.purpose == Purpose::here;
+  if (!span.empty())
+    return destination_of(question, in_place_of(question, span, Selected::code, stop));
+  if (const Notation* notation = question.syntax.notation) {
+    return destination_of(question,
+                          place_in_code(question, *notation, span, stop, [&](const Placer& placer) {
+                            return placer.at_cursor(span.begin, insists);
+                          }));
+  }
+  const Span line = text.line_at(span.begin);
+  if (is_blank_line(text, line)) return destination_of(question, {{line.end, line.end}});
+  return destination_of(
+      question,
+      insists ? Place{span} : below_plain_line(text, span.begin, indentation_at(text, span.begin)));
+}
+
+}  // namespace inferex::server

@@ -1,0 +1,42 @@
+// What is asked of one inference in a document. It is a snapshot, so any thread may read it.
+#pragma once
+
+#include <algorithm>
+#include <functional>
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "protocol/text.h"
+#include "server/host/languages.h"
+#include "server/lsp/answer.h"
+#include "server/lsp/inserted.h"
+
+namespace inferex::server {
+
+enum class Purpose { insert, replace, here, copy, search };
+
+struct Question {
+  protocol::Text text;
+  std::string language_id;
+  Syntax syntax;
+  Negatives negatives;
+  InsertedRegexes inserted;
+  std::vector<protocol::Range> ranges;
+  Style style;
+  Purpose purpose = Purpose::insert;
+  /// For `here`: the selection that holds the samples, in any document.
+  std::shared_ptr<const Question> samples_from;
+  LeadingComment leading = LeadingComment::may_describe;
+  std::string description;
+  /// Whether to read the rest of the document, for match counts and the widened reading.
+  bool survey = false;
+  std::optional<protocol::Range> matches_in;
+
+  [[nodiscard]] bool has_selection() const {
+    return !std::all_of(ranges.begin(), ranges.end(), std::mem_fn(&protocol::Range::empty));
+  }
+};
+
+}  // namespace inferex::server

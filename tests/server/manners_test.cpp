@@ -1,0 +1,206 @@
+// The server speaks only when it is wanted, says what is so, and sends what its client can take.
+#include <cstdlib>
+#include <filesystem>
+
+#include "tests/server/editor.h"
+#include "tests/support/catch.h"
+
+using namespace inferex::testing;
+
+namespace {
+
+constexpr const char* tickets = "AB-12\nCD-345\nEF-6789\n";
+
+Json trigger(int kind) { return {{"triggerKind", kind}}; }
+Json offering(const char* capabilities) { return {{"capabilities", Json::parse(capabilities)}}; }
+
+struct Text {
+  const char* language;
+  const char* lines;
+};
+
+std::string best_literal(Editor& editor) {
+  return editor.suggest({lines(0, 3)}, {{"top", 1}}).at("candidates").at(0).at("literal");
+}
+
+}  // namespace
+
+TEST_CASE("unasked, words, prose and code get no action and no hover; asked, they do") {
+  const Text text = GENERATE(values<Text>({
+      {"python", "total"},
+      {"python", "import os\nimport sys"},
+      {"python", "a1 = f(1)\na2 = f(2)"},
+      {"python", "self.first\nself.second"},
+      {"python", "# get the email address"},
+      {"python", "# Read the 2 files first, so that\n# the cache is warm for step 3."},
+      {"python", "# print(a1)\n# print(a2)"},
+      {"python", "'name',\n'email',"},
+      {"go", "\tif n > 10 {\n\t\treturn 1\n\t}"},
+      {"json", "\"a1\": 1,\n\"b2\": 2"},
+      {"yaml", "- name: web1\n- name: web2"},
+      {"css", "margin: 1px;\npadding: 2px;"},
+      {"plaintext", "word"},
+      {"markdown", "It was the best of times, and\nit was 1859 when he wrote so."},
+  }));
+  CAPTURE(text.lines);
+  Editor editor;
+  editor.open(text.lines, text.language);
+  CHECK(editor.actions(cursor(0, 3), trigger(2)).empty());
+  CHECK(editor.actions(lines(0, 9), trigger(2)).empty());
+  CHECK(editor.hover({0, 2}).empty());
+  CHECK_FALSE(editor.actions(cursor(0, 3), trigger(1)).empty());
+  CHECK_FALSE(editor.actions(lines(0, 9), trigger(1)).empty());
+  editor.actions(lines(0, 9), trigger(2));
+  CHECK_FALSE(editor.hover({0, 2}).empty());
+}
+
+TEST_CASE("samples get actions and a hover unasked") {
+  const Text text = GENERATE(values<Text>({
+      {"plaintext", tickets},
+      {"plaintext", "Ada Lovelace\nAlan Turing"},
+      {"plaintext", "ann@example.org\nbob.b@example.com"},
+      {"log",
+       "Jun 14 15:16:01 sshd[19]: session opened for root\nJun 15 02:04:59 su[7]: session closed"},
+      {"log", "ERROR the disk is full on node 3\nWARN the fan is slow on node 12"},
+      {"csv", "1,Ann,3.5\n2,Bob,4.25"},
+      {"markdown", "- v1.2.3\n- v2.0.11"},
+      {"python", tickets},
+      {"python", "# AB-12\n# CD-345"},
+      {"python", "# 2 letters, a dash, then digits\n# AB-12"},
+      {"python", "ids = ['AB-12', 'CD-345']"},
+      {"javascript", "// GET /a/1 200\n// POST /b/22 404"},
+      {"yaml", "- 10.0.0.1\n- 10.0.12.7"},
+  }));
+  CAPTURE(text.lines);
+  Editor editor;
+  editor.open(text.lines, text.language);
+  CHECK_FALSE(editor.actions(lines(0, 9), trigger(2)).empty());
+  CHECK_FALSE(editor.hover({0, 2}).empty());
+}
+
+TEST_CASE("after an insert, the cursor is at the end of the regex") {
+  Editor editor;
+  editor.open(tickets);
+  editor.run(lines(0, 3), "Insert regex below");
+  CHECK(editor.shown == Json(cursor(3, editor.line(3).size())));
+}
+
+TEST_CASE("a dash that starts a log's lines stays in the regex") {
+  Editor editor;
+  editor.open("- 1117838570 R02 INFO ok\n- 1117838573 R13 INFO ok\n- 1117838976 R02 INFO ok\n",
+              GENERATE("log", "plaintext", ""));
+  CHECK(matches(best_literal(editor), editor.line(0)));
+}
+
+TEST_CASE("for samples in mid-line, the hover counts values that the regex shown matches") {
+  Editor editor;
+  editor.open("a 123 b\nc 456 d\ne 12345 f\ng x789 h\n12345 (789)\n");
+  const std::vector<Range> ranges = {{{0, 2}, {0, 5}}, {{1, 2}, {1, 5}}};
+  const Json found = editor.suggest(ranges, {{"description", "3 digits"}});
+  CHECK_THAT(found.at("markdown"), contains_text("matches a value in 3 lines"));
+  const Json loose = editor.suggest(ranges, {{"description", "3 digits"}, {"anchors", false}});
+  CHECK_THAT(loose.at("markdown"), contains_text("matches 5 lines"));
+}
+
+TEST_CASE("a mark reaches an older regex that matches it, and is named") {
+  Editor editor;
+  editor.open(tickets + std::string("10:15\n23:59\nXY-999\n"));
+  editor.run(lines(0, 3), "Insert regex below");
+  editor.run(lines(4, 2), "Insert regex below");
+  REQUIRE(matches(editor.line(3), "XY-999"));
+  editor.run(lines(7, 1), "Mark");
+  CHECK_FALSE(matches(editor.line(3), "XY-999"));
+  CHECK_THAT(editor.messages, contains_text("\"XY-999\"") && !contains_text("already"));
+}
+
+TEST_CASE("a marked line keeps the indentation with which a regex matches it") {
+  Editor editor;
+  editor.open("a-1\n  b-22\n  c-3\nd-44\n  b-3\n");
+  editor.run(lines(0, 4), "Insert regex below");
+  REQUIRE(matches(editor.line(4), "  b-3"));
+  editor.run(lines(5, 1), "Mark");
+  CHECK_FALSE(matches(editor.line(4), "  b-3"));
+}
+
+TEST_CASE("a regex without anchors is not said to reject a line in which it finds a match") {
+  Editor editor(Json{{"initializationOptions", {{"anchors", false}}}});
+  editor.open(tickets + std::string("see CD-345 too\n"));
+  editor.run(lines(0, 3), "Insert regex below");
+  editor.run(lines(4, 1), "Mark");
+  CHECK_THAT(editor.messages, contains_text("still finds") && !contains_text("already"));
+}
+
+TEST_CASE("\"Choose a regex…\" is answered before the user decides") {
+  Editor editor;
+  editor.leaves_prompts_open = true;
+  editor.open(tickets);
+  editor.run(lines(0, 3), "Choose");
+  const Json prompt = editor.requests.back();
+  CHECK(editor.text() == tickets);
+  editor.send({{"id", prompt.at("id")}, {"result", prompt.at("params").at("actions").at(0)}});
+  editor.settle();
+  CHECK(matches(editor.line(3), "CD-345"));
+}
+
+TEST_CASE("a client with no capabilities gets bare commands, plain text and plain edits") {
+  Editor editor(offering("{}"));
+  CHECK(editor.capabilities.at("codeActionProvider") == true);
+  editor.open(tickets);
+  const Json command = editor.actions(lines(0, 3)).at(0);
+  REQUIRE(command.at("command").is_string());
+  const Json hover = editor.result("textDocument/hover", {{"textDocument", {{"uri", editor.uri}}},
+                                                          {"position", Position{0, 1}}});
+  CHECK(hover.at("contents").at("kind") == "plaintext");
+  CHECK_THAT(editor.hover({0, 1}),
+             contains_text("^") && !contains_text("`") && !contains_text("**"));
+  editor.result("workspace/executeCommand", command);
+  editor.settle();
+  CHECK(matches(editor.line(3), "CD-345"));
+  REQUIRE(editor.requests.size() == 1);
+  CHECK(editor.requests[0].at("params").at("edit").contains("changes"));
+}
+
+TEST_CASE("settings are pulled at the start, and when a change names none") {
+  Editor editor(offering(R"({"workspace": {"configuration": true,
+                             "didChangeConfiguration": {"dynamicRegistration": true}}})"));
+  editor.configuration = {{"literal", "go"}, {"top", "x"}};
+  editor.open(tickets);
+  editor.settle();
+  CHECK(editor.requests.at(0).at("method") == "client/registerCapability");
+  CHECK(editor.requests.at(1).at("params").at("items").at(0).at("section") == "inferex");
+  CHECK(best_literal(editor).starts_with('`'));
+
+  editor.configuration["literal"] = "javascript";
+  editor.notify("workspace/didChangeConfiguration", {{"settings", nullptr}});
+  editor.settle();
+  CHECK(best_literal(editor).starts_with('/'));
+  CHECK(std::count(editor.messages.begin(), editor.messages.end(), '\n') == 1);
+}
+
+TEST_CASE("a log file under ~ is in the home folder") {
+  const TemporaryFile log;
+  const std::filesystem::path path = log.path();
+  const char* const own_home = std::getenv("HOME");
+  const std::string home = own_home == nullptr ? "" : own_home;
+  setenv("HOME", path.parent_path().c_str(), 1);
+  Editor editor(Json{{"initializationOptions",
+                      {{"logFile", "~/" + path.filename().string()}, {"logLevel", "info"}}}});
+  setenv("HOME", home.c_str(), 1);
+  CHECK_THAT(log.contents(), contains_text("positions in"));
+
+  editor.notify("workspace/didChangeConfiguration", {{"settings", {{"logFile", "~ann/a.log"}}}});
+  editor.settle();
+  CHECK_THAT(editor.messages, contains_text("\"logFile\" must be"));
+  CHECK_FALSE((std::filesystem::exists("~") || std::filesystem::exists("~ann")));
+}
+
+TEST_CASE("the server ends with the process that --clientProcessId names") {
+  Process client({"lsp"});
+  Process server({"lsp", "--stdio", "--clientProcessId=" + std::to_string(client.id())});
+  // An answer shows that it is watching.
+  server.write(inferex::protocol::framed(R"({"jsonrpc":"2.0","id":1,"method":"shutdown"})"));
+  REQUIRE_FALSE(server.read().empty());
+  client.close_input();
+  client.wait();
+  CHECK(server.wait() == 1);
+}

@@ -1,0 +1,186 @@
+// The form that an edit takes. Whether the code still works is for edits/run.py to judge.
+#include "tests/server/editor.h"
+#include "tests/support/catch.h"
+
+using namespace inferex::testing;
+
+namespace {
+
+/// Opens the text, in which « and » stand around each selection.
+std::vector<Range> open_marked(Editor& editor, std::string text, const char* language) {
+  const std::size_t mark_size = std::string_view("«").size();
+  std::vector<inferex::protocol::Span> spans;
+  for (std::size_t begin = 0; (begin = text.find("«")) != std::string::npos;) {
+    spans.push_back({begin, text.erase(begin, mark_size).find("»")});
+    text.erase(spans.back().end, mark_size);
+  }
+  editor.open(text, language);
+  std::vector<Range> ranges;
+  ranges.reserve(spans.size());
+  for (const auto span : spans) ranges.push_back(inferex::protocol::Text(text, {}).range_of(span));
+  return ranges;
+}
+
+/// The text after the edit, with LITERAL or PATTERN for the regex; or else the refusal.
+std::string edited(const char* language, const std::string& marked, Json params = Json::object()) {
+  Editor editor;
+  params.update(
+      {{"uri", editor.uri}, {"ranges", open_marked(editor, marked, language)}, {"top", 1}});
+  const Json response = editor.request("inferex/suggest", params);
+  if (response.contains("error")) return response.at("error").at("message");
+  const Json& best = response.at("result").at("candidates").at(0);
+  const std::string before = editor.text();
+  editor.apply(best.at("edit"));
+  std::string text = editor.text();
+  if (response.at("result").contains("refusal")) {
+    CHECK(text == before);
+    return response.at("result").at("refusal");
+  }
+  const std::string pattern = best.at("regex");
+  const std::string escaped = Json(pattern).dump();
+  for (const auto& [written, name] : {std::pair{best.at("literal").get<std::string>(), "LITERAL"},
+                                      {escaped.substr(1, escaped.size() - 2), "PATTERN"},
+                                      {pattern, "PATTERN"}}) {
+    if (const auto at = text.find(written); at != std::string::npos) {
+      return text.replace(at, written.size(), name);
+    }
+  }
+  return text;
+}
+
+std::string replaced(const char* language, const std::string& marked) {
+  return edited(language, marked, {{"purpose", "replace"}});
+}
+
+std::string described(const char* language, const std::string& marked) {
+  return edited(language, marked, {{"description", "3 digits"}});
+}
+
+}  // namespace
+
+TEST_CASE("below samples in code, the regex is a comment unless a lone literal is harmless") {
+  CHECK(edited("python", "a = [\n«  'AB-12',\n  'CD-345'\n»]\n") ==
+        "a = [\n  'AB-12',\n  'CD-345'\n  # LITERAL\n]\n");
+  CHECK(edited("python", "if a:  # «AB-12»\n  b\n") == "if a:  # AB-12\n# LITERAL\n  b\n");
+  CHECK(edited("python", "def f():\n  '''\n    «AB-12»\n  '''\n") ==
+        "def f():\n  '''\n    AB-12\n  '''\n  LITERAL\n");
+  CHECK(edited("python", "a = 1\n«# AB-12»\nb = 2") == "a = 1\n# AB-12\nLITERAL\nb = 2");
+  CHECK(edited("javascript", "a = 1\n«// AB-12»\n") == "a = 1\n// AB-12\n// LITERAL\n");
+  CHECK(edited("javascript", "a = 1;\n«// AB-12»\n") == "a = 1;\n// AB-12\nLITERAL;\n");
+  CHECK(edited("jsonc", "[\r\n«\"AB-12\"»\r\n]") == "[\r\n\"AB-12\"\r\n// LITERAL\r\n]");
+  CHECK(edited("tsx", "f(<T,>(a: T) => <p>\n«AB-12» it's\n</p>)\n") ==
+        "f(<T,>(a: T) => <p>\nAB-12 it's\n</p>)\n// LITERAL\n");
+  CHECK(edited("vue", "<p>«AB-12»</p>\n") == "<p>AB-12</p>\n<!-- LITERAL -->\n");
+  CHECK(edited("vue", "<script>\n«// AB-12»\n</script>") ==
+        "<script>\n// AB-12\n// LITERAL\n</script>");
+  CHECK(edited("vim", "let a = [«'AB-12'»,\n  \\ 1]\n") ==
+        "let a = ['AB-12',\n  \\ 1]\n\" LITERAL\n");
+  CHECK(edited("ada", "  «-- AB-12»\n") == "  -- AB-12\n  -- LITERAL\n");
+}
+
+TEST_CASE("with no safe place, nothing is inserted and the message holds the regex") {
+  CHECK_THAT(edited("json", "[\n«\"AB-12\"»\n]"),
+             contains_text("no comments") && contains_text("^"));
+  CHECK_THAT(edited("php", "<?php\n«// a?»\n", {{"description", "a question mark then >"}}),
+             contains_text("would end"));
+  CHECK_THAT(edited("ada", "«\"AB-12\",\n\"CD-345\"»"), contains_text("unknown"));
+
+  Editor editor;
+  editor.run(open_marked(editor, "[«\"AB-12\"»]", "json")[0], "Insert regex below");
+  CHECK(editor.text() == "[\"AB-12\"]");
+  CHECK_THAT(editor.messages, contains_text("Insert regex here"));
+}
+
+TEST_CASE("replacing strings keeps their brackets, commas and comments") {
+  CHECK(replaced("python", "«a = ['AB-12', 'CD-345']  # ids»") == "a = [LITERAL]  # ids");
+  CHECK(replaced("python", "a = [\n«  'AB-12',  # one\n  'CD-345',  # two\n»  x]") ==
+        "a = [\n  # one\n  LITERAL,  # two\n  x]");
+  CHECK(replaced("yaml", "a:\n«  - AB-12 # one\n  - CD-345\n»") == "a:\n  - # one\n    LITERAL\n");
+  CHECK(replaced("javascript", "f(\"«XY\\t1»\");") == "f(LITERAL);");
+  CHECK(replaced("javascript", "f(😀, «XY-1»);") == "f(😀, LITERAL);");
+  CHECK(replaced("go", "\t«// AB-12\n\t// CD-345\n»") == "\t// LITERAL\n");
+  CHECK(replaced("plaintext", "«  AB-12\n  CD-345\n\n»rest") == "  LITERAL\n\nrest");
+}
+
+TEST_CASE("a string stays a string where nothing else could stand") {
+  CHECK(replaced("javascript", "a = {'«AB-12»': 1}") == "a = {'PATTERN': 1}");
+  CHECK(replaced("typescript", "type A = '«AB-12»'") == "type A = 'PATTERN'");
+  CHECK(replaced("zig", "f(\"«AB-12»\");") == "f(\"PATTERN\");");
+  CHECK(replaced("python", "a = b'«AB-12»'") == "a = b'PATTERN'");
+  CHECK(edited("javascript", "f('«AB-12»')", {{"purpose", "replace"}, {"literal", "bare"}}) ==
+        "f('PATTERN')");
+}
+
+TEST_CASE("part of a string takes a pattern without anchors, escaped for that string") {
+  const Json params = {{"purpose", "replace"}, {"description", "3 digits"}};
+  CHECK(edited("javascript", "f('id «123» x')", params) == "f('id PATTERN x')");
+  const std::string text = edited("python", "f'{a} «123» x'", params);
+  CHECK_THAT(text, contains_text("{{3}} x'") && !contains_text("^") && !contains_text("\""));
+}
+
+TEST_CASE("a replacement that would lose code is refused") {
+  CHECK_THAT(replaced("python", "a = f(«»1)"), contains_text("select the samples"));
+  CHECK_THAT(replaced("plaintext", "«AB-12» «CD-345»"), contains_text("2 selections"));
+  for (const char* text : {"«a = f('AB-12')»", "«if a:»\n  b", "f'«{a}-12»'", "'\\x4«1-12»'",
+                           "{'k': «'AB-12', 'CD-345'»: 1}", "'AB«-12', 'CD»-345'"}) {
+    CAPTURE(text);
+    CHECK_THAT(replaced("python", text), contains_text("nothing was replaced"));
+  }
+}
+
+TEST_CASE("a description goes at the cursor only where the code wants a value") {
+  CHECK(described("python", "a =«»\nb = 1") == "a = LITERAL\nb = 1");
+  CHECK(described("python", "a = «» # why") == "a = LITERAL # why");
+  CHECK(described("python", "re.compile(r'id=«»')") == "re.compile(r'id=PATTERN')");
+  CHECK(described("yaml", "a: «»\nb: 1") == "a: LITERAL\nb: 1");
+  CHECK(described("go", "a := regexp.MustCompile(«»)") == "a := regexp.MustCompile(LITERAL)");
+  CHECK(described("java", "Pattern.compile(\"«»\")") == "Pattern.compile(LITERAL)");
+  CHECK(described("tsx", "<a pattern='«»' />") == "<a pattern='PATTERN' />");
+
+  CHECK(described("javascript", "a =«»\n  1") == "a =\n// LITERAL\n  1");
+  CHECK(described("yaml", "a:«»\n- 1") == "a:\n# LITERAL\n- 1");
+  CHECK(described("python", "def compile(«»):\n  a") == "def compile():\n# LITERAL\n  a");
+  CHECK(described("python", "a = ['AB«»-12',\n  1]") == "a = ['AB-12',\n# LITERAL\n  1]");
+  CHECK(described("go", "\t«»\n") == "\t// LITERAL\n");
+}
+
+TEST_CASE("\"Insert regex here\" takes the samples last selected, with their marks") {
+  const Json automatic = {{"triggerKind", 2}};
+  Editor editor;
+  editor.open("AB-12\nCD-345\nEF-6789\nXY-999\n", "log");
+  editor.run(lines(3, 1), "Mark");
+  editor.actions(lines(0, 3), automatic);
+  editor.notify("textDocument/didClose", {{"textDocument", {{"uri", editor.uri}}}});
+
+  editor.uri = "file:///a.ts";
+  const Range spot = open_marked(editor, "const id = new RegExp(\"«»\");\n", "typescript")[0];
+  editor.actions({{0, 0}, {0, 5}}, automatic);
+  CHECK(editor.actions(spot, automatic).empty());
+  editor.run(spot, "Insert regex here, for \"AB-12\"");
+  const auto pattern = [&] {
+    const std::string line = editor.line(0);
+    return Json::parse(
+               line.substr(spot.start.character - 1, line.size() - spot.start.character - 1))
+        .get<std::string>();
+  };
+  const std::string first = pattern();
+  CHECK(matches(first, "CD-345"));
+  CHECK_FALSE(matches(first, "XY-999"));
+  CHECK(editor.shown == Json(cursor(0, editor.line(0).size() - 2)));
+
+  CHECK_THAT(editor.hover(spot.start), contains_text("in use"));
+  editor.run(spot, "Swap for");
+  CHECK(pattern() != first);
+  CHECK(matches(pattern(), "CD-345"));
+}
+
+TEST_CASE("\"Insert regex here\" needs samples") {
+  CHECK_THAT(edited("python", "«»", {{"purpose", "here"}}), contains_text("no samples yet"));
+}
+
+TEST_CASE("text that nests without end is placed quickly, and does not overflow the stack") {
+  std::string text = "«// AB-12»\n";
+  const std::string piece = GENERATE("`${", "a = <a b={", "'\\'", "a = <a>");
+  for (int i = 0; i < 50'000; ++i) text += piece;
+  CHECK(edited("tsx", text).starts_with("// AB-12\n// LITERAL\n"));
+}
