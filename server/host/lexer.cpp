@@ -211,7 +211,7 @@ bool Lexer::literal(const Opening& opening, Kind kind) {
   } else if (closed && kind == Kind::regex) {
     at_ += first_word(rest()).size();
   }
-  if (!closed) token.kind = Kind::other;
+  if (at_end()) token.kind = Kind::other;
   token.whole.end = at_;
   const char mask = token.is_comment() ? ' ' : Lexed::literal;
   fill({token.whole.begin, token.runs.front().begin}, mask);

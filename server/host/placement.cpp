@@ -105,11 +105,18 @@ Place Placer::in_line_comment(Span span, std::string lead) const {
 }
 
 Place Placer::in_comment(const Token& comment, Span span) const {
-  if (comment.kind == Kind::line_comment) return in_line_comment(span, "");
-  std::string forbidden(trim(lexed_.slice({comment.contents().end, comment.whole.end})));
-  if (lexed_.is_markup(span.begin)) forbidden = "--";
+  // Without spaces, its ends could join their neighbours into a marker such as `*/`.
+  Place place = in_line_comment(span, is_space(lexed_.text[span.begin - 1]) ? "" : " ");
+  if (comment.kind == Kind::line_comment) return place;
+  if (!is_space(lexed_.text[span.end])) place.suffix = " ";
+  std::string& forbidden = place.quoting.forbidden;
+  forbidden = trim(lexed_.slice({comment.contents().end, comment.whole.end}));
   if (notation_.comments_nest) forbidden.append(" ").append(trim(notation_.block_comment.open));
-  return {.span = span, .quoting = {.forbidden = std::move(forbidden)}};
+  if (lexed_.is_markup(span.begin)) {
+    forbidden = "--";
+    place.language_id = {};
+  }
+  return place;
 }
 
 Place Placer::in_quotes(const Token& string, Span span) const {
@@ -150,6 +157,12 @@ const Token* Placer::token_around(Span span) const {
 bool Placer::can_cut(const Token& string, std::size_t offset) const {
   const Quote& quote = string.quote;
   if (names_a_module(lexed_, string.whole.begin)) return false;
+  // The language checks a regex literal, and only at its ends is a pattern sure to be legal.
+  const Span contents = string.contents();
+  if (string.kind == Kind::regex && !is_made_of(lexed_.slice({contents.begin, offset}), "^") &&
+      !is_made_of(lexed_.slice({offset, contents.end}), "$")) {
+    return false;
+  }
   const auto run = std::find_if(string.runs.begin(), string.runs.end(),
                                 [&](Span each) { return offset <= each.end; });
   const std::string_view before = lexed_.slice({run->begin, offset});
@@ -225,7 +238,7 @@ Place Placer::instead_of(Span span, Selected selected) const {
   const Token* around = token_around(span);
   if (around != nullptr && takes_text(*around) && span != around->contents()) {
     if (can_cut(*around, span.begin) && can_cut(*around, span.end)) return in_quotes(*around, span);
-    return refused("the selection cuts an escape, a variable or a name in two");
+    return refused("the selection cuts into an escape, a variable, a name or a regex");
   }
   std::vector<const Token*> tokens;
   std::vector<const Token*> strings;

@@ -118,6 +118,12 @@ TEST_CASE("part of a string takes a pattern without anchors, escaped for that st
   CHECK_THAT(text, contains_text("{{3}} x'") && !contains_text("^") && !contains_text("\""));
 }
 
+TEST_CASE("a regex does not join its neighbours in a comment, or land inside a class") {
+  CHECK(replaced("javascript", "/* a *«AB-12»*/") == "/* a * LITERAL */");
+  CHECK(replaced("lua", "--«AB-12»\n") == "-- LITERAL\n");
+  CHECK_THAT(replaced("javascript", "a = /[x«AB-12»/]/"), contains_text("nothing was replaced"));
+}
+
 TEST_CASE("a replacement that would lose code is refused") {
   CHECK_THAT(replaced("python", "a = f(«»1)"), contains_text("select the samples"));
   CHECK_THAT(replaced("plaintext", "«AB-12» «CD-345»"), contains_text("2 selections"));

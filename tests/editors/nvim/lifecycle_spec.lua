@@ -44,7 +44,7 @@ return function(test)
       "it counts columns as a server in " .. encoding .. " does, whichever came first",
       function()
         local agree = [[vim.deep_equal(
-        vim.tbl_map(function(each) return each.offset_encoding end, vim.lsp.get_clients({ bufnr = 0 })),
+        vim.tbl_map(function(c) return c.offset_encoding end, vim.lsp.get_clients({ bufnr = 0 })),
         { ..., ... })]]
         local editor = Editor.start():open("a.txt", { "é🎉 10:15 x" }):other_server(encoding)
         local line = editor:edited(1, "WvE:Inferex replace<CR>")

@@ -128,7 +128,7 @@ class Edits(unittest.TestCase):
                         self.assertEqual(value, best["regex"])
 
     def test_a_described_regex_runs_where_the_cursor_was(self):
-        python = 'import re\n%s\nprint("".join("y" if p.search(s) else "n" for s in ["123", "1234"]))'
+        python = 'import re\n%s\nprint(*("y" if p.search(s) else "n" for s in ["123", "1234"]))'
         script = '%s\nconsole.log(["123", "1234"].map((s) => (p.test(s) ? "y" : "n")).join(""))'
         ruby = '%s\nputs %%w[123 1234].map { |s| p.match?(s) ? "y" : "n" }.join'
         php = '<?php foreach (["123", "1234"] as $s) echo %s ? "y" : "n";'
