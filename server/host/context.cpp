@@ -181,9 +181,8 @@ bool has_room_for_value(const Lexed& lexed, std::size_t offset) {
   if (before.find_first_of("=*:", bracket) != npos) return false;
   if (after[0] == ')') return opens_call(lexed, bracket, after);
   const std::string_view lead = lexed.code_before(bracket);
-  const std::string_view rest = after.substr(1);
-  return after[0] == ']' && (lead.empty() || is_one_of(lead.back(), "=([,:")) &&
-         (lexed.ends_line(offset_of(lexed, rest)) || is_one_of(trim_start(rest)[0], ")]};,"));
+  return after[0] == ']' && (!lead.ends_with(':') || ends_in_key(lexed, lead)) &&
+         (lead.empty() || is_plain_value(lexed, {bracket, offset_of(lexed, after) + 1}));
 }
 
 }  // namespace inferex::server

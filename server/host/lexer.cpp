@@ -230,6 +230,7 @@ bool Lexer::contents(const Opening& opening, std::vector<Span>& runs) {
   bool in_class = false;
   runs.push_back({at_, at_});
   for (std::size_t open = 0; !at_end(); runs.back().end = at_) {
+    throw_if_cancelled(stop_);
     const char c = text_[at_];
     const bool twice = at_ + 1 < text_.size() && text_[at_ + 1] == c;
     if (twice && (is_one_of(c, quote.doubles) ||

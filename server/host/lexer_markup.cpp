@@ -92,6 +92,12 @@ bool Lexer::tag(bool is_jsx) {
       literal({quote, 1, std::string(1, c)}, is_bound ? Kind::other : Kind::attribute);
     } else if (c == '{') {
       if (!(is_jsx ? code_hole(1) : hole("{"))) return false;
+    } else if (is_jsx && c == '<' && is_word_character(text_[at_ - 1])) {
+      // Type arguments, as in `<List<Id> />`.
+      for (std::size_t open = 0; text_[at_] != '\n' && (open > 0 || text_[at_] == '<'); ++at_) {
+        if (text_[at_] == '<') ++open;
+        if (text_[at_] == '>') --open;
+      }
     } else if (is_jsx && comment("")) {
       continue;
     } else if (is_jsx && !is_space(c) && !is_word_character(c) && !is_one_of(c, "=-:./$")) {

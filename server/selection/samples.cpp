@@ -121,12 +121,15 @@ class Unwrapper {
     samples_.layout.listed = true;
   }
 
-  /// Fields with a number, a level or punctuation among them: then the bullet is the first field.
+  /// Many fields, or a number, a level or punctuation among them: then the bullet is the first
+  /// field.
   static bool is_record(const ListItem& item) {
     const std::string_view body = item.body;
     if (item.number || !contains(body, " ") || is_one_of(body.front(), "\"'")) return false;
     const auto is_capital = [](char c) { return c >= 'A' && c <= 'Z'; };
-    return body.find_first_of("0123456789:=[/") != std::string_view::npos ||
+    constexpr std::ptrdiff_t most_spaces_in_name = 2;
+    return std::count(body.begin(), body.end(), ' ') > most_spaces_in_name ||
+           body.find_first_of("0123456789:=[/") != std::string_view::npos ||
            std::adjacent_find(body.begin(), body.end(), [&](char a, char b) {
              return is_capital(a) && is_capital(b);
            }) != body.end();

@@ -68,8 +68,8 @@ TEST_CASE("below samples in code, the regex is a comment unless a lone literal i
   CHECK(edited("javascript", "a = 1\n«// AB-12»\n") == "a = 1\n// AB-12\n// LITERAL\n");
   CHECK(edited("javascript", "a = 1;\n«// AB-12»\n") == "a = 1;\n// AB-12\nLITERAL;\n");
   CHECK(edited("jsonc", "[\r\n«\"AB-12\"»\r\n]") == "[\r\n\"AB-12\"\r\n// LITERAL\r\n]");
-  CHECK(edited("tsx", "f(<T,>(a: T) => <p>\n«AB-12» it's\n</p>)\n") ==
-        "f(<T,>(a: T) => <p>\nAB-12 it's\n</p>)\n// LITERAL\n");
+  CHECK(edited("tsx", "f(<T,>(a: T) => <p>\n«AB-12» it's\n<A<B> /></p>)\n") ==
+        "f(<T,>(a: T) => <p>\nAB-12 it's\n<A<B> /></p>)\n// LITERAL\n");
   CHECK(edited("vue", "<p>«AB-12»</p>\n") == "<p>AB-12</p>\n<!-- LITERAL -->\n");
   CHECK(edited("vue", "<script>\n«// AB-12»\n</script>") ==
         "<script>\n// AB-12\n// LITERAL\n</script>");

@@ -166,10 +166,13 @@ end
 ---@return boolean
 local function attaches_unasked(buffer)
   local options = config.get()
-  local filetypes = options.attach
+  local wanted = options.attach
+  if type(wanted) == "table" then
+    wanted = vim.list_contains(wanted, vim.bo[buffer].filetype)
+  end
   return vim.bo[buffer].buftype == ""
     and vim.api.nvim_buf_get_name(buffer) ~= ""
-    and (filetypes == true or vim.list_contains(filetypes or {}, vim.bo[buffer].filetype))
+    and wanted
     and vim.api.nvim_buf_get_offset(buffer, vim.api.nvim_buf_line_count(buffer))
       <= options.sync_limit
 end
