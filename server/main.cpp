@@ -34,12 +34,14 @@ void add_output_flags(CLI::App& app, Flags& flags) {
       ->type_name("N")
       ->check(CLI::Range(1, static_cast<int>(limits::top)).description(""));
   app.add_option("--dialect", flags.dialect,
-                 "javascript (default), python, pcre, re2, rust,\njava, dotnet, ruby, ere or vim")
+                 "javascript (default), python, pcre, re2, rust,\njava, dotnet, ruby, ere, vim, "
+                 "html, icu,\npostgresql or erlang")
       ->type_name("NAME");
   app.add_option("-l,--literal", flags.literal, "Quote for a language: python, go, shell, ...")
       ->type_name("LANGUAGE");
   app.add_flag("--exactly", flags.exactly, "Match exactly these strings, and no others");
   app.add_flag("--no-anchors", flags.no_anchors, "Leave out the anchors at both ends");
+  app.add_flag("--values", flags.values, "For validating values: match no line ending");
   app.add_flag("--named-groups", flags.named_groups, "Capture the fields that vary");
   app.add_flag("--explain", flags.explain, "Say what each part means");
   app.add_flag("--json", flags.json, "Print candidates, probabilities and notes as JSON");

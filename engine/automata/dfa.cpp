@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "engine/automata/terms.h"
+#include "engine/text/cancellation.h"
 
 namespace inferex::automata {
 namespace {
@@ -66,6 +67,7 @@ Numbers equivalent_states(const Table& table) {
     std::map<Numbers, std::uint32_t> numbers;
     Numbers refined;
     for (std::size_t state = 0; state < blocks.size(); ++state) {
+      CancellationScope::poll();
       Numbers signature = table.targets[state];
       for (std::uint32_t& target : signature) target = blocks[target];
       signature.push_back(blocks[state]);
@@ -89,6 +91,7 @@ std::optional<Dfa> minimal_dfa(const Regex& regex, std::size_t max_states) {
   Dfa dfa;
   for (std::size_t state = start; state < blocks.size(); ++state) {
     if (blocks[state] != dfa.size() + start) continue;
+    CancellationScope::poll();
     std::map<std::uint32_t, CharSet> labels;
     for (std::size_t letter = 0; letter < letters.size(); ++letter) {
       const std::uint32_t block = blocks[table->targets[state][letter]];

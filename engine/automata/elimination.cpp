@@ -15,9 +15,8 @@ namespace {
 
 using Kind = Regex::Kind;
 
+/// Of `(?:)`.
 constexpr std::size_t group_size = 4;
-
-Regex join(std::span<const Regex> parts) { return Regex::concat({parts.begin(), parts.end()}); }
 
 /// `a` or `b`, with the factors that they share at either end written once.
 Regex unite(const Regex& a, const Regex& b) {
@@ -31,9 +30,9 @@ Regex unite(const Regex& a, const Regex& b) {
       std::mismatch(left_rest.rbegin(), left_rest.rend(), right_rest.rbegin(), right_rest.rend())
           .first -
       left_rest.rbegin();
-  const Regex middle = Regex::either({join(left_rest.first(left_rest.size() - tail)),
-                                      join(right_rest.first(right_rest.size() - tail))});
-  return Regex::concat({join(left.first(head)), middle, join(left.last(tail))});
+  const Regex middle = Regex::either({concat_of(left_rest.first(left_rest.size() - tail)),
+                                      concat_of(right_rest.first(right_rest.size() - tail))});
+  return Regex::concat({concat_of(left.first(head)), middle, concat_of(left.last(tail))});
 }
 
 /// An automaton whose edges are regexes.
@@ -114,6 +113,7 @@ class Graph {
 
 std::size_t class_size(const CharSet& members) {
   if (members.includes(chars::dot())) return 1;
+  // A class with more ranges is a Unicode category, which has a name.
   constexpr std::size_t most_ranges = 12;
   return 2 + 2 * std::min(members.ranges().size(), most_ranges);
 }
@@ -143,8 +143,11 @@ std::size_t printed_size(const Regex& regex) {
 }
 
 std::optional<Regex> through_dfa(const Regex& regex, std::size_t max_size) {
+  // A state costs a character or more to print, but minimising may yet merge several into one.
+  constexpr std::size_t states_per_character = 4;
   constexpr std::size_t max_states = 1000;
-  const auto dfa = automata::minimal_dfa(regex, std::min(4 * max_size, max_states));
+  const auto dfa =
+      automata::minimal_dfa(regex, std::min(states_per_character * max_size, max_states));
   if (!dfa) return std::nullopt;
   return dfa->empty() ? Regex::nothing() : Graph(*dfa).reduce(max_size);
 }

@@ -70,6 +70,7 @@ class Matcher::Automaton {
   /// Holds the index of the row's own state.
   static constexpr std::uint8_t state_column = 1;
   static constexpr std::uint8_t first_ascii_column = 2;
+  /// These keep a matcher to about ten megabytes.
   static constexpr std::size_t max_cells = 1 << 20;
   static constexpr std::size_t max_derived_terms = 1 << 17;
 

@@ -1,3 +1,6 @@
+// This folder answers questions about what a regex means: whether it matches a line, how two
+// differ, how it can be said otherwise, and how it backtracks. All but the last run on the
+// derivative automaton of terms.h, whose states are made only as a question reaches them.
 #pragma once
 
 #include <cstddef>

@@ -4,19 +4,23 @@
 #include <ranges>
 #include <utility>
 
+#include "engine/text/cancellation.h"
+
 namespace inferex::automata {
+
+/// Room for the terms of a usual regex, so that nothing has to grow.
+constexpr std::size_t usual_size = 128;
 
 // Building terms.
 
 Terms::Terms(Universe universe)
-    : universe_(universe == Universe::lines ? ~AsciiMask::of('\n') : ~AsciiMask{}) {
-  constexpr std::size_t usual_size = 128;
+    : interned_(2 * usual_size, Hash{&terms_}, Equal{&terms_}),
+      universe_(universe == Universe::lines ? ~AsciiMask::of('\n') : ~AsciiMask{}) {
   terms_.reserve(usual_size);
   operands_.reserve(usual_size / 4);
   ascii_sets_.reserve(usual_size / 8);
   ascii_sets_.push_back(universe_);
   terms_.assign({{.nullable = never}, {.nullable = always}, {.nullable = on_boundary}});
-  slots_.resize(4 * usual_size);
   const Term any{.op = Op::character, .first_wide = true, .wide = Wide::all, .first = universe_};
   anything_ = repeat(intern(any), 0, Regex::unbounded);
 }
@@ -187,37 +191,28 @@ AsciiAlphabet Terms::ascii_alphabet() const { return {ascii_singles_, ascii_sets
 
 // Interning.
 
-TermId& Terms::slot_of(const Term& term) {
+inline std::size_t Terms::Hash::operator()(TermId id) const {
+  const Term& term = (*terms)[id];
   constexpr std::uint64_t odd = 0x9E37'79B9'7F4A'7C15;
   std::uint64_t hash = (std::uint64_t{term.left} << 32 | term.right) * odd;
   hash += (std::uint64_t{term.max} << 24) + (std::uint64_t{term.min} << 3) +
           static_cast<unsigned>(term.op);
   if (term.op == Op::character) hash += term.first.low * odd + term.first.high;
-  hash = (hash ^ hash >> 32) * odd;
-  for (std::size_t index = hash >> 32;; ++index) {
-    TermId& slot = slots_[index & (slots_.size() - 1)];
-    if (slot == nothing) return slot;
-    const Term& other = terms_[slot];
-    if (other.left == term.left && other.right == term.right && other.op == term.op &&
-        other.min == term.min && other.max == term.max && other.wide == term.wide &&
-        other.first == term.first) {
-      return slot;
-    }
-  }
+  return (hash ^ hash >> 32) * odd >> 32;
+}
+
+inline bool Terms::Equal::operator()(TermId a, TermId b) const {
+  const Term& x = (*terms)[a];
+  const Term& y = (*terms)[b];
+  return x.left == y.left && x.right == y.right && x.op == y.op && x.min == y.min &&
+         x.max == y.max && x.wide == y.wide && x.first == y.first;
 }
 
 TermId Terms::intern(const Term& term) {
-  TermId& slot = slot_of(term);
-  if (slot != nothing) return slot;
-  const TermId id = slot = size();
   terms_.push_back(term);
-  if (2 * size() > slots_.size()) rehash(4 * slots_.size());
-  return id;
-}
-
-void Terms::rehash(std::size_t slot_count) {
-  slots_.assign(slot_count, nothing);
-  for (TermId id = boundary + 1; id < size(); ++id) slot_of(terms_[id]) = id;
+  const auto [id, is_new] = interned_.insert(size() - 1);
+  if (!is_new) terms_.pop_back();
+  return *id;
 }
 
 TermId Terms::collect_garbage(std::size_t base, TermId needed) {
@@ -239,13 +234,15 @@ TermId Terms::collect_garbage(std::size_t base, TermId needed) {
   }
   terms_.resize(kept);
   visits_ = 0;
-  rehash(slots_.size());
+  interned_.clear();
+  for (TermId id = boundary + 1; id < kept; ++id) interned_.insert(id);
   return moved[needed];
 }
 
 // Derivatives.
 
 Step Terms::step(State from, char32_t c) {
+  CancellationScope::poll();
   const bool is_word = has_boundary_ && c < ascii_size && word_mask.contains(c);
   Reading reading{c, is_word != from.after_word, ~AsciiMask{}};
   if (has_boundary_) reading.alike = is_word ? word_mask : ~word_mask;

@@ -4,6 +4,8 @@
 // carries one more bit: whether the last character was a word character.
 #pragma once
 
+#include <tsl/robin_set.h>
+
 #include <array>
 #include <cstddef>
 #include <cstdint>
@@ -40,6 +42,8 @@ class Terms {
   static constexpr TermId nothing = 0;
 
   explicit Terms(Universe universe);
+  Terms(const Terms&) = delete;
+  Terms& operator=(const Terms&) = delete;
 
   [[nodiscard]] TermId add(const Regex& regex) { return add(regex, empty); }
   /// What `a` matches and `b` does not.
@@ -88,6 +92,16 @@ class Terms {
     AsciiMask first;
   };
 
+  // These hash and compare ids by the terms that they stand for.
+  struct Hash {
+    const std::vector<Term>* terms;
+    std::size_t operator()(TermId id) const;
+  };
+  struct Equal {
+    const std::vector<Term>* terms;
+    bool operator()(TermId a, TermId b) const;
+  };
+
   struct Reading {
     char32_t c;
     bool at_boundary;
@@ -105,8 +119,6 @@ class Terms {
   TermId pop_list(Op op, std::size_t start);
 
   TermId intern(const Term& term);
-  TermId& slot_of(const Term& term);
-  void rehash(std::size_t slot_count);
 
   [[nodiscard]] bool nullable(TermId term, bool at_boundary) const {
     return (terms_[term].nullable & (at_boundary ? on_boundary : off_boundary)) != 0;
@@ -118,8 +130,8 @@ class Terms {
   TermId derive_boolean(TermId id, Reading& reading);
 
   std::vector<Term> terms_;
-  /// An open-addressed table of the terms; `nothing` marks a free slot.
-  std::vector<TermId> slots_;
+  /// The last argument stores the hashes, which spares most looks at the terms.
+  tsl::robin_set<TermId, Hash, Equal, std::allocator<TermId>, true> interned_;
   /// A stack of the operands of lists under construction.
   std::vector<TermId> operands_;
   std::array<TermId, ascii_size> ascii_terms_{};

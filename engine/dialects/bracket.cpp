@@ -64,7 +64,7 @@ class Items {
       if (would_negate && dialect_ == Dialect::ere) return void(out_ += "-^");
       out_ += would_negate ? "\\^" : "^";
     }
-    if (dash) out_ += '-';
+    if (dash) append_member(out_, '-', dialect_);
   }
 
   template <class Write>
@@ -90,6 +90,7 @@ class Items {
       if (is_surrogate(range.first)) range.first = 0xE000;
       if (is_surrogate(range.last)) range.last = 0xD7FF;
       const bool depends_on_locale = dialect_ == Dialect::ere && range.last > past_ascii.first;
+      // People write `[01]` and `[abc]`, but `[0-2]` and `[a-d]`.
       const char32_t longest_list = range.last <= digits.last ? 2 : 3;
       if (range.last < range.first + longest_list || depends_on_locale) return list(range);
       append_member(out_, range.first, dialect_);
@@ -105,7 +106,7 @@ class Items {
 
 void name_shorthands(Bracket& bracket, Dialect dialect) {
   const CharSet& listed = bracket.listed;
-  if (!syntax_of(dialect).ascii_shorthands || !listed.includes(chars::digit())) return;
+  if (!listed.includes(chars::digit())) return;
   const bool word = listed.includes(chars::word());
   if (listed.includes(CharSet::range(graphic.first, graphic.last))) return;
   if (!word && listed.intersects(chars::letter())) return;
@@ -117,8 +118,8 @@ void name_shorthands(Bracket& bracket, Dialect dialect) {
 
 }  // namespace
 
-std::string spell(Bracket bracket, Dialect dialect) {
-  name_shorthands(bracket, dialect);
+std::string spell(Bracket bracket, Dialect dialect, bool ascii_shorthands) {
+  if (ascii_shorthands) name_shorthands(bracket, dialect);
   std::string& named = bracket.named;
   const bool is_one_escape =
       named.size() == 2 || (named.starts_with("\\p") && named.find('}') + 1 == named.size());

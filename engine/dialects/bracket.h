@@ -18,6 +18,6 @@ struct Bracket {
 };
 
 /// Uses `\d` and `\w` where they are exact, and drops the brackets where one item is enough.
-[[nodiscard]] std::string spell(Bracket bracket, Dialect dialect);
+[[nodiscard]] std::string spell(Bracket bracket, Dialect dialect, bool ascii_shorthands);
 
 }  // namespace inferex::printing

@@ -1,25 +1,23 @@
 // Says a set of characters in a dialect, exactly where it can and else with a stand-in.
 #pragma once
 
-#include <optional>
 #include <string>
 #include <string_view>
 
 #include "engine/dialects/print.h"
-#include "engine/regex/char_set.h"
+#include "engine/dialects/syntax.h"
 
 namespace inferex::printing {
 
 struct PrintedClass {
   /// One atom, which a quantifier may follow.
   std::string text;
-  /// For a stand-in, what it takes and a note that says so.
-  std::optional<CharSet> meaning;
+  /// For a stand-in, how it differs.
   std::string_view note;
 };
 
 /// `in_run` says that it stands under `*` or `+`, where counting UTF-16 units does no harm.
-[[nodiscard]] PrintedClass print_class(const CharSet& members, bool in_run,
+[[nodiscard]] PrintedClass print_class(const CharSet& members, bool in_run, const Syntax& syntax,
                                        const PrintOptions& options);
 
 /// Whether ERE, which has no escapes, needs a stand-in for the character.

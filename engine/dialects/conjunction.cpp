@@ -68,6 +68,7 @@ Regex in_any_order(const std::vector<Occurrence>& occurrences, const Regex& fill
 
 /// What a person would try: `[a-z]+&.*er` is `[a-z]*er`. Each guess has yet to be checked.
 std::vector<Regex> guesses(const Regex& conjunction) {
+  // Six orders can be read; twenty-four cannot.
   constexpr std::size_t max_permuted = 3;
   const CharSet allowed = characters_used(conjunction);
   const Regex filler = Regex::repeat(Regex::set(allowed), 0, Regex::unbounded);

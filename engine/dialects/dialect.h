@@ -19,7 +19,8 @@ enum class Dialect {
   vim,
   html,
   icu,
-  postgresql
+  postgresql,
+  erlang,
 };
 
 [[nodiscard]] std::span<const Dialect> all_dialects();

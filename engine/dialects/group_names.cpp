@@ -10,6 +10,7 @@ std::string group_name(std::string_view wanted, std::span<const std::string> tak
                        Dialect dialect) {
   // PCRE2 allows 32 characters, and a number may follow.
   constexpr std::size_t max_length = 28;
+  const bool has_underscore = dialect != Dialect::java && dialect != Dialect::icu;
   std::string name;
   bool starts_word = false;
   for (char c : wanted) {
@@ -17,9 +18,8 @@ std::string group_name(std::string_view wanted, std::span<const std::string> tak
       starts_word = !name.empty();
       continue;
     }
-    // Java allows no underscore.
-    if (starts_word && dialect != Dialect::java) name += '_';
-    if (starts_word && dialect == Dialect::java && c >= 'a') c ^= 'a' ^ 'A';
+    if (starts_word && has_underscore) name += '_';
+    if (starts_word && !has_underscore && c >= 'a') c ^= 'a' ^ 'A';
     name += c;
     starts_word = false;
   }

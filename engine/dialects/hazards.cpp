@@ -25,7 +25,7 @@ void Hazards::scan(std::string_view line) {
   for (skip_printable_ascii(line); !line.empty(); skip_printable_ascii(line)) {
     const char32_t c = take_character(line);
     past_ascii |= c >= 0x80;
-    line_breaks |= c == '\n' || c == '\r' || c == 0x85 || c == 0x2028 || c == 0x2029;
+    line_breaks |= (c >= '\n' && c <= '\r') || c == 0x85 || c == 0x2028 || c == 0x2029;
     astral |= is_astral(c);
     clusters |= is_combining_mark(c) || printing::emoji_joiners().contains(c);
     odd_spaces |= printing::is_odd_space(c);

@@ -119,7 +119,9 @@ class Rewriter {
 std::optional<Regex> plain_form(const Regex& regex, Allowance allowance) {
   const auto plain = Rewriter(allowance).line(simplify(normal_form(regex)));
   if (!plain) return std::nullopt;
-  Regex safe = with_safe_loops(normal_form(*plain));
+  Regex safe = normal_form(*plain);
+  if (!backtracks_exponentially(safe)) return safe;
+  safe = with_safe_loops(safe, /*may_add_conditions=*/false);
   if (backtracks_exponentially(safe)) return std::nullopt;
   return safe;
 }

@@ -1,5 +1,6 @@
 #include "engine/dialects/print.h"
 
+#include "engine/automata/backtracking.h"
 #include "engine/automata/compare.h"
 #include "engine/automata/elimination.h"
 #include "engine/dialects/plain_form.h"
@@ -19,7 +20,8 @@ constexpr std::size_t max_size = 1000;
 Pattern print_unanchored(const Regex& regex, const PrintOptions& options) {
   const Regex ordered = printing::longest_first(regex);
   Pattern pattern = printing::write(ordered, {.start = false, .end = false}, options);
-  const bool longest_wins = options.dialect == Dialect::ere;
+  const bool longest_wins =
+      options.dialect == Dialect::ere || options.dialect == Dialect::postgresql;
   if (longest_wins ||
       printing::search_takes_whole(pattern.meaning.value_or(ordered), options.samples)) {
     return pattern;
@@ -66,13 +68,27 @@ bool provably_differ(const Regex& a, const Regex& b) {
   }
 }
 
-Regex without_conditions(const Regex& regex, const PrintOptions& options) {
-  const printing::Syntax& syntax = printing::syntax_of(options.dialect);
+std::optional<Regex> without_conditions(const Regex& regex, const PrintOptions& options) {
+  if (!is_boolean(regex)) return regex;
   std::optional<Regex> plain;
   // Lookaheads need anchors.
   if (!options.anchors) plain = printing::plain_form(regex, {false, readable_size});
-  if (!plain) plain = printing::plain_form(regex, {syntax.lookahead, max_size});
-  if (plain && !provably_differ(*plain, regex)) return *plain;
+  if (!plain)
+    plain = printing::plain_form(regex, {printing::syntax_of(options.dialect).lookahead, max_size});
+  return plain && !provably_differ(*plain, regex) ? plain : std::nullopt;
+}
+
+/// The same language, in a form that the dialect can say and its engine runs quickly.
+Regex printable_form(const Regex& regex, const PrintOptions& options) {
+  const printing::Syntax& syntax = printing::syntax_of(options.dialect);
+  if (const auto plain = without_conditions(regex, options)) {
+    if (!syntax.backtracks) return *plain;
+    // A new condition has to be placed as the others were.
+    const Regex safe = with_safe_loops(*plain, /*may_add_conditions=*/!is_boolean(*plain));
+    if (is_boolean(*plain)) return safe;
+    const auto placed = without_conditions(safe, options);
+    return placed ? *placed : with_safe_loops(*plain, /*may_add_conditions=*/false);
+  }
   if (syntax.lookahead) {
     throw Inexpressible(
         "these conditions on a part of the line need too long a regex; test them one by one");
@@ -85,8 +101,7 @@ Regex without_conditions(const Regex& regex, const PrintOptions& options) {
 }  // namespace
 
 Pattern print(const Regex& regex, const PrintOptions& options) {
-  if (!is_boolean(regex)) return print_plain(regex, options);
-  const Regex plain = without_conditions(regex, options);
+  const Regex plain = printable_form(regex, options);
   if (options.anchors || !is_boolean(plain)) return print_plain(plain, options);
   Pattern pattern = printing::write(plain, {}, options);
   pattern.notes.emplace_back("The anchors stay, since the lookaheads need them.");

@@ -1,3 +1,6 @@
+// This folder turns a tree into text for one engine. It rewrites what the engine lacks or would be
+// slow on, spells the result from a table of dialects, and then reads its own text back as that
+// engine would, so that callers check what was printed and not what was meant.
 #pragma once
 
 #include <optional>
@@ -21,7 +24,7 @@ struct Inexpressible : std::runtime_error {
 /// lines that it is meant for hold one of them.
 struct Hazards {
   bool past_ascii = false;
-  /// LF, CR, U+0085, U+2028 or U+2029.
+  /// LF, VT, FF, CR, U+0085, U+2028 or U+2029.
   bool line_breaks = false;
   /// A character past U+FFFF.
   bool astral = false;
@@ -62,7 +65,8 @@ struct Pattern {
   bool needs_unicode_flag = false;
   /// An engine that reads UTF-8 byte by byte would give other answers.
   bool needs_decoded_text = false;
-  /// What `text` means, when a stand-in makes that differ from the tree. A note says how.
+  /// What `text` reads back as, unless that is the very tree. Where a stand-in makes it take other
+  /// lines, a note says so.
   std::optional<Regex> meaning;
   std::vector<std::string> notes;
 };

@@ -8,6 +8,7 @@
 
 #include "engine/automata/compare.h"
 #include "engine/regex/properties.h"
+#include "engine/text/cancellation.h"
 #include "engine/text/utf8.h"
 
 namespace inferex::printing {
@@ -17,8 +18,10 @@ using Kind = Regex::Kind;
 
 /// Whether `a` matches a proper prefix of something that `b` matches.
 bool cuts_short(const Regex& a, const Regex& b) {
+  CancellationScope::poll();
   if (a.kind() == Kind::literal && b.kind() == Kind::literal) return b.text().starts_with(a.text());
   if (!may_be_empty(a) && !first_characters(a).intersects(first_characters(b))) return false;
+  // This is asked of every pair of alternatives, and a wrong order costs only an anchor.
   constexpr std::size_t max_states = 2000;
   const Regex more = Regex::repeat(Regex::set(chars::dot()), 1, Regex::unbounded);
   return !surely_same_language(Regex::both({Regex::concat({a, more}), b}), Regex::nothing(),
@@ -47,6 +50,7 @@ class GreedySearch {
   bool takes_whole(std::u32string_view line) {
     std::vector<Index> arrived{start_};
     for (std::size_t at = 0;; ++at) {
+      CancellationScope::poll();
       const auto is_word = [line](std::size_t i) {
         return i < line.size() && chars::word().contains(line[i]);
       };
@@ -61,6 +65,7 @@ class GreedySearch {
  private:
   using Index = std::uint32_t;
   static constexpr Index accept = 0;
+  /// Twice the longest line.
   static constexpr std::size_t max_steps = 200'000;
 
   struct Step {

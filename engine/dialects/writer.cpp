@@ -1,13 +1,13 @@
 #include "engine/dialects/writer.h"
 
 #include <algorithm>
-#include <map>
 #include <utility>
 
 #include "engine/dialects/classes.h"
 #include "engine/dialects/group_names.h"
-#include "engine/dialects/syntax.h"
+#include "engine/dialects/read.h"
 #include "engine/regex/properties.h"
+#include "engine/text/errors.h"
 #include "engine/text/unicode.h"
 #include "engine/text/utf8.h"
 
@@ -20,6 +20,8 @@ using Kind = Regex::Kind;
 enum class Level { alternation, sequence, atom };
 enum class Look { ahead, not_ahead, behind, not_behind };
 
+/// From Devanagari on, with the scripts of South East Asia.
+constexpr CharSet::Range indic_scripts{0x900, 0x1FFF};
 constexpr std::size_t max_vim_captures = 9;
 /// RE2 and Rust compile each copy of a Unicode class, and refuse a program past a size.
 constexpr std::uint32_t max_intricate_copies = 200;
@@ -37,6 +39,10 @@ bool holds_large_count(const Regex& regex) {
          std::any_of(regex.children().begin(), regex.children().end(), holds_large_count);
 }
 
+bool holds_category(const Regex& regex) {
+  return is_intricate(regex.members()) || std::ranges::any_of(regex.children(), holds_category);
+}
+
 bool holds_wide_range(const Regex& regex) {
   constexpr std::size_t wide = 256;
   const std::size_t members = regex.members().size();
@@ -46,21 +52,25 @@ bool holds_wide_range(const Regex& regex) {
 
 class Writer {
  public:
-  explicit Writer(const PrintOptions& options)
-      : options_(options), dialect_(options.dialect), syntax_(syntax_of(dialect_)) {}
+  Writer(const Syntax& syntax, const PrintOptions& options)
+      : options_(options), dialect_(options.dialect), syntax_(syntax) {}
 
   Pattern whole(const Regex& regex, Anchors anchors) && {
     if (dialect_ == Dialect::vim && holds_wide_range(regex) && holds_large_count(regex))
       out_ += "\\%#=2";
     out_ += syntax_.prefix;
-    if (anchors.start) out_ += syntax_.start;
+    const bool on_lines = options_.run_on != RunOn::values;
+    if (options_.run_on == RunOn::crlf_lines) end_ = syntax_.carriage_return;
+    end_ += on_lines ? syntax_.line_end : syntax_.end;
+    if (end_ != syntax_.end && dialect_ != Dialect::ere)
+      before_line_break_ = last_characters(regex);
+    if (anchors.start) out_ += on_lines ? syntax_.line_start : syntax_.start;
     if (!anchors.end && regex.kind() == Kind::empty) group([] {});
     node(regex, anchors.start || anchors.end ? Level::sequence : Level::alternation);
-    if (anchors.end) out_ += syntax_.end;
+    if (anchors.end) out_ += end_;
     if (!numbered_groups_.empty()) {
       note(title() + " has no named groups; by number they are " + numbered_groups_ + ".");
     }
-    if (!stand_ins_.empty()) pattern_.meaning = with_stand_ins(regex);
     pattern_.text = std::move(out_);
     return std::move(pattern_);
   }
@@ -149,7 +159,8 @@ class Writer {
   /// with its marks as one character. An accent on an ASCII letter is escaped so that it shows.
   [[nodiscard]] bool keeps_mark_attached(std::u32string_view before) const {
     if (dialect_ != Dialect::vim)
-      return !before.empty() && before.back() >= 0x900 && before.back() < 0x2000;
+      return !before.empty() && before.back() >= indic_scripts.first &&
+             before.back() <= indic_scripts.last;
     if (before.empty()) refuse_counted_marks();
     return true;
   }
@@ -163,17 +174,27 @@ class Writer {
   void need_unicode_flag() { pattern_.needs_unicode_flag = dialect_ == Dialect::javascript; }
 
   void set(const CharSet& members, bool in_run) {
-    PrintedClass printed = print_class(members, in_run, options_);
+    PrintedClass printed = spell_class(members, in_run);
     out_ += printed.text;
     if (dialect_ == Dialect::ere && printed.text.starts_with('(')) ++group_count_;
     if (members.ranges().back().last >= 0x80) wide_set(members, in_run);
     if (dialect_ == Dialect::vim && options_.hazards.clusters && !in_run &&
-        printed.meaning.value_or(members).intersects(chars::unicode_mark() | emoji_joiners())) {
+        (is_intricate(members) || members.intersects(chars::unicode_mark() | emoji_joiners()))) {
       refuse_counted_marks();
     }
-    if (!printed.meaning) return;
-    stand_ins_.emplace(members, std::move(*printed.meaning));
-    note(std::string(printed.note));
+    if (!printed.note.empty()) note(std::string(printed.note));
+  }
+
+  /// A last `[^,]+` must not take the line break that the line was read with.
+  [[nodiscard]] PrintedClass spell_class(const CharSet& members, bool in_run) const {
+    const bool may_take_break = members.contains(CharSet::last_code_point) &&
+                                before_line_break_.includes(members) &&
+                                !members.includes(chars::dot()) && !options_.hazards.line_breaks;
+    if (!may_take_break) return print_class(members, in_run, syntax_, options_);
+    PrintOptions with_breaks = options_;
+    with_breaks.hazards.line_breaks = true;
+    return print_class(members - CharSet::of(end_.starts_with("\\r") ? U"\r\n" : U"\n"), in_run,
+                       syntax_, with_breaks);
   }
 
   /// In Node.js 18, a negated class with no count misses a surrogate pair unless it is in a group.
@@ -225,7 +246,7 @@ class Writer {
 
   /// A count past the dialect's cap is written as several repeats in a row.
   void repeat(const Regex& regex) {
-    constexpr std::uint32_t max_pieces = 100;
+    constexpr std::uint32_t max_pieces = 400;  // Enough for the longest line in any dialect.
     const std::uint32_t cap = syntax_.max_count;
     Bounds left{regex.min(), regex.max()};
     const bool endless = left.max == Regex::unbounded;
@@ -310,8 +331,8 @@ class Writer {
       note("\\b is not POSIX; in GNU tools it also counts letters past ASCII as part of a word.");
     }
     if (!syntax_.boundary.empty()) return void(out_ += syntax_.boundary);
-    const Regex head = Regex::concat({before.begin(), before.end()});
-    const Regex tail = Regex::concat({after.begin(), after.end()});
+    const Regex head = concat_of(before);
+    const Regex tail = concat_of(after);
     if (!may_be_empty(tail) && chars::word().includes(first_characters(tail)))
       return look_for_word(Look::not_behind);
     if (!may_be_empty(head) && chars::word().includes(last_characters(head)))
@@ -336,9 +357,7 @@ class Writer {
       look(negated ? Look::not_ahead : Look::ahead,
            [&] { to_end_of_line(negated ? condition.body() : condition); });
     }
-    node(consumer == all.rend() ? Regex::repeat(Regex::set(chars::dot()), 0, Regex::unbounded)
-                                : *consumer,
-         Level::sequence);
+    node(consumer == all.rend() ? any_text() : *consumer, Level::sequence);
   }
 
   void to_end_of_line(const Regex& regex) {
@@ -346,22 +365,7 @@ class Writer {
     if (is_any_text(parts.back()) && !is_boolean(regex))
       return node(Regex::concat({parts.begin(), parts.end() - 1}), Level::alternation);
     node(regex, Level::sequence);
-    out_ += syntax_.end;
-  }
-
-  [[nodiscard]] Regex with_stand_in(const CharSet& members) const {
-    const auto found = stand_ins_.find(members);
-    return Regex::set(found == stand_ins_.end() ? members : found->second);
-  }
-
-  [[nodiscard]] Regex with_stand_ins(const Regex& regex) const {
-    if (regex.kind() == Kind::set) return with_stand_in(regex.members());
-    if (regex.kind() != Kind::literal || dialect_ != Dialect::ere) {
-      return map_children(regex, [this](const Regex& child) { return with_stand_ins(child); });
-    }
-    std::vector<Regex> characters;
-    for (const char32_t c : regex.text()) characters.push_back(with_stand_in(CharSet::of(c)));
-    return Regex::concat(std::move(characters));
+    out_ += end_;
   }
 
   const PrintOptions& options_;
@@ -369,7 +373,9 @@ class Writer {
   const Syntax& syntax_;
   std::string out_;
   Pattern pattern_;
-  std::map<CharSet, CharSet> stand_ins_;
+  std::string end_;
+  /// The last characters of a match, if a line break may follow them.
+  CharSet before_line_break_;
   std::vector<std::string> names_;
   std::string numbered_groups_;
   std::size_t group_count_ = 0;
@@ -382,7 +388,20 @@ class Writer {
 }  // namespace
 
 Pattern write(const Regex& regex, Anchors anchors, const PrintOptions& options) {
-  return Writer(options).whole(regex, anchors);
+  Pattern pattern = Writer(syntax_of(options.dialect), options).whole(regex, anchors);
+  // Python's letters are made from its Unicode `\w`, which `(?a)` would take away.
+  if (options.dialect == Dialect::python && !holds_category(regex)) {
+    Pattern ascii = Writer(ascii_python(), options).whole(regex, anchors);
+    if (ascii.text.size() < pattern.text.size() || ascii.notes.size() < pattern.notes.size())
+      pattern = std::move(ascii);
+  }
+  try {
+    Regex meaning = read_pattern(pattern, options.dialect, options.hazards);
+    if (meaning != regex) pattern.meaning = std::move(meaning);
+  } catch (const InputError& error) {
+    throw Inexpressible(std::string("what was printed does not read back: ") + error.what());
+  }
+  return pattern;
 }
 
 }  // namespace inferex::printing

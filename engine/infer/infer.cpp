@@ -12,7 +12,7 @@
 #include "engine/infer/validate.h"
 #include "engine/infer/widen.h"
 #include "engine/regex/normal_form.h"
-#include "engine/text/errors.h"
+#include "engine/text/cancellation.h"
 
 namespace inferex {
 namespace {
@@ -146,6 +146,7 @@ Result answer(const Request& request) {
 }  // namespace
 
 Result infer(const Request& request) {
+  const CancellationScope scope(request.stop);
   validate(request);
   return answer(with_print_hints(request));
 }

@@ -49,7 +49,8 @@ std::optional<Candidate> prepare(Hypothesis hypothesis, const Request& request,
                                  std::vector<std::string>& notes, std::u32string_view header) {
   hypothesis.regex = normal_form(hypothesis.regex);
   // A description names its language, so no other reading can take the place of an unsafe one.
-  if (!request.description.empty()) hypothesis.regex = with_safe_loops(hypothesis.regex);
+  if (!request.description.empty() && backtracks_exponentially(hypothesis.regex))
+    hypothesis.regex = with_safe_loops(hypothesis.regex);
   // The paper's factors do not nest, so their backtracking is bounded by the pattern's length, and
   // its optimum must stay what the method gives.
   if (request.grammar != Grammar::paper && backtracks_exponentially(hypothesis.regex)) {

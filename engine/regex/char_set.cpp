@@ -168,6 +168,11 @@ const CharSet& ascii() {
   return set;
 }
 
+const CharSet& astral() {
+  static const CharSet set = CharSet::range(0x10000, CharSet::last_code_point);
+  return set;
+}
+
 const CharSet& dot() {
   static const CharSet set = ~CharSet::of('\n');
   return set;

@@ -52,6 +52,8 @@ const CharSet& word();
 /// Space, tab, line feed, vertical tab, form feed and carriage return.
 const CharSet& space();
 const CharSet& ascii();
+/// Past U+FFFF.
+const CharSet& astral();
 /// What `.` stands for: every character but the line feed.
 const CharSet& dot();
 const CharSet& unicode_letter();

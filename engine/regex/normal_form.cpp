@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "engine/regex/properties.h"
+#include "engine/text/cancellation.h"
 
 namespace inferex {
 namespace {
@@ -256,6 +257,7 @@ Regex tidy_concat(const Regex& regex) {
 }  // namespace
 
 Regex normal_form(const Regex& regex) {
+  CancellationScope::poll();
   Regex node = map_children(regex, normal_form);
   switch (node.kind()) {
     case Kind::repeat:

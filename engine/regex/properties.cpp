@@ -124,6 +124,12 @@ std::span<const Regex> factors_of(const Regex& regex) {
   return regex.kind() == Kind::concat ? regex.children() : std::span(&regex, 1);
 }
 
+Regex concat_of(std::span<const Regex> factors) {
+  return Regex::concat({factors.begin(), factors.end()});
+}
+
+Regex any_text() { return Regex::repeat(Regex::set(chars::dot()), 0, Regex::unbounded); }
+
 bool is_optional(const Regex& regex) {
   return regex.kind() == Regex::Kind::repeat && regex.max() == 1;
 }

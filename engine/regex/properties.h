@@ -38,6 +38,9 @@ struct Bounds {
 
 /// The factors of a concatenation, or else the regex alone.
 [[nodiscard]] std::span<const Regex> factors_of(const Regex& regex);
+[[nodiscard]] Regex concat_of(std::span<const Regex> factors);
+/// `.*`
+[[nodiscard]] Regex any_text();
 
 [[nodiscard]] bool is_optional(const Regex& regex);
 [[nodiscard]] bool is_boolean(const Regex& regex);

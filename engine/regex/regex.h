@@ -1,5 +1,6 @@
 // The one regex tree. Nodes are immutable and shared, so a Regex is cheap to copy and safe to pass
 // between threads. A tree describes whole lines; anchors appear only when it is printed.
+// The rest of this folder is what needs only the tree: its parser, properties and normal form.
 #pragma once
 
 #include <cstddef>

@@ -1,3 +1,5 @@
+// The lowest layer: text as UTF-8 and as code points, excerpts for messages, and the ways in which
+// work ends early. It knows nothing of regexes.
 #pragma once
 
 #include <string>

@@ -71,26 +71,42 @@ build() {
 # What the tests need besides: Catch2, and the engines and interpreters that judge each dialect.
 install_test_packages() {
   install_build_packages
-  install_packages catch2 libre2-dev libpcre2-dev python3-yaml libmono-system4.0-cil
+  install_packages catch2 libre2-dev libpcre2-dev libicu-dev python3-yaml libmono-system4.0-cil
   install_programs python3:python3 node:nodejs perl:perl ruby:ruby php:php-cli go:golang-go \
     javac:default-jdk-headless rustc:rustc rg:ripgrep mcs:mono-mcs lua5.4:lua5.4 git:git \
     kotlinc:kotlin make:make
 }
 
-# install_tools PROGRAM...: gets from conda-forge those that Debian lacks or has too old. Each is
-# in a package of its own name. Puts them first on the PATH.
-install_tools() {
-  local program missing=() verb=install
-  for program; do
-    [[ -x $tools/bin/$program ]] || missing+=("$program")
+# install_from_conda FOLDER PROGRAM[:PACKAGE]...: gets from conda-forge those that Debian lacks or has
+# too old.
+install_from_conda() {
+  local folder=$1 pair missing=() verb=install
+  shift
+  for pair; do
+    [[ -x $folder/bin/${pair%%:*} ]] || missing+=("${pair#*:}")
   done
-  if ((${#missing[@]})) && command -v micromamba >/dev/null; then
-    say "installing with micromamba into $tools: ${missing[*]}"
-    [[ -d $tools/conda-meta ]] || verb=create
-    micromamba "$verb" --yes --quiet --prefix "$tools" --override-channels --channel conda-forge \
-      "${missing[@]}" </dev/null >&2 || say "could not install ${missing[*]}"
-  fi
+  ((${#missing[@]})) && command -v micromamba >/dev/null || return 0
+  say "installing with micromamba into $folder: ${missing[*]}"
+  [[ -d $folder/conda-meta ]] || verb=create
+  micromamba "$verb" --yes --quiet --prefix "$folder" --override-channels --channel conda-forge \
+    "${missing[@]}" </dev/null >&2 || say "could not install ${missing[*]}"
+}
+
+# install_tools PROGRAM...: puts them first on the PATH.
+install_tools() {
+  install_from_conda "$tools" "$@"
   PATH=$tools/bin:$PATH
+}
+
+# The engines that only the dialects' test runs. They go last on the PATH, so that the system's
+# older Node.js is tested too.
+install_engines() {
+  install_tools nvim
+  install_packages postgresql
+  install_programs Rscript:r-base-core elixir:elixir make:make
+  install_from_conda "$tools-engines" nginx pwsh:powershell tofu:opentofu node:nodejs
+  PATH=$PATH:$tools-engines/bin
+  export DOTNET_ROOT=${DOTNET_ROOT:-$tools-engines/lib/dotnet}
 }
 
 # configure_sanitized FOLDER SANITIZERS

@@ -1,10 +1,10 @@
 #include "server/cli/input.h"
 
 #include <fcntl.h>
-#include <sys/mman.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <cerrno>
 #include <cstdlib>
 #include <cstring>
@@ -53,44 +53,35 @@ std::string why_not_text(std::string_view bytes, char line_break) {
 InputLines::InputLines(const std::string& path) : name_(path == "-" ? "standard input" : path) {
   const int descriptor = path == "-" ? STDIN_FILENO : open(path.c_str(), O_RDONLY);
   if (descriptor < 0) fail(std::strerror(errno));
-  if (!map(descriptor)) read(descriptor);
+  read(descriptor);
   if (path != "-") close(descriptor);
   split();
 }
 
-bool InputLines::map(int descriptor) {
-  struct stat status{};
-  if (fstat(descriptor, &status) != 0 || !S_ISREG(status.st_mode)) return false;
-  const auto size = static_cast<std::size_t>(status.st_size);
-  if (size < block_bytes || lseek(descriptor, 0, SEEK_CUR) != 0) return false;
-  check_size(size);
-  void* address = mmap(nullptr, size, PROT_READ, MAP_PRIVATE, descriptor, 0);
-  if (address == MAP_FAILED) return false;
-  storage_.reset(address, [size](void* mapped) { munmap(mapped, size); });
-  bytes_ = {static_cast<const char*>(address), size};
-  return true;
-}
-
+/// A mapped file would be quicker, but one that is truncated meanwhile, as log rotation does, would
+/// kill the process.
 void InputLines::read(int descriptor) {
-  // Unlike a vector, `realloc` grows a large block without copying or clearing it.
-  std::unique_ptr<char, decltype(&std::free)> buffer(nullptr, &std::free);
+  struct stat status{};
+  const bool is_file = fstat(descriptor, &status) == 0 && S_ISREG(status.st_mode);
+  const auto expected = static_cast<std::size_t>(is_file ? status.st_size : 0);
+  check_size(expected);
   std::size_t size = 0;
   for (std::size_t capacity = 0;;) {
     if (size == capacity) {
-      capacity += capacity / 2 + block_bytes;
-      char* old = buffer.release();
+      capacity = std::max(capacity + capacity / 2, expected) + block_bytes;
+      // Unlike a vector, `realloc` grows a large block without copying or clearing it.
+      char* old = storage_.release();
       char* grown = static_cast<char*>(std::realloc(old, capacity));
-      buffer.reset(grown != nullptr ? grown : old);
+      storage_.reset(grown != nullptr ? grown : old);
       if (grown == nullptr) throw std::bad_alloc();
     }
-    const ssize_t count = ::read(descriptor, buffer.get() + size, capacity - size);
+    const ssize_t count = ::read(descriptor, storage_.get() + size, capacity - size);
     if (count == 0) break;
     if (count < 0) fail(std::strerror(errno));
     size += static_cast<std::size_t>(count);
     check_size(size);
   }
-  bytes_ = {buffer.get(), size};
-  storage_ = std::move(buffer);
+  bytes_ = {storage_.get(), size};
 }
 
 void InputLines::split() {
@@ -105,6 +96,7 @@ void InputLines::split() {
       const std::string_view line = take_line(block, line_break);
       if (is_blank(line)) continue;
       lines_.push_back(line);
+      has_crlf_ |= bytes_.substr(offset_in(bytes_, line) + line.size()).starts_with("\r\n");
       ending_in_space_ += is_space(line.back()) ? 1 : 0;
     }
     if (lines_.size() > limits::sample_count) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdlib>
 #include <memory>
 #include <span>
 #include <string>
@@ -17,20 +18,21 @@ class InputLines {
 
   [[nodiscard]] std::span<const std::string_view> lines() const { return lines_; }
   [[nodiscard]] std::size_t count_ending_in_space() const { return ending_in_space_; }
+  [[nodiscard]] bool has_crlf() const { return has_crlf_; }
   /// For messages.
   [[nodiscard]] const std::string& name() const { return name_; }
 
  private:
-  bool map(int descriptor);
   void read(int descriptor);
   void split();
   [[noreturn]] void fail(const std::string& cause) const;
 
   std::string name_;
-  std::shared_ptr<void> storage_;
+  std::unique_ptr<char, decltype(&std::free)> storage_{nullptr, &std::free};
   std::string_view bytes_;
   std::vector<std::string_view> lines_;
   std::size_t ending_in_space_ = 0;
+  bool has_crlf_ = false;
 };
 
 }  // namespace inferex::server

@@ -105,6 +105,9 @@ ExitStatus run(const Flags& flags) {
   const InputLines samples = read_samples(flags);
   request.examples = samples.lines();
   request.negatives = negatives.lines();
+  if (!flags.values && !samples.lines().empty()) {
+    request.print.run_on = samples.has_crlf() ? RunOn::crlf_lines : RunOn::lines;
+  }
   Result result = infer(request);
   if (const std::size_t count = samples.count_ending_in_space();
       count > 0 && !result.candidates.empty()) {

@@ -20,6 +20,7 @@ struct Flags {
   std::optional<std::size_t> top;
   std::size_t beam = 0;
   bool no_anchors = false;
+  bool values = false;
   bool named_groups = false;
   bool exactly = false;
   bool explain = false;

@@ -68,7 +68,7 @@ constexpr auto languages = std::to_array<Language>({
     {"ruby enh-ruby", {Dialect::ruby, Style::ruby}, code(notations::ruby)},
     {"perl cperl", {Dialect::pcre, Style::perl}, code(notations::perl)},
     {"php", {Dialect::pcre, Style::php}, code(notations::php)},
-    {"elixir", {Dialect::pcre, Style::elixir}, code(notations::elixir)},
+    {"elixir", {Dialect::erlang, Style::elixir}, code(notations::elixir)},
     {"r ess-r", {Dialect::ere, Style::r}, code(notations::r)},
     {"shell shellscript shell-script sh bash zsh ksh",
      {Dialect::ere, Style::shell},

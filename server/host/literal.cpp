@@ -1,7 +1,11 @@
 #include "server/host/literal.h"
 
 #include <algorithm>
+#include <array>
+#include <cstdio>
 
+#include "engine/text/unicode.h"
+#include "engine/text/utf8.h"
 #include "server/strings.h"
 
 namespace inferex::server {
@@ -66,10 +70,25 @@ std::string rust_string(std::string_view text) {
   return enclose("r" + hashes + "\"", text, "\"" + hashes);
 }
 
+/// ERE has no escapes for invisible characters, and compilers refuse some of them in source code.
+std::string visibly_escaped(std::string_view text) {
+  std::string out;
+  for (const char32_t c : decode_utf8(escaped(text))) {
+    if (is_visible(c) || is_combining_mark(c) || c < U'\u00A0') {
+      append_utf8(out, c);
+    } else {
+      std::array<char, sizeof "\\U00000000"> code{};
+      std::snprintf(code.data(), code.size(), "\\U%08X", static_cast<unsigned>(c));
+      out += code.data();
+    }
+  }
+  return out;
+}
+
 /// `??/` and its kin are trigraphs in standard C.
 std::string c_string(std::string_view text) {
   std::string out;
-  for (const char c : escaped(text)) {
+  for (const char c : visibly_escaped(text)) {
     if (c == '?' && out.ends_with('?')) out += '\\';
     out += c;
   }
@@ -195,8 +214,9 @@ std::string ruby_regex(const Pattern& pattern) {
 }
 
 std::string perl_regex(const Pattern& pattern) {
-  const auto is_special = [](std::string_view rest, bool) {
-    return contains("/@$", rest.substr(0, 1));
+  // Outside a class a bare `$` is the anchor, which Perl knows from a variable.
+  const auto is_special = [](std::string_view rest, bool in_class) {
+    return contains(in_class ? "/@$" : "/@", rest.substr(0, 1));
   };
   return enclose("qr", slashed(pattern.text, is_special), uses_shorthands(pattern.text) ? "a" : "");
 }
@@ -249,8 +269,9 @@ std::string quote(const Pattern& pattern, Host host) {
       return cpp_string(text);
     case Style::c:
       return c_string(text);
-    case Style::java:
     case Style::r:
+      return visibly_escaped(text);
+    case Style::java:
     case Style::json:
       return escaped(text);
     case Style::kotlin:
@@ -266,7 +287,7 @@ std::string quote(const Pattern& pattern, Host host) {
     case Style::php:
       return host.dialect == Dialect::pcre ? php_regex(pattern) : php_string(text);
     case Style::elixir:
-      return host.dialect == Dialect::pcre ? elixir_regex(pattern) : escaped(text, "\\\"#");
+      return host.dialect == Dialect::erlang ? elixir_regex(pattern) : escaped(text, "\\\"#");
     case Style::shell:
       return shell_word(text, host.dialect);
     case Style::make:
@@ -317,6 +338,12 @@ std::vector<std::string> notes_for(const Pattern& pattern, Host host) {
   if (host == Host{Dialect::pcre, Style::perl} &&
       (pattern.needs_decoded_text || !is_ascii(pattern.text))) {
     notes.emplace_back("For text past ASCII, Perl needs \"use utf8\" and decoded input.");
+  }
+  if (host == Host{Dialect::ere, Style::r} &&
+      (uses_escape(pattern.text, "b") ||
+       (contains(pattern.text, "[^[:") && contains(pattern.text, "]{")))) {
+    notes.emplace_back(
+        "Pass perl = TRUE, since R's default engine has a bug that this regex meets.");
   }
   if (host == Host{Dialect::vim, Style::lua}) {
     notes.emplace_back("This is a Vim regex, for vim.regex(); Lua's own patterns cannot run it.");

@@ -4,7 +4,7 @@
 #include <new>
 #include <nlohmann/json.hpp>
 
-#include "engine/text/errors.h"
+#include "engine/text/cancellation.h"
 #include "protocol/log.h"
 #include "server/lsp/presentation.h"
 
@@ -48,6 +48,7 @@ void Jobs::start(const Field& params, const protocol::Reply& reply, Work work,
   loop_.in_background([this, job, work = std::move(work), stop = reply.stop_token()]() -> Task {
     Task task;
     try {
+      const CancellationScope scope(stop);
       throw_if_cancelled(stop);
       task = work(stop);
     } catch (...) {

@@ -52,6 +52,9 @@ TEST_CASE("the plainest literal that holds the pattern is chosen") {
   CHECK(literal({R"(")"}, "python") == R"(r'"')");
   CHECK(literal({R"(\.)"}, "go") == R"(`\.`)");
   CHECK(literal({R"(")"}, "rust") == R"(r#"""#)");
+  CHECK(literal({R"(\d)"}, "swift") == R"(#"\d"#)");
+  CHECK(literal({R"(a"#\\##)"}, "swift") == R"(###"a"#\\##"###)");
+  CHECK(literal({"a/[]/][[:alpha:]/]"}, "sh") == "'a[/][]/][[:alpha:]/]'");
   CHECK(literal({"[a-z]"}, "lua") == "[=[[a-z]]=]");
   CHECK(literal({R"(\d.+)"}, "php") == R"('/\d.+/')");
   CHECK(literal({.text = "é+", .needs_decoded_text = true}, "php") == "'/é+/u'");

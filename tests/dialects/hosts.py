@@ -6,7 +6,9 @@ number of each probe that matches and then `end`. One that echoes prints each st
 """
 
 import os
+import shlex
 import subprocess
+import sys
 import unicodedata
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -14,7 +16,14 @@ from pathlib import Path
 
 SEPARATOR = "\x01"
 PROGRAMS = Path(__file__).parent / "programs"
-ENVIRONMENT = {**os.environ, "LC_ALL": "C.UTF-8"}
+DRIVER = shlex.join([sys.executable, str(Path(__file__).with_name("drivers.py"))])
+ENVIRONMENT = {
+    **os.environ,
+    "LC_ALL": "C.UTF-8",
+    "TF_CLI_CONFIG_FILE": os.devnull,
+    "POWERSHELL_TELEMETRY_OPTOUT": "1",
+    "POWERSHELL_UPDATECHECK": "Off",
+}
 
 
 def has_mark(line: str) -> bool:
@@ -122,6 +131,41 @@ HOSTS = [
     cpp("std::regex", "javascript", "regex", "", takes_noted=False),
     cpp("RE2", "re2", "re2/re2.h", "-DWITH_RE2 -lre2"),
     cpp("PCRE2", "pcre", "pcre2.h", "-DWITH_PCRE2 -lpcre2-8"),
+    cpp("ICU", "icu", "unicode/regex.h", "-DWITH_ICU -licui18n -licuuc"),
+    Host("pwsh", "powershell", "dotnet", "main.ps1", "pwsh -NoProfile main.ps1", found("pwsh")),
+    Host("elixir", "elixir", "erlang", "main.exs", "elixir main.exs", found("elixir")),
+    Host("R", "r", "ere", "main.R", "Rscript --vanilla main.R", found("Rscript"), by_line=True),
+    Host("c", "c", "ere", "main.c", "gcc -std=c11 main.c && ./a.out", found("gcc"), by_line=True),
+    Host("make", "make", "ere", "Makefile", "MAKEFLAGS= make -s", found("make"), " ", by_line=True),
+    Host(
+        "postgresql",
+        "sql",
+        "postgresql",
+        "main.sql",
+        f"{DRIVER} postgresql",
+        "ls /usr/lib/postgresql/*/bin/postgres",
+    ),
+    Host(
+        "html", "html", "html", "main.html", f"{DRIVER} html", f"{DRIVER} node", "><input pattern="
+    ),
+    Host(
+        "nginx",
+        "nginx",
+        "pcre",
+        "nginx.conf",
+        f"{DRIVER} nginx",
+        found("nginx"),
+        ") { set $digit 1; }\nset $found $found$digit; set $digit 0; if ($probe ~ ",
+    ),
+    Host(
+        "tofu",
+        "hcl",
+        "re2",
+        "main.tf",
+        "echo local.all | tofu console | tr -d '\"' | base64 -d",
+        found("tofu"),
+        echoes=True,
+    ),
     Host("java", "java", "java", "Main.java", "java Main.java", found("javac")),
     Host("go", "go", "re2", "main.go", "go run main.go", found("go")),
     Host(

@@ -1,7 +1,8 @@
 """run.py PRINT_CASES INFEREX [HOST...]
 
 Sends one corpus through every dialect and host literal, on the real engines, each of which must
-accept and reject what our own automaton does. A missing host is skipped, or fails under CI.
+accept and reject what our own reading of the printed text does.
+A missing host is skipped, or fails under CI.
 """
 
 import os
@@ -32,6 +33,7 @@ def printed_cases(
     print_cases: str, host: Host, patterns: list[str], probes: list[str], folder: Path
 ) -> list[Case]:
     patterns = [p for p in patterns if not (host.by_line and corpus.quote("\n") in p)]
+    probes = [probe for probe in probes if not (host.by_line and "\n" in probe)]
     (folder / "wanted").write_bytes("".join(probe + SEPARATOR for probe in probes).encode())
     command = [print_cases, host.language, host.dialect, folder / "wanted"]
     output = subprocess.check_output(command, input="".join(f"{p}\n" for p in patterns).encode())
@@ -76,7 +78,6 @@ def matched_probes(output: list[str], probes: list[str]) -> list[set[str]]:
 
 def mismatches(host: Host, cases: list[Case], folder: Path) -> list[str]:
     probes = sorted({probe for case in cases for probe in case.accepts | case.rejects})
-    probes = [probe for probe in probes if not (host.by_line and "\n" in probe)]
     output = host.run([case.literal for case in cases], probes, folder)
     if host.echoes:
         return [

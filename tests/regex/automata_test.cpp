@@ -1,7 +1,9 @@
 #include "engine/automata/compare.h"
 #include "engine/automata/matcher.h"
+#include "engine/dialects/print.h"
+#include "engine/regex/normal_form.h"
 #include "engine/regex/parse.h"
-#include "engine/text/errors.h"
+#include "engine/text/cancellation.h"
 #include "engine/text/utf8.h"
 #include "tests/regex/oracles.h"
 #include "tests/support/catch.h"
@@ -165,6 +167,21 @@ TEST_CASE("equality sees through &, ~ and \\b") {
   CHECK(same_language(boolean("~(.*q.*)"), boolean("[^q]*")));
   CHECK(same_language(boolean(R"(.*(\b[a-z]+\b&.*ing).*)"), boolean(R"(.*\b[a-z]*ing\b.*)")));
   CHECK_FALSE(same_language(boolean(R"(.*\bcat\b.*)"), boolean(".*cat.*")));
+}
+
+TEST_CASE("each kind of long work stops once its thread's request is cancelled") {
+  const Regex regex = parse_regex("(?:a|b)*ab");
+  std::stop_source source;
+  {
+    const CancellationScope scope(source.get_token());
+    CHECK(Matcher(regex).matches("bab"));
+    source.request_stop();
+    CHECK_THROWS_AS(Matcher(regex).matches("bab"), Cancelled);
+    CHECK_THROWS_AS(surely_same_language(regex, parse_regex("a+b")), Cancelled);
+    CHECK_THROWS_AS(normal_form(regex), Cancelled);
+    CHECK_THROWS_AS(print(regex), Cancelled);
+  }
+  CHECK(Matcher(regex).matches("bab"));
 }
 
 TEST_CASE("a comparison past its limit says so") {

@@ -2,9 +2,12 @@
 
 #include "engine/automata/backtracking.h"
 #include "engine/automata/compare.h"
+#include "engine/automata/matcher.h"
 #include "engine/dialects/print.h"
+#include "engine/dialects/read.h"
 #include "engine/regex/normal_form.h"
 #include "engine/regex/parse.h"
+#include "engine/text/errors.h"
 #include "tests/regex/oracles.h"
 #include "tests/support/catch.h"
 
@@ -41,7 +44,7 @@ TEST_CASE("what an expert would type is printed back unchanged") {
 TEST_CASE("each dialect has its own spelling") {
   const Regex regex = parse_regex(R"((?<user_id>\d+)(?:@\w)?)");
   const Rewrites expected{{"javascript", R"(^(?<user_id>\d+)(?:@\w)?$)"},
-                          {"python", R"(\A(?P<user_id>[0-9]+)(?:@[A-Za-z0-9_])?\Z)"},
+                          {"python", R"((?a)\A(?P<user_id>\d+)(?:@\w)?\Z)"},
                           {"pcre", R"(\A(?<user_id>\d+)(?:@\w)?\z)"},
                           {"re2", R"(^(?P<user_id>\d+)(?:@\w)?$)"},
                           {"rust", R"(^(?P<user_id>[0-9]+)(?:@[A-Za-z0-9_])?$)"},
@@ -51,8 +54,9 @@ TEST_CASE("each dialect has its own spelling") {
                           {"ere", R"(^([0-9]+)(@[A-Za-z0-9_])?$)"},
                           {"vim", R"(\v\C^(\d+)%(\@\w)?$)"},
                           {"html", R"(^(?<user_id>\d+)(?:@\w)?$)"},
-                          {"icu", R"(\A(?<user_id>[0-9]+)(?:@[A-Za-z0-9_])?\z)"},
-                          {"postgresql", R"(^([0-9]+)(?:@[A-Za-z0-9_])?$)"}};
+                          {"icu", R"(\A(?<userId>[0-9]+)(?:@[A-Za-z0-9_])?\z)"},
+                          {"postgresql", R"(^([0-9]+)(?:@[A-Za-z0-9_])?$)"},
+                          {"erlang", R"(\A(?<user_id>\d+)(?:@[A-Za-z0-9_])?\z)"}};
   Rewrites printed;
   for (const Dialect dialect : all_dialects())
     printed.emplace_back(name_of(dialect), print(regex, {.dialect = dialect}).text);
@@ -112,17 +116,61 @@ TEST_CASE("conditions on separated fields are checked in copies of the line") {
   CHECK(matched_by_pcre2(print(regex, {.dialect = Dialect::pcre}).text, lines) == Lines{lines[0]});
 }
 
-TEST_CASE("printing then parsing keeps the language") {
+TEST_CASE("what is printed reads back as the same language, in every dialect") {
   std::mt19937 random(5);
-  for (int round = 0; round < 1000; ++round) {
+  for (int round = 0; round < 500; ++round) {
     const Regex regex = random_tree(random, 3, Operators::with_boundary);
-    for (const Dialect dialect :
-         {Dialect::javascript, Dialect::python, Dialect::re2, Dialect::rust, Dialect::ruby}) {
-      const std::string text = print(regex, {.dialect = dialect}).text;
-      INFO(text);
-      REQUIRE(same_language(parse_regex(text), regex));
+    for (const Dialect dialect : all_dialects()) {
+      const Pattern pattern = print(regex, {.dialect = dialect});
+      INFO(pattern.text);
+      REQUIRE(same_language(read_pattern(pattern, dialect, {}), regex));
     }
   }
+}
+
+TEST_CASE("a pattern is read as its own engine reads it") {
+  const auto takes = [](Dialect dialect, const std::string& text, std::string_view line) {
+    Hazards hazards;
+    hazards.scan(line);
+    return Matcher(read_pattern({text}, dialect, hazards)).matches(line);
+  };
+  using enum Dialect;
+  CHECK(takes(python, R"(\d)", "٣"));
+  CHECK_FALSE(takes(python, R"((?a)\d)", "٣"));
+  CHECK(takes(python, "^a$", "a\n"));
+  CHECK_FALSE(takes(re2, "^a$", "a\n"));
+  CHECK(takes(re2, ".", "\r"));
+  CHECK_FALSE(takes(javascript, ".", "\r"));
+  CHECK(takes(ere, R"([a\-z])", "b"));
+  CHECK_FALSE(takes(pcre, R"([a\-z])", "b"));
+  CHECK(takes(pcre, "😀{2}", "😀😀"));
+  CHECK_FALSE(takes(dotnet, "😀{2}", "😀😀"));
+  CHECK_FALSE(takes(javascript, ".", "😀"));
+  CHECK(takes(vim, R"(\v\C^%(.*b$)@!\w+$)", "ba"));
+  CHECK_FALSE(takes(vim, R"(\v\C^%(.*b$)@!\w+$)", "ab"));
+  for (const auto& [dialect, text] :
+       std::vector<std::pair<Dialect, std::string>>{{ere, R"(\d)"},
+                                                    {ere, "(?:a)"},
+                                                    {ere, "a{256}"},
+                                                    {re2, "(?=a)a"},
+                                                    {javascript, R"(a\z)"},
+                                                    {javascript, R"(\p{L})"},
+                                                    {html, R"([\w-])"},
+                                                    {vim, R"(\v\Ca@b)"},
+                                                    {python, "(?<n>a)"}}) {
+    INFO(text);
+    CHECK_THROWS_AS(read_pattern({text}, dialect, {}), InputError);
+  }
+}
+
+TEST_CASE("a file's lines may keep their endings, which no class takes") {
+  const auto on = [](RunOn run_on, Dialect dialect) {
+    return print(parse_regex("a,[^,]+"), {.dialect = dialect, .run_on = run_on}).text;
+  };
+  CHECK(on(RunOn::values, Dialect::python) == R"(\Aa,[^,]+\Z)");
+  CHECK(on(RunOn::lines, Dialect::python) == R"(^a,[^,\n]+$)");
+  CHECK(on(RunOn::crlf_lines, Dialect::ruby) == R"(\Aa,[^,\n\r]+\r?\Z)");
+  CHECK(on(RunOn::crlf_lines, Dialect::javascript) == on(RunOn::values, Dialect::javascript));
 }
 
 TEST_CASE("PCRE2 takes the lines that the tree describes") {
@@ -207,6 +255,29 @@ TEST_CASE("an ambiguous loop is rewritten, also when it comes from a conjunction
     CHECK(same_language(safe, regex));
   }
   CHECK_FALSE(backtracks_exponentially(parse_regex(anchored("(-([a-z]+&.*ab.*))+"))));
+}
+
+TEST_CASE("steep backtracking is rewritten away, and the language kept") {
+  const Rewrites rewrites{{R"(\d+(?:,*\d+){0,9})", R"(\d+(?:,+\d+){0,9})"},
+                          {"(?:[a-z]+ ?){1,8}", "[a-z]+(?: [a-z]+){0,7} ?"},
+                          {R"(.*,.*,.*\d)", R"([^,]*,[^,]*,.*\d)"},
+                          {R"((?:.*\d+){4}.*)", R"((?:\D*\d){4}.*)"},
+                          {".+ from .+ to .+", ".+ from .+ to .+"},
+                          {".+,.+", ".+,.+"}};
+  for (const auto& [before, after] : rewrites) CHECK(bare(parse_regex(before)) == after);
+  CHECK(bare(parse_regex(".*,.*,.*"), Dialect::re2) == ".*,.*,.*");
+  for (const char* pattern :
+       {R"(\d+(?:,?\d+){4,9})", R"((?:\d+,?){12})", R"((?:.*\b[a-z]+\b){10}.*)",
+        R"(\S+:\S+/\S+=\S+)", R"(\w{1,9}(?: ?\w{1,9}){0,8})", ".*cats.*dogs.*owls.*eels.*!",
+        R"((?<a>.+),(?<b>.+),(?<c>.+);)", R"(.+:\S+:\S+:\S+)", R"(\s*\w*\s*\w*\s*\w*\s*!)",
+        "(?:[A-Za-z][a-z]*){1,6}"}) {
+    const Regex regex = parse_regex(pattern);
+    const Regex safe = with_safe_loops(regex);
+    INFO(pattern << " as " << print(safe).text);
+    CHECK(ways_to_backtrack(regex) >= steep_ways);
+    CHECK(ways_to_backtrack(safe) < steep_ways);
+    CHECK(same_language(safe, regex));
+  }
 }
 
 TEST_CASE("exponential shapes are told from safe ones") {

@@ -95,8 +95,9 @@ TEST_CASE("flags shape the output") {
   };
   CHECK(with({}).starts_with("^"));
   CHECK_FALSE(with({"--no-anchors"}).starts_with("^"));
-  CHECK(with({"--dialect", "python"}).starts_with("\\A"));
-  CHECK(with({"--literal", "python"}).starts_with("r\"\\A"));
+  CHECK(with({"--dialect", "ruby"}).starts_with("\\A"));
+  CHECK(with({"--literal", "python"}).ends_with("$\"\n"));
+  CHECK(with({"--literal", "python", "--values"}).ends_with("\\Z\"\n"));
   CHECK(with({"--literal", "shell", "--dialect", "re2"}).starts_with("'^"));
   CHECK_THAT(with({"--named-groups"}), contains_text("(?<"));
   CHECK(run({"--exactly"}, "node1\nnode3\nnode2\nnode4\n").output == "^node[1-4]$\n");

@@ -48,6 +48,7 @@ function fromPython(literal, lead = "") {
   assert.ok(literal.startsWith(`${lead}r"`) && literal.endsWith('"'), literal);
   return literal
     .slice(lead.length + 2, -1)
+    .replace("(?a)", "")
     .replace("\\A", "^")
     .replace("\\Z", "$");
 }
