@@ -98,9 +98,8 @@ std::optional<Opening> ruby(std::string_view before, std::string_view rest, bool
     return atom(2);
   }
   // After a method's name, a space before but none after makes it an argument.
-  if (!expects_value && !(before.ends_with(' ') && !is_space(next) && next != '=')) {
-    return std::nullopt;
-  }
+  const bool is_argument = before.ends_with(' ') && !is_space(next) && next != '=';
+  if (!expects_value && !is_argument) return std::nullopt;
   const Quote pattern{
       .escapes = Escapes::kept, .spans_lines = expects_value, .hole = "#{", .specials = "#"};
   if (rest[0] == '/') return delimited(rest, 0, pattern, Holds::regex);

@@ -192,43 +192,51 @@ Place Placer::at_cursor(std::size_t offset, bool insists) const {
     }
   }
   const Span cursor{offset, offset};
-  const std::size_t line = lexed_.line_start(offset);
-  if (const Token* token = token_around(cursor)) {
-    const bool wanted = insists || takes_pattern(lexed_, token->whole.begin);
-    if (takes_text(*token) && wanted && can_cut(*token, offset)) return in_quotes(*token, cursor);
-    if (token->is_comment() && insists) return in_comment(*token, cursor);
+  const Token* token = token_around(cursor);
+  if (token != nullptr && takes_text(*token) && can_cut(*token, offset) &&
+      (insists || takes_pattern(lexed_, token->whole.begin))) {
+    return in_quotes(*token, cursor);
+  }
+  if (token != nullptr && token->is_comment() && insists) return in_comment(*token, cursor);
+  const auto holds_cursor = [&](const Token& each) {
+    return each.runs.size() == 1 && each.whole.begin < offset && offset < each.whole.end;
+  };
+  if (token != nullptr || std::any_of(lexed_.tokens.begin(), lexed_.tokens.end(), holds_cursor)) {
     return below(offset, lexed_.indentation_at(offset));
   }
-  const bool in_token =
-      std::any_of(lexed_.tokens.begin(), lexed_.tokens.end(), [&](const Token& t) {
-        return t.runs.size() == 1 && t.whole.begin < offset && offset < t.whole.end;
-      });
-  if (in_token || lexed_.is_markup(offset)) return below(offset, lexed_.indentation_at(offset));
-
   // In a modal editor, the cursor cannot go past the last character.
   if (is_one_of(lexed_.text[offset], "=:~") && lexed_.ends_line(offset + 1)) ++offset;
+  const bool takes_value = !lexed_.is_markup(offset) &&
+                           (lacks_value(lexed_, offset) ||
+                            (insists && has_own_literal_ && has_room_for_value(lexed_, offset)));
+  return takes_value ? after_operator(offset) : on_or_below_line(offset);
+}
+
+Place Placer::after_operator(std::size_t offset) const {
   const std::string_view before = lexed_.code_before(offset);
-  if (lacks_value(lexed_, offset) ||
-      (insists && has_own_literal_ && has_room_for_value(lexed_, offset))) {
-    if (before.size() <= line) return as_value(cursor, "");
-    // The spacing follows the operator's: a shell's `x=` takes none.
-    const std::size_t mark = before.find_last_not_of("=:<>~!-");
-    const bool is_spaced =
-        is_one_of(before.back(), ":,-") || (mark != npos && is_space(before[mark]));
-    const std::size_t end = before.size();
-    const bool has_space = is_spaced && lexed_.text[end] == ' ';
-    const bool comment_follows =
-        has_space && !is_space(lexed_.text[end + 1]) && lexed_.skeleton[end + 1] == ' ';
-    return as_value({end, has_space && !comment_follows ? end + 1 : end}, is_spaced ? " " : "");
-  }
-  const std::size_t end = lexed_.skeleton.find('\n', offset);
-  const std::string_view text = lexed_.slice({line, std::min(end, lexed_.text.size())});
+  const std::size_t end = before.size();
+  if (end <= lexed_.line_start(offset)) return as_value({offset, offset}, "");
+  // The spacing follows the operator's: a shell's `x=` takes none.
+  const std::size_t mark = before.find_last_not_of("=:<>~!-");
+  const bool is_spaced =
+      is_one_of(before.back(), ":,-") || (mark != npos && is_space(before[mark]));
+  // A comment keeps the space before it.
+  const bool has_space =
+      lexed_.text[end] == ' ' && lexed_.text[end + 1] == lexed_.skeleton[end + 1];
+  if (is_spaced && has_space) return as_value({end + 1, end + 1}, "");
+  return as_value({end, end}, is_spaced ? " " : "");
+}
+
+Place Placer::on_or_below_line(std::size_t offset) const {
+  const std::size_t start = lexed_.line_start(offset);
+  const std::size_t end = std::min(lexed_.skeleton.find('\n', offset), lexed_.text.size());
+  const std::string_view line = lexed_.slice({start, end});
   const std::string_view indentation = lexed_.indentation_at(offset);
-  if (end == npos || !is_blank(text) || contains(text, "\n")) return below(offset, indentation);
-  const Span blank{line, line + indentation.size()};
+  if (!is_blank(line) || contains(line, "\n")) return below(offset, indentation);
+  const Span blank{start, start + indentation.size()};
   // Further in, a comment could join the block scalar above it.
   if (notation_.frame == Frame::yaml) {
-    return as_comment(blank, std::string(lexed_.indentation_at(before.size())));
+    return as_comment(blank, std::string(lexed_.indentation_at(lexed_.code_before(offset).size())));
   }
   return notation_.comments_start_lines ? as_comment(blank, "")
                                         : own_line({blank.end, blank.end}, "", indentation);

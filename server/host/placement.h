@@ -44,6 +44,8 @@ class Placer {
   [[nodiscard]] Place instead_of(Span span, Selected selected) const;
 
  private:
+  [[nodiscard]] Place after_operator(std::size_t offset) const;
+  [[nodiscard]] Place on_or_below_line(std::size_t offset) const;
   [[nodiscard]] Place own_line(Span span, std::string lead, std::string_view indentation) const;
   [[nodiscard]] Place as_comment(Span span, std::string lead) const;
   [[nodiscard]] Place as_value(Span span, std::string lead) const;
