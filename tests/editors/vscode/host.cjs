@@ -1,6 +1,7 @@
 // Tests that run inside the extension host, with the whole vscode API.
 const assert = require("node:assert/strict");
 const fs = require("node:fs");
+const os = require("node:os");
 const path = require("node:path");
 const vscode = require("vscode");
 
@@ -91,7 +92,7 @@ async function withRecordedServer(body) {
   fs.writeFileSync(script, text, { mode: 0o755 });
   fs.writeFileSync(input, "");
   const received = (part) => fs.readFileSync(input, "utf8").includes(part);
-  await withSetting("serverPath", script, async () => {
+  await withSetting("serverPath", `~/${path.relative(os.homedir(), script)}`, async () => {
     await until("the recorded server", () => received('"initialized"'));
     await body({ received, pid: () => Number(fs.readFileSync(pid, "utf8")) });
   });
