@@ -49,15 +49,13 @@ TEST_CASE("the regex goes on a new line below the samples") {
   CHECK(editor.text() == tickets + ticket_regex() + "\nrest\n");
 }
 
-TEST_CASE("a document gives a regex for its lines however it was saved") {
+TEST_CASE("a document gives the same regex however it was saved") {
   Editor editor;
   editor.open(
       "\xEF\xBB\xBF"
       "AB-12\r\n\r\nCD-345\r\nEF-6789");
   editor.run(lines(0, 4), "Insert regex below");
-  CHECK(editor.text().ends_with("EF-6789\r\n" + editor.line(4)));
-  CHECK(matches(editor.line(4), "CD-345"));
-  CHECK_FALSE(matches(editor.line(4), "CD-345 "));
+  CHECK(editor.text().ends_with("EF-6789\r\n" + ticket_regex()));
   editor.open("AB-12\rCD-345\rEF-6789\r");
   CHECK(editor.suggest({lines(0, 3)}).at("candidates").at(0).at("regex") == ticket_regex());
 }

@@ -3,8 +3,10 @@
 Usage: run.py BINARY [unittest's arguments]
 """
 
+import io
 import random
 import re
+import subprocess
 import sys
 import unittest
 
@@ -126,6 +128,20 @@ class Edits(unittest.TestCase):
                         while not isinstance(value, str):
                             value = list(value.values() if isinstance(value, dict) else value)[-1]
                         self.assertEqual(value, best["regex"])
+
+    def test_a_regex_for_whole_lines_takes_them_as_programs_read_them(self):
+        def regex(language, options):
+            return self.server.suggest("", language, 0, 0, **options)["regex"]
+
+        for line_break in ["\n", "\r\n"]:
+            log = line_break.join([*PLAIN, ""])
+            selection = source(log, "log", 0, len(log)) | {"uri": "test:log"}
+            lines = {"purpose": "here", "samplesFrom": [selection]}
+            for line in io.StringIO(log, newline=None):
+                self.assertRegex(line, regex("python", lines))
+            grep = ["grep", "-cE", regex("sh", lines)]
+            self.assertEqual(subprocess.check_output(grep, input=log.encode()), b"2\n")
+        self.assertNotRegex("AB-12\n", regex("python", here(PLAIN)))
 
     def test_a_described_regex_runs_where_the_cursor_was(self):
         python = 'import re\n%s\nprint(*("y" if p.search(s) else "n" for s in ["123", "1234"]))'
