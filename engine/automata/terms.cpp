@@ -11,10 +11,50 @@ namespace inferex::automata {
 /// Room for the terms of a usual regex, so that nothing has to grow.
 constexpr std::size_t usual_size = 128;
 
+// Interning.
+
+inline std::size_t Terms::Hash::operator()(const Term& term) const {
+  constexpr std::uint64_t odd = 0x9E37'79B9'7F4A'7C15;
+  std::uint64_t hash = (std::uint64_t{term.left} << 32 | term.right) * odd;
+  hash += (std::uint64_t{term.max} << 24) + (std::uint64_t{term.min} << 3) +
+          static_cast<unsigned>(term.op);
+  if (term.op == Op::character) hash += term.first.low * odd + term.first.high;
+  return (hash ^ hash >> 32) * odd >> 32;
+}
+
+inline bool Terms::Equal::operator()(TermId id, const Term& term) const {
+  const Term& other = (*terms)[id];
+  return other.left == term.left && other.right == term.right && other.op == term.op &&
+         other.min == term.min && other.max == term.max &&
+         (term.op != Op::character || (other.wide == term.wide && other.first == term.first));
+}
+
+/// Most terms are the only user of their later operand, and so need no hashing.
+/// It is inlined so that a new term goes from registers to its place: a copy stalls the processor.
+[[gnu::always_inline]] inline TermId Terms::intern(const Term& term) {
+  if (const TermId user = terms_[std::max(term.left, term.right)].first_user; user != nothing) {
+    if (Equal{&terms_}(user, term)) return user;
+    if (const auto found = interned_.find(term); found != interned_.end()) return *found;
+  }
+  const TermId id = size();
+  terms_.emplace_back() = term;
+  remember(id);
+  return id;
+}
+
+inline void Terms::remember(TermId id) {
+  TermId& user = terms_[std::max(terms_[id].left, terms_[id].right)].first_user;
+  if (user == nothing) {
+    user = id;
+  } else {
+    interned_.insert(id);
+  }
+}
+
 // Building terms.
 
 Terms::Terms(Universe universe)
-    : interned_(2 * usual_size, Hash{&terms_}, Equal{&terms_}),
+    : interned_(usual_size, Hash{&terms_}, Equal{&terms_}),
       universe_(universe == Universe::lines ? ~AsciiMask::of('\n') : ~AsciiMask{}) {
   terms_.reserve(usual_size);
   operands_.reserve(usual_size / 4);
@@ -189,32 +229,6 @@ TermId Terms::pop_list(Op op, std::size_t start) {
 
 AsciiAlphabet Terms::ascii_alphabet() const { return {ascii_singles_, ascii_sets_}; }
 
-// Interning.
-
-inline std::size_t Terms::Hash::operator()(TermId id) const {
-  const Term& term = (*terms)[id];
-  constexpr std::uint64_t odd = 0x9E37'79B9'7F4A'7C15;
-  std::uint64_t hash = (std::uint64_t{term.left} << 32 | term.right) * odd;
-  hash += (std::uint64_t{term.max} << 24) + (std::uint64_t{term.min} << 3) +
-          static_cast<unsigned>(term.op);
-  if (term.op == Op::character) hash += term.first.low * odd + term.first.high;
-  return (hash ^ hash >> 32) * odd >> 32;
-}
-
-inline bool Terms::Equal::operator()(TermId a, TermId b) const {
-  const Term& x = (*terms)[a];
-  const Term& y = (*terms)[b];
-  return x.left == y.left && x.right == y.right && x.op == y.op && x.min == y.min &&
-         x.max == y.max && x.wide == y.wide && x.first == y.first;
-}
-
-TermId Terms::intern(const Term& term) {
-  terms_.push_back(term);
-  const auto [id, is_new] = interned_.insert(size() - 1);
-  if (!is_new) terms_.pop_back();
-  return *id;
-}
-
 TermId Terms::collect_garbage(std::size_t base, TermId needed) {
   // A term's operands have smaller ids, so one pass down marks and one pass up moves.
   std::vector<bool> used(size());
@@ -231,11 +245,12 @@ TermId Terms::collect_garbage(std::size_t base, TermId needed) {
     term.left = moved[term.left];
     term.right = moved[term.right];
     term.visit = 0;
+    term.first_user = nothing;
   }
   terms_.resize(kept);
   visits_ = 0;
   interned_.clear();
-  for (TermId id = boundary + 1; id < kept; ++id) interned_.insert(id);
+  for (TermId id = boundary + 1; id < kept; ++id) remember(id);
   return moved[needed];
 }
 
@@ -284,10 +299,16 @@ void Terms::push_derivatives(TermId id, TermId next, Reading& reading, std::uint
   while (may_start(id, reading)) {
     // Alternatives often share a tail, which a long chain of optionals would make quadratic.
     if (next == empty && std::exchange(terms_[id].visit, visit) == visit) return;
-    const Term term = terms_[id];
+    // New terms may move this one, so the loop copies what it needs.
+    const Term term{.op = terms_[id].op,
+                    .left = terms_[id].left,
+                    .right = terms_[id].right,
+                    .min = terms_[id].min,
+                    .max = terms_[id].max};
     switch (term.op) {
       case Op::character:
-        if (reading.c < ascii_size || takes_wide(term, reading.c)) push_operands(Op::either, next);
+        if (reading.c < ascii_size || takes_wide(terms_[id], reading.c))
+          push_operands(Op::either, next);
         return;
       case Op::concat:
         if (may_start(term.left, reading)) {

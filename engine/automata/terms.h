@@ -88,18 +88,23 @@ class Terms {
     std::uint32_t max = 0;
     /// The last derivative that passed through here.
     std::uint32_t visit = 0;
+    /// The first term made with this one as its later operand.
+    TermId first_user = 0;
     /// The ASCII characters that a match can start with.
     AsciiMask first;
   };
 
-  // These hash and compare ids by the terms that they stand for.
+  // These take an id for the term that it stands for, so a term can be found before it is stored.
   struct Hash {
     const std::vector<Term>* terms;
-    std::size_t operator()(TermId id) const;
+    std::size_t operator()(const Term& term) const;
+    std::size_t operator()(TermId id) const { return (*this)((*terms)[id]); }
   };
   struct Equal {
+    using is_transparent = void;
     const std::vector<Term>* terms;
-    bool operator()(TermId a, TermId b) const;
+    bool operator()(TermId id, const Term& term) const;
+    bool operator()(TermId a, TermId b) const { return a == b; }
   };
 
   struct Reading {
@@ -119,6 +124,7 @@ class Terms {
   TermId pop_list(Op op, std::size_t start);
 
   TermId intern(const Term& term);
+  void remember(TermId id);
 
   [[nodiscard]] bool nullable(TermId term, bool at_boundary) const {
     return (terms_[term].nullable & (at_boundary ? on_boundary : off_boundary)) != 0;
@@ -130,8 +136,10 @@ class Terms {
   TermId derive_boolean(TermId id, Reading& reading);
 
   std::vector<Term> terms_;
-  /// The last argument stores the hashes, which spares most looks at the terms.
-  tsl::robin_set<TermId, Hash, Equal, std::allocator<TermId>, true> interned_;
+  /// The terms that no `first_user` leads to. It grows fourfold, so that it seldom rehashes.
+  tsl::robin_set<TermId, Hash, Equal, std::allocator<TermId>, true,
+                 tsl::rh::power_of_two_growth_policy<4>>
+      interned_;
   /// A stack of the operands of lists under construction.
   std::vector<TermId> operands_;
   std::array<TermId, ascii_size> ascii_terms_{};

@@ -1,9 +1,14 @@
 #include "engine/dialects/print.h"
 
+#include <algorithm>
+#include <utility>
+
 #include "engine/automata/backtracking.h"
 #include "engine/automata/compare.h"
 #include "engine/automata/elimination.h"
+#include "engine/dialects/classes.h"
 #include "engine/dialects/plain_form.h"
+#include "engine/dialects/read.h"
 #include "engine/dialects/search_order.h"
 #include "engine/dialects/syntax.h"
 #include "engine/dialects/writer.h"
@@ -17,16 +22,39 @@ namespace {
 constexpr std::size_t readable_size = 200;
 constexpr std::size_t max_size = 1000;
 
+bool holds_category(const Regex& regex) {
+  return printing::is_intricate(regex.members()) ||
+         std::ranges::any_of(regex.children(), holds_category);
+}
+
+Pattern write_and_read_back(const Regex& regex, printing::Anchors anchors,
+                            const PrintOptions& options) {
+  Pattern pattern = write(regex, anchors, printing::syntax_of(options.dialect), options);
+  // Python's letters are made from its Unicode `\w`, which `(?a)` would take away.
+  if (options.dialect == Dialect::python && !holds_category(regex)) {
+    Pattern ascii = write(regex, anchors, printing::ascii_python(), options);
+    if (ascii.text.size() < pattern.text.size() || ascii.notes.size() < pattern.notes.size())
+      pattern = std::move(ascii);
+  }
+  try {
+    Regex meaning = read_pattern(pattern, options.dialect, options.hazards);
+    if (meaning != regex) pattern.meaning = std::move(meaning);
+  } catch (const InputError& error) {
+    throw Inexpressible(std::string("what was printed does not read back: ") + error.what());
+  }
+  return pattern;
+}
+
 Pattern print_unanchored(const Regex& regex, const PrintOptions& options) {
   const Regex ordered = printing::longest_first(regex);
-  Pattern pattern = printing::write(ordered, {.start = false, .end = false}, options);
+  Pattern pattern = write_and_read_back(ordered, {.start = false, .end = false}, options);
   const bool longest_wins =
       options.dialect == Dialect::ere || options.dialect == Dialect::postgresql;
   if (longest_wins ||
       printing::search_takes_whole(pattern.meaning.value_or(ordered), options.samples)) {
     return pattern;
   }
-  pattern = printing::write(ordered, {.start = false}, options);
+  pattern = write_and_read_back(ordered, {.start = false}, options);
   pattern.notes.emplace_back("The end anchor stays, since a search would stop inside a sample.");
   return pattern;
 }
@@ -45,8 +73,8 @@ Pattern print_search(const Regex& regex, const PrintOptions& options) {
   const bool open_start = sought.front() == rest;
   const bool open_end = sought.size() > 1 && sought.back() == rest;
   sought = sought.first(sought.size() - (open_end ? 1 : 0)).subspan(open_start ? 1 : 0);
-  Pattern pattern = printing::write(Regex::concat({sought.begin(), sought.end()}),
-                                    {.start = !open_start, .end = !open_end}, options);
+  Pattern pattern = write_and_read_back(Regex::concat({sought.begin(), sought.end()}),
+                                        {.start = !open_start, .end = !open_end}, options);
   if (auto& meaning = pattern.meaning) {
     meaning = Regex::concat({open_start ? rest : Regex(), *meaning, open_end ? rest : Regex()});
   }
@@ -56,7 +84,8 @@ Pattern print_search(const Regex& regex, const PrintOptions& options) {
 Pattern print_plain(const Regex& regex, const PrintOptions& options) {
   const Regex usable = with_usable_boundaries(regex, options);
   if (options.search) return print_search(usable, options);
-  return options.anchors ? printing::write(usable, {}, options) : print_unanchored(usable, options);
+  return options.anchors ? write_and_read_back(usable, {}, options)
+                         : print_unanchored(usable, options);
 }
 
 /// The rewriting is meant to be exact, but a wrong regex is worse than none.
@@ -103,7 +132,7 @@ Regex printable_form(const Regex& regex, const PrintOptions& options) {
 Pattern print(const Regex& regex, const PrintOptions& options) {
   const Regex plain = printable_form(regex, options);
   if (options.anchors || !is_boolean(plain)) return print_plain(plain, options);
-  Pattern pattern = printing::write(plain, {}, options);
+  Pattern pattern = write_and_read_back(plain, {}, options);
   pattern.notes.emplace_back("The anchors stay, since the lookaheads need them.");
   return pattern;
 }

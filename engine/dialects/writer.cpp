@@ -5,9 +5,7 @@
 
 #include "engine/dialects/classes.h"
 #include "engine/dialects/group_names.h"
-#include "engine/dialects/read.h"
 #include "engine/regex/properties.h"
-#include "engine/text/errors.h"
 #include "engine/text/unicode.h"
 #include "engine/text/utf8.h"
 
@@ -37,10 +35,6 @@ bool holds_large_count(const Regex& regex) {
   constexpr std::uint32_t large = 200;
   return (regex.max() > large && regex.max() != Regex::unbounded) ||
          std::any_of(regex.children().begin(), regex.children().end(), holds_large_count);
-}
-
-bool holds_category(const Regex& regex) {
-  return is_intricate(regex.members()) || std::ranges::any_of(regex.children(), holds_category);
 }
 
 bool holds_wide_range(const Regex& regex) {
@@ -387,21 +381,9 @@ class Writer {
 
 }  // namespace
 
-Pattern write(const Regex& regex, Anchors anchors, const PrintOptions& options) {
-  Pattern pattern = Writer(syntax_of(options.dialect), options).whole(regex, anchors);
-  // Python's letters are made from its Unicode `\w`, which `(?a)` would take away.
-  if (options.dialect == Dialect::python && !holds_category(regex)) {
-    Pattern ascii = Writer(ascii_python(), options).whole(regex, anchors);
-    if (ascii.text.size() < pattern.text.size() || ascii.notes.size() < pattern.notes.size())
-      pattern = std::move(ascii);
-  }
-  try {
-    Regex meaning = read_pattern(pattern, options.dialect, options.hazards);
-    if (meaning != regex) pattern.meaning = std::move(meaning);
-  } catch (const InputError& error) {
-    throw Inexpressible(std::string("what was printed does not read back: ") + error.what());
-  }
-  return pattern;
+Pattern write(const Regex& regex, Anchors anchors, const Syntax& syntax,
+              const PrintOptions& options) {
+  return Writer(syntax, options).whole(regex, anchors);
 }
 
 }  // namespace inferex::printing

@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "engine/automata/backtracking.h"
+#include "engine/dialects/syntax.h"
 #include "engine/explain/difference.h"
 #include "engine/regex/normal_form.h"
 #include "engine/template/captures.h"
@@ -49,11 +50,14 @@ std::optional<Candidate> prepare(Hypothesis hypothesis, const Request& request,
                                  std::vector<std::string>& notes, std::u32string_view header) {
   hypothesis.regex = normal_form(hypothesis.regex);
   // A description names its language, so no other reading can take the place of an unsafe one.
-  if (!request.description.empty() && backtracks_exponentially(hypothesis.regex))
+  const bool is_described = !request.description.empty();
+  const bool is_harmless = is_described && !printing::syntax_of(request.print.dialect).backtracks;
+  if (is_described && !is_harmless && backtracks_exponentially(hypothesis.regex))
     hypothesis.regex = with_safe_loops(hypothesis.regex);
   // The paper's factors do not nest, so their backtracking is bounded by the pattern's length, and
   // its optimum must stay what the method gives.
-  if (request.grammar != Grammar::paper && backtracks_exponentially(hypothesis.regex)) {
+  if (request.grammar != Grammar::paper && !is_harmless &&
+      backtracks_exponentially(hypothesis.regex)) {
     return std::nullopt;
   }
   try {

@@ -1,11 +1,13 @@
 #include "server/cli/input.h"
 
 #include <fcntl.h>
+#include <sys/mman.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
 #include <algorithm>
 #include <cerrno>
+#include <cstdint>
 #include <cstdlib>
 #include <cstring>
 #include <new>
@@ -74,6 +76,9 @@ void InputLines::read(int descriptor) {
       char* grown = static_cast<char*>(std::realloc(old, capacity));
       storage_.reset(grown != nullptr ? grown : old);
       if (grown == nullptr) throw std::bad_alloc();
+      // Faults on small pages would cost as much as all the rest of the work on a large file.
+      const auto into_page = reinterpret_cast<std::uintptr_t>(grown) % getpagesize();
+      if (expected > block_bytes) madvise(grown - into_page, capacity + into_page, MADV_HUGEPAGE);
     }
     const ssize_t count = ::read(descriptor, storage_.get() + size, capacity - size);
     if (count == 0) break;

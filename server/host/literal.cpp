@@ -115,8 +115,8 @@ std::string html_attribute(std::string_view text) {
 
 /// PowerShell also takes the curly quotes for `'`.
 std::string powershell_string(std::string text) {
-  for (const std::string quote : {"'", "‘", "’", "‚", "‛"}) {
-    text = replace_all(text, quote, quote + quote);
+  for (const std::string_view quote : {"'", "‘", "’", "‚", "‛"}) {
+    text = replace_all(text, quote, enclose(quote, "", quote));
   }
   return enclose("'", text, "'");
 }

@@ -1,5 +1,6 @@
 """in_use.py INFEREX: runs the program's regexes the way that people do, on files and on Python."""
 
+import os
 import re
 import subprocess
 import sys
@@ -42,6 +43,23 @@ class InUse(unittest.TestCase):
             self.assertTrue(re.match(regex, "123"))
             self.assertFalse(re.match(regex, "123\n"))
             self.assertFalse(re.match(regex, "\u0661\u0662\u0663"))
+
+    def test_a_file_may_be_truncated_once_it_is_read(self):
+        with tempfile.TemporaryDirectory() as folder:
+            log, pipe = Path(folder, "log"), Path(folder, "pipe")
+            log.write_text("".join(f"line {i}\n" for i in range(50_000)))
+            os.mkfifo(pipe)
+            program = subprocess.Popen([INFEREX, "-n", log, pipe], stdout=subprocess.PIPE)
+            # The program opens the pipe only after it has read the negatives.
+            with pipe.open("w") as samples:
+                log.write_text("")
+                samples.write("\n".join(ROWS))
+            self.assertRegex(ROWS[0], program.communicate()[0].decode().strip())
+            self.assertEqual(program.returncode, 0)
+
+    def test_an_engine_that_never_backtracks_gets_the_regex_as_it_was_said(self):
+        regex = inferex("--dialect", "re2", "-d", "12 numbers separated by optional commas")
+        self.assertTrue(re.match(regex, "1,2,3,4,5,6,7,8,9012"))
 
     def test_descriptions_that_invite_backtracking_fail_at_once(self):
         """Written as they are said, these would outlast any timeout."""
