@@ -40,6 +40,8 @@ void add_output_flags(CLI::App& app, Flags& flags) {
   app.add_option("-l,--literal", flags.literal, "Quote for a language: python, go, shell, ...")
       ->type_name("LANGUAGE");
   app.add_flag("--exactly", flags.exactly, "Match exactly these strings, and no others");
+  app.add_flag("--ask", flags.ask, "Refine the regex by answering yes or no")
+      ->excludes("--exactly");
   app.add_flag("--no-anchors", flags.no_anchors, "Leave out the anchors at both ends");
   app.add_flag("--values", flags.values, "For validating values: match no line ending");
   app.add_flag("--named-groups", flags.named_groups, "Capture the fields that vary");

@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "engine/text/excerpt.h"
+#include "protocol/printable.h"
 
 namespace inferex::server {
 
@@ -22,6 +23,17 @@ std::string contrast_of(const Candidate& candidate) {
   const auto& witness = candidate.witness;
   return joined(
       {candidate.difference, witness ? verb_for(*witness) + " " + excerpt(witness->text) : ""});
+}
+
+std::string prompt_for(std::string_view text) {
+  if (text.empty()) return "Should an empty line match?";
+  std::string shown;
+  for (std::size_t i = 0; i < text.size(); ++i) {
+    const bool is_padding =
+        text.substr(i).starts_with("  ") || text.substr(0, i + 1).ends_with("  ");
+    shown += is_padding ? "␣" : text.substr(i, 1);
+  }
+  return "Should \"" + protocol::printable(shown) + "\" match?";
 }
 
 void add_new_notes(std::vector<std::string>& notes, const std::vector<std::string>& more,

@@ -3,6 +3,7 @@
 
 #include <cstddef>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "engine/infer/infer.h"
@@ -17,6 +18,13 @@ namespace inferex::server {
 
 /// How a candidate differs from the first, with its witness; empty for the first.
 [[nodiscard]] std::string contrast_of(const Candidate& candidate);
+
+/// `Should "25:00" match?`, on one line. Spaces that stand together are drawn, so they can be
+/// counted.
+[[nodiscard]] std::string prompt_for(std::string_view text);
+
+inline constexpr std::string_view nothing_to_ask =
+    "no question is left that would change the regex";
 
 /// Adds the notes on the candidate at `index` that are not yet given. Past the first, they say so.
 void add_new_notes(std::vector<std::string>& notes, const std::vector<std::string>& more,

@@ -11,6 +11,7 @@
 #include "engine/text/errors.h"
 #include "engine/text/excerpt.h"
 #include "protocol/printable.h"
+#include "server/cli/ask.h"
 #include "server/cli/input.h"
 #include "server/names.h"
 #include "server/result_json.h"
@@ -108,7 +109,9 @@ ExitStatus run(const Flags& flags) {
   if (!flags.values && !samples.lines().empty()) {
     request.print.run_on = samples.has_crlf() ? RunOn::crlf_lines : RunOn::lines;
   }
-  Result result = infer(request);
+  const bool input_is_taken = flags.negatives_path == "-" ||
+                              flags.samples_path.value_or(flags.description ? "" : "-") == "-";
+  Result result = flags.ask ? infer_by_asking(request, host, input_is_taken) : infer(request);
   if (const std::size_t count = samples.count_ending_in_space();
       count > 0 && !result.candidates.empty()) {
     result.notes.push_back("The regex includes the spaces or tabs at the end of " +

@@ -23,6 +23,7 @@ struct Flags {
   bool values = false;
   bool named_groups = false;
   bool exactly = false;
+  bool ask = false;
   bool explain = false;
   bool json = false;
 };

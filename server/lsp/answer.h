@@ -22,11 +22,19 @@ struct Style {
   Host host;
   bool anchors = true;
   bool named_groups = false;
+  bool exactly = false;
   std::size_t top = 1;
   Quoting quoting;
   RunOn run_on = RunOn::values;
 
   bool operator==(const Style&) const = default;
+};
+
+/// Lines of the document on which a choice and the first one disagree.
+struct Disagreement {
+  std::size_t count = 0;
+  /// What the earliest of them holds.
+  std::string example;
 };
 
 struct Choice {
@@ -41,6 +49,8 @@ struct Choice {
   /// Lines of the document, if it was surveyed.
   std::optional<std::size_t> match_count;
   std::vector<protocol::Range> matches;
+  Disagreement gained;
+  Disagreement lost;
 };
 
 struct Answer {
@@ -48,7 +58,8 @@ struct Answer {
   /// The memory that the samples take.
   std::size_t sample_bytes = 0;
   Negatives negatives;
-  /// Those of the document that the samples came from, if that is another. May be null.
+  /// Those of the document that the samples came from, if that is another, and the answers of "no".
+  /// May be null.
   Negatives brought_negatives;
   Style style;
   /// Empty when there is no regex; the first note then says why.
@@ -56,6 +67,8 @@ struct Answer {
   std::vector<std::string> notes;
   /// Of the first choice.
   std::vector<Explanation> explanation;
+  /// The string to ask the user about, if one was wanted and any would help.
+  std::optional<std::string> to_ask;
   /// Where its regex goes, and whether that is among other text.
   std::size_t line = 0;
   bool shares_line = false;

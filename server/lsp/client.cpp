@@ -30,6 +30,7 @@ Client::Client(const protocol::Field& params) {
 
   const protocol::Field plugin = params["initializationOptions"]["client"];
   runs_command_links = plugin["commandLinks"].is_true();
+  refine_command = plugin["refineCommand"].string_or("");
   choose_command = plugin["chooseCommand"].string_or("");
 }
 

@@ -26,6 +26,8 @@ struct Client {
   bool runs_command_links = false;
   /// Opens the client's own picker, if it has one.
   std::string choose_command;
+  /// Starts the client's dialogue of `inferex/refine`, if it has one.
+  std::string refine_command;
 };
 
 }  // namespace inferex::server

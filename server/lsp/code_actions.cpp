@@ -88,7 +88,7 @@ class Menu {
       const Question question = document_.question(ranges_, style);
       const Preview preview(question);
       if (track_selection(question, preview) && !inserted) {
-        add_for_selection(!preview.samples.description.empty());
+        add_for_selection(preview.samples);
       }
     } else {
       document_.selection = {};
@@ -135,11 +135,14 @@ class Menu {
     }
   }
 
-  void add_for_selection(bool described) {
+  void add_for_selection(const Samples& samples) {
+    const bool described = !samples.description.empty();
     add(described ? "Insert regex below, from this description" : "Insert regex below",
         commands::insert);
     if (ranges_.size() == 1) add("Replace selection with regex", commands::replace);
     add("Insert regex with named groups", commands::insert_named);
+    if (!samples.values.empty())
+      add("Insert regex for exactly these strings", commands::insert_exactly);
     add_choose();
     if (described)
       add("Insert regex, taking the comment as a sample", commands::insert_undescribed);
@@ -147,11 +150,10 @@ class Menu {
   }
 
   void add_choose() {
-    const std::string title = "Choose a regex…";
-    if (session_.client.choose_command.empty()) return add(title, commands::choose);
-    Json arguments = selection_arguments(uri_, document_, ranges_);
-    arguments[0]["range"] = ranges_[0];
-    add(title, session_.client.choose_command, std::move(arguments));
+    const Client& client = session_.client;
+    add("Choose a regex…",
+        client.choose_command.empty() ? commands::choose : std::string_view(client.choose_command));
+    if (!client.refine_command.empty()) add("Refine…", client.refine_command);
   }
 
   void add_choices(const Proposal& proposal) {

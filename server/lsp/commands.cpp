@@ -97,6 +97,7 @@ class Execution {
   void insert(std::string_view command) const {
     Question asked = question();
     asked.style.named_groups = command == commands::insert_named;
+    asked.style.exactly = command == commands::insert_exactly;
     if (command == commands::replace) asked.purpose = Purpose::replace;
     if (command == commands::insert_undescribed) asked.leading = LeadingComment::is_sample;
     if (command == commands::insert_here) {
@@ -234,6 +235,7 @@ Json selection_arguments(std::string_view uri, const Document& document,
                          std::span<const protocol::Range> ranges) {
   Json argument;
   for (const protocol::Range& range : ranges) argument["ranges"].push_back(range);
+  argument["range"] = ranges.front();
   return arguments_for(uri, document, std::move(argument));
 }
 
@@ -241,10 +243,10 @@ Json apply_arguments(std::string_view uri, const Document& document, const TextE
   return arguments_for(uri, document, edit);
 }
 
-std::string apply_link(std::string_view uri, const Document& document, const TextEdit& edit) {
+std::string command_link(std::string_view command, const Json& arguments) {
   constexpr std::string_view hex = "0123456789ABCDEF";
-  std::string link = "command:" + std::string(commands::apply) + "?";
-  for (const unsigned char c : apply_arguments(uri, document, edit).dump()) {
+  std::string link = "command:" + std::string(command) + "?";
+  for (const unsigned char c : arguments.dump()) {
     if (c == '%') {
       link += "%5Cu0025";  // As a JSON escape, since VS Code decodes the query twice.
     } else if (std::isalnum(c) != 0) {

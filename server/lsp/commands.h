@@ -20,6 +20,7 @@ namespace commands {
 inline constexpr std::string_view insert = "inferex.server.insert";
 inline constexpr std::string_view insert_named = "inferex.server.insertNamed";
 inline constexpr std::string_view insert_undescribed = "inferex.server.insertFromSamples";
+inline constexpr std::string_view insert_exactly = "inferex.server.insertExactly";
 inline constexpr std::string_view insert_here = "inferex.server.insertHere";
 inline constexpr std::string_view replace = "inferex.server.replace";
 inline constexpr std::string_view choose = "inferex.server.choose";
@@ -28,11 +29,12 @@ inline constexpr std::string_view mark = "inferex.server.markNegatives";
 inline constexpr std::string_view clear = "inferex.server.clearNegatives";
 
 inline constexpr std::array all = {
-    insert, insert_named, insert_undescribed, insert_here, replace, choose, apply, mark, clear};
+    insert, insert_named, insert_undescribed, insert_exactly, insert_here, replace, choose, apply,
+    mark,   clear};
 
 }  // namespace commands
 
-/// The arguments of every command but `apply`.
+/// The arguments of every command but `apply`, and of the client's commands.
 [[nodiscard]] protocol::Json selection_arguments(std::string_view uri, const Document& document,
                                                  std::span<const protocol::Range> ranges);
 
@@ -40,7 +42,6 @@ inline constexpr std::array all = {
                                              const protocol::TextEdit& edit);
 
 /// A `command:` URL for Markdown.
-[[nodiscard]] std::string apply_link(std::string_view uri, const Document& document,
-                                     const protocol::TextEdit& edit);
+[[nodiscard]] std::string command_link(std::string_view command, const protocol::Json& arguments);
 
 }  // namespace inferex::server

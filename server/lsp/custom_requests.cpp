@@ -12,6 +12,7 @@
 #include "server/lsp/propose.h"
 #include "server/lsp/session.h"
 #include "server/result_json.h"
+#include "server/wording.h"
 
 namespace inferex::server {
 namespace {
@@ -151,6 +152,7 @@ void suggest(Session& session, const Field& params, const Reply& reply) {
   question.purpose = purpose_of(params["purpose"]);
   question.description = params["description"].string_or("");
   question.style.named_groups = params["namedGroups"].boolean_or(false);
+  question.style.exactly = params["exactly"].boolean_or(false);
   if (const Field shown = params["matchesIn"]) question.matches_in = shown.range();
   question.survey = question.matches_in || !params["top"] || question.style.top > 1;
   if (question.purpose == Purpose::here) {
@@ -165,6 +167,59 @@ void suggest(Session& session, const Field& params, const Reply& reply) {
                        may_be_inserted = source.question.purpose != Purpose::search,
                        result = suggestions_json(proposal, source)] {
       if (may_be_inserted) session.documents.memory_of(uri).inserted.remember(answer);
+      reply.send(result);
+    });
+  };
+  session.jobs.start(params, reply, std::move(work));
+}
+
+/// Where the first choice stands once its edit is made.
+protocol::Range range_after_edit(const Proposal& proposal, protocol::Text text) {
+  const Target& target = proposal.target;
+  const Choice& best = proposal.answer->choices.front();
+  const std::size_t begin = text.span_of(target.range).begin + target.prefix.size();
+  text.replace(target.range, target.edit_for(best).new_text);
+  return text.range_of({begin, begin + best.written.size()});
+}
+
+Json refinement_json(const Proposal& proposal, const Source& source) {
+  const auto& [answer, target] = proposal;
+  if (answer->choices.empty()) throw InputError(answer->notes.at(0));
+  if (!target.refusal.empty()) throw InputError(refusal_of(proposal));
+  const Choice& best = answer->choices.front();
+  // An alternative that the user chose stays until they have answered something.
+  const bool stays = target.holds(best) || (!target.current.empty() && !source.question.verdict);
+  Json json;
+  if (!stays) json["edit"] = target.edit_for(best);
+  json["range"] = stays ? target.range : range_after_edit(proposal, source.question.text);
+  json["version"] = version_json(source.version);
+  if (answer->to_ask) {
+    json["question"] = {{"text", *answer->to_ask}, {"prompt", prompt_for(*answer->to_ask)}};
+  } else {
+    json["message"] = nothing_to_ask;
+  }
+  return json;
+}
+
+void refine(Session& session, const Field& params, const Reply& reply) {
+  Source source = source_of(session, params);
+  Question& question = source.question;
+  question.ask = question.survey = true;
+  if (const Field answer = params["answer"]) {
+    question.verdict = {std::string(answer["text"].string()), answer["matches"].boolean()};
+    if (!question.inserted.at(question.text, question.text.span_of(question.ranges.at(0)))) {
+      throw InputError("the regex that was being refined is no longer there");
+    }
+  }
+  auto work = [&session, reply, source = std::move(source)](const std::stop_token& stop) {
+    const Proposal proposal = propose(source.question, stop);
+    const bool is_news = proposal.target.current.empty() || source.question.verdict;
+    return Jobs::Task([&session, reply, uri = source.uri, answer = proposal.answer, is_news,
+                       result = refinement_json(proposal, source)] {
+      Document& document = session.documents.memory_of(uri);
+      if (is_news) document.inserted.remember(answer);
+      // An answer that leaves the text as it was still changes the hover.
+      document.shown.reset();
       reply.send(result);
     });
   };
@@ -199,6 +254,7 @@ void clear(Session& session, const Field& params, const Reply& reply) {
 void add_custom_requests(Session& session) {
   session.on_request("inferex/infer", std::bind_front(infer_strings, std::ref(session)));
   session.on_request("inferex/suggest", std::bind_front(suggest, std::ref(session)));
+  session.on_request("inferex/refine", std::bind_front(refine, std::ref(session)));
   session.on_request("inferex/markNegatives", std::bind_front(mark, std::ref(session)));
   session.on_request("inferex/clearNegatives", std::bind_front(clear, std::ref(session)));
 }

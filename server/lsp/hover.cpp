@@ -49,6 +49,7 @@ struct Hover {
   Reply reply;
   std::string uri;
   std::int64_t revision;
+  std::vector<Range> ranges;
   Range extent;
 
   [[nodiscard]] Markup markup() const {
@@ -66,13 +67,21 @@ struct Hover {
   void send_message(std::string_view message) const { send_text(hover_text(message, markup())); }
 
   void send(const Document& document, const Proposal& proposal) const {
-    LinkMaker link_to;
-    if (session.client.runs_command_links) {
-      link_to = [&](const Choice& choice) {
-        return apply_link(uri, document, proposal.target.edit_for(choice));
+    const Client& client = session.client;
+    Links links;
+    if (client.runs_command_links) {
+      links.apply = [&](const Choice& choice) {
+        return command_link(commands::apply,
+                            apply_arguments(uri, document, proposal.target.edit_for(choice)));
       };
     }
-    send_text(hover_text(proposal, markup(), link_to));
+    if (client.runs_command_links && !client.refine_command.empty()) {
+      const protocol::Json arguments = selection_arguments(uri, document, ranges);
+      links.refine = command_link(client.refine_command, arguments);
+      if (!client.choose_command.empty())
+        links.choose = command_link(client.choose_command, arguments);
+    }
+    send_text(hover_text(proposal, markup(), links));
   }
 
   void show(const Shown& shown) const {
@@ -102,7 +111,8 @@ void hover(Session& session, const Field& params, const Reply& reply) {
   const auto spot = spot_at(*document, position, session.settings);
   if (!spot) return reply.send_null();
 
-  const Hover request{session, reply, std::string(uri), document->revision, spot->extent};
+  const Hover request{session,      reply,       std::string(uri), document->revision,
+                      spot->ranges, spot->extent};
   const Style style = session.settings.style_for(document->language_id);
   if (const Shown* shown = document->shown_for(spot->ranges, style)) {
     return request.send(*document, shown->proposal);

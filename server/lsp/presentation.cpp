@@ -3,8 +3,10 @@
 #include <algorithm>
 #include <span>
 
+#include "engine/explain/wording.h"
 #include "engine/text/excerpt.h"
 #include "protocol/printable.h"
+#include "server/lsp/contrast.h"
 #include "server/strings.h"
 #include "server/wording.h"
 
@@ -18,6 +20,7 @@ constexpr std::size_t longest_fenced = 2000;
 /// Enough for a log line, whose telling field may be the last.
 constexpr std::size_t longest_witness = 200;
 constexpr std::size_t longest_part = 60;
+constexpr std::size_t most_formats_named = 4;
 constexpr std::size_t most_parts_explained = 24;
 
 /// A run of backticks that the text cannot close.
@@ -61,6 +64,33 @@ std::string match_phrase(const Choice& choice, const Answer& answer) {
          counted(*choice.match_count, "line");
 }
 
+/// What a choice does to the file that the first does not, or else to its witness. `quote` is given
+/// each string.
+template <class Quote>
+std::string effect_of(const Choice& choice, const Quote& quote) {
+  const auto phrase = [&](const std::string& verb, const Disagreement& lines) -> std::string {
+    if (lines.count == 0) return "";
+    return verb + (lines.count > 1 ? counted(lines.count, "line") + " like " : "the line ") +
+           quote(lines.example);
+  };
+  const auto& witness = choice.candidate.witness;
+  if (choice.gained.count + choice.lost.count > 0 || !witness) {
+    return joined({phrase("gains ", choice.gained), phrase("loses ", choice.lost)});
+  }
+  return verb_for(*witness) + " " +
+         (witness->text.empty() ? "an empty line" : quote(witness->text));
+}
+
+std::string formats_phrase(const Choice& choice) {
+  std::vector<std::string> names = format_names(choice.candidate.hypothesis.shape);
+  if (names.size() > most_formats_named) {
+    const std::size_t others = names.size() - (most_formats_named - 1);
+    names.resize(most_formats_named - 1);
+    names.push_back(counted(others, "other format"));
+  }
+  return listed(names, "and");
+}
+
 class HoverWriter {
  public:
   explicit HoverWriter(Markup markup) : is_markdown_(markup == Markup::markdown) {}
@@ -73,14 +103,38 @@ class HoverWriter {
     return is_markdown_ ? "**" + words + "**" : words;
   }
 
-  [[nodiscard]] std::string choice(const Choice& choice, const Proposal& proposal,
-                                   const LinkMaker& link_to) const {
-    const Candidate& candidate = choice.candidate;
+  [[nodiscard]] std::string link(const std::string& title, const std::string& url) const {
+    return is_markdown_ && !url.empty() ? "[" + title + "](" + url + ")" : "";
+  }
+
+  [[nodiscard]] std::string first(const Proposal& proposal, const Links& links) const {
+    const Choice& choice = proposal.answer->choices.front();
     return (is_markdown_ ? fenced(choice.literal)
                          : printable(choice.literal, longest_fenced) + '\n') +
-           joined({bold(standing_of(choice)), action(choice, proposal.target, link_to),
-                   match_phrase(choice, *proposal.answer), text(candidate.difference),
-                   candidate.witness ? witness(*candidate.witness) : ""});
+           joined({bold(standing_of(choice)), action(choice, proposal.target, links),
+                   match_phrase(choice, *proposal.answer), text(formats_phrase(choice))});
+  }
+
+  /// An item of a list. Its link comes first, so that it shows however the rest wraps.
+  [[nodiscard]] std::string alternative(const Choice& choice, const Proposal& proposal,
+                                        const Links& links) const {
+    const auto [before, changed, after, cut_before, cut_after] = difference_in(
+        choice.candidate.pattern.text, proposal.answer->choices.front().candidate.pattern.text);
+    const std::string marked = code(printable(changed, longest_part));
+    const std::string pattern =
+        (before.empty() && !cut_before ? "" : code((cut_before ? "…" : "") + printable(before))) +
+        bold(marked) +
+        (after.empty() && !cut_after ? "" : code(printable(after) + (cut_after ? "…" : "")));
+    const auto quote = [&](std::string_view line) {
+      return code(printable(line, longest_witness));
+    };
+    // A special reading's name and its lines say what its difference would.
+    const bool is_ranked = choice.kind == Choice::Kind::ranked;
+    return "- " +
+           joined({action(choice, proposal.target, links),
+                   is_ranked ? standing_of(choice) : bold(standing_of(choice)),
+                   is_markdown_ ? pattern : label_of(choice),
+                   is_ranked ? text(choice.candidate.difference) : "", effect_of(choice, quote)});
   }
 
   [[nodiscard]] std::string explanation(std::span<const Explanation> parts) const {
@@ -98,16 +152,11 @@ class HoverWriter {
     return is_markdown_ ? code_span(words) : "“" + words + "”";
   }
 
-  [[nodiscard]] std::string witness(const Witness& witness) const {
-    if (witness.text.empty()) return verb_for(witness) + " an empty line";
-    return verb_for(witness) + " " + code(printable(witness.text, longest_witness));
-  }
-
   [[nodiscard]] std::string action(const Choice& choice, const Target& target,
-                                   const LinkMaker& link_to) const {
+                                   const Links& links) const {
     if (target.holds(choice)) return "in use";
-    if (!link_to || !is_markdown_ || !target.refusal.empty()) return "";
-    return (target.current.empty() ? "[Insert](" : "[Use this](") + link_to(choice) + ")";
+    if (!links.apply || !target.refusal.empty()) return "";
+    return link(target.current.empty() ? "Insert" : "Use this", links.apply(choice));
   }
 
   bool is_markdown_;
@@ -118,8 +167,9 @@ class HoverWriter {
 std::string label_of(const Choice& choice) { return printable(choice.literal, longest_label); }
 
 std::string detail_of(const Choice& choice, const Answer& answer) {
-  return printable(
-      joined({standing_of(choice), match_phrase(choice, answer), contrast_of(choice.candidate)}));
+  const auto quote = [](std::string_view line) { return excerpt(line); };
+  return printable(joined({standing_of(choice), match_phrase(choice, answer),
+                           choice.candidate.difference, effect_of(choice, quote)}));
 }
 
 std::string refusal_of(const Proposal& proposal) {
@@ -160,7 +210,7 @@ std::string hover_text(std::string_view message, Markup markup) {
   return joined({write.bold("Inferex"), write.text(message)});
 }
 
-std::string hover_text(const Proposal& proposal, Markup markup, const LinkMaker& link_to) {
+std::string hover_text(const Proposal& proposal, Markup markup, const Links& links) {
   const HoverWriter write(markup);
   const Answer& answer = *proposal.answer;
   std::string hover = joined({write.bold("Inferex"), summary_of(*answer.samples),
@@ -168,18 +218,21 @@ std::string hover_text(const Proposal& proposal, Markup markup, const LinkMaker&
   const auto add_paragraph = [&](const std::string& text) {
     if (!text.empty()) hover += "\n\n" + text;
   };
-  const std::span<const Choice> choices = answer.choices;
-  if (!choices.empty()) add_paragraph(write.choice(choices[0], proposal, link_to));
-  add_paragraph(write.explanation(answer.explanation));
-  for (const std::string& note : answer.notes) add_paragraph("Note: " + write.text(note));
-  if (choices.size() > 1) add_paragraph(write.bold("Alternatives"));
-  // A hover shows few lines before it scrolls, so the rare readings come first.
-  for (const bool ranked : {false, true}) {
-    for (std::size_t i = 1; i < choices.size(); ++i) {
-      if ((choices[i].kind == Choice::Kind::ranked) != ranked) continue;
-      add_paragraph(write.choice(choices[i], proposal, link_to));
-    }
+  if (answer.choices.size() > 1 && proposal.target.refusal.empty()) {
+    hover =
+        joined({hover, write.link("Refine…", links.refine),
+                write.link("All " + std::to_string(answer.choices.size()) + "…", links.choose)});
   }
+  if (!answer.choices.empty()) {
+    add_paragraph(write.first(proposal, links));
+    std::string list;
+    for (const Choice* choice : telling_alternatives(proposal)) {
+      list += (list.empty() ? "" : "\n") + write.alternative(*choice, proposal, links);
+    }
+    add_paragraph(list);
+  }
+  for (const std::string& note : answer.notes) add_paragraph("Note: " + write.text(note));
+  add_paragraph(write.explanation(answer.explanation));
   return hover;
 }
 

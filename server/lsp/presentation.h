@@ -28,14 +28,19 @@ namespace inferex::server {
 /// One paragraph that renders as the text itself.
 [[nodiscard]] std::string markdown_text(std::string_view text);
 
-/// Gives the URL that applies a choice.
-using LinkMaker = std::function<std::string(const Choice&)>;
+/// The URLs that a hover may link to. Any may be unset.
+struct Links {
+  std::function<std::string(const Choice&)> apply;
+  std::string refine;
+  std::string choose;
+};
 
 enum class Markup { markdown, plain_text };
 
-/// There are links only if `link_to` is set.
+/// The first regex and a few alternatives, and below them, where it may take scrolling, the notes
+/// and an explanation.
 [[nodiscard]] std::string hover_text(const Proposal& proposal, Markup markup,
-                                     const LinkMaker& link_to = {});
+                                     const Links& links = {});
 
 /// A hover that holds only a message.
 [[nodiscard]] std::string hover_text(std::string_view message, Markup markup);

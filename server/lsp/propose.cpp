@@ -28,6 +28,7 @@ Subject inserted_subject(const Question& question, const Proposal& inserted) {
   const Answer& answer = *inserted.answer;
   Style style = question.style;
   style.named_groups |= answer.style.named_groups;
+  style.exactly |= answer.style.exactly;
   style.run_on = answer.style.run_on;
   if (question.purpose != Purpose::copy && question.purpose != Purpose::search &&
       answer.style.quoting != Quoting{}) {
@@ -159,6 +160,18 @@ Style style_for(const Question& question, const Subject& subject) {
   return style;
 }
 
+void add_verdict(Subject& subject, const Verdict& verdict) {
+  if (verdict.matches) {
+    auto samples = std::make_shared<Samples>(*subject.samples);
+    samples->values.push_back(verdict.text);
+    subject.samples = std::move(samples);
+  } else {
+    subject.brought_negatives =
+        united(subject.brought_negatives,
+               std::make_shared<const std::vector<std::string>>(1, verdict.text));
+  }
+}
+
 Proposal answer(const Question& question, Subject subject, const std::stop_token& stop) {
   Target& target = subject.destination.target;
   Answer answer{.samples = subject.samples,
@@ -178,17 +191,21 @@ Proposal answer(const Question& question, Subject subject, const std::stop_token
   if (question.survey) survey.emplace(question.text, samples.layout, question.syntax, stop);
   if (survey && !examples.empty()) context = survey->context(subject.selected);
 
-  add_choices(answer, target,
-              infer({.examples = examples,
-                     .negatives = negatives,
-                     .description = samples.description,
-                     .context = context,
-                     .top = answer.style.top,
-                     .print = {.dialect = answer.style.host.dialect,
-                               .anchors = answer.style.anchors,
-                               .run_on = answer.style.run_on},
-                     .named_groups = answer.style.named_groups,
-                     .stop = stop}));
+  Result result =
+      infer({.examples = examples,
+             .negatives = negatives,
+             .description = answer.style.exactly ? std::string_view() : samples.description,
+             .context = context,
+             .top = answer.style.top,
+             .print = {.dialect = answer.style.host.dialect,
+                       .anchors = answer.style.anchors,
+                       .run_on = answer.style.run_on},
+             .named_groups = answer.style.named_groups,
+             .exactly = answer.style.exactly,
+             .ask = question.ask,
+             .stop = stop});
+  answer.to_ask = std::move(result.question);
+  add_choices(answer, target, std::move(result));
   if (survey && !answer.choices.empty()) {
     survey->find_matches(answer.choices, answer.style.anchors, question.matches_in);
     answer.explanation = explain(answer.choices[0].candidate.hypothesis, answer.style.host.dialect);
@@ -199,7 +216,9 @@ Proposal answer(const Question& question, Subject subject, const std::stop_token
 }  // namespace
 
 Proposal propose(const Question& question, const std::stop_token& stop) {
-  return answer(question, subject_of(question, stop), stop);
+  Subject subject = subject_of(question, stop);
+  if (question.verdict) add_verdict(subject, *question.verdict);
+  return answer(question, std::move(subject), stop);
 }
 
 Negatives united(const Negatives& a, const Negatives& b) {

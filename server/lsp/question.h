@@ -17,6 +17,12 @@ namespace inferex::server {
 
 enum class Purpose { insert, replace, here, copy, search };
 
+/// The user's answer to "should this match?".
+struct Verdict {
+  std::string text;
+  bool matches = false;
+};
+
 struct Question {
   protocol::Text text;
   std::string language_id;
@@ -33,6 +39,10 @@ struct Question {
   /// Whether to read the rest of the document, for match counts and the widened reading.
   bool survey = false;
   std::optional<protocol::Range> matches_in;
+  /// Whether to find `Answer::to_ask`.
+  bool ask = false;
+  /// Joins the samples, or the negatives, of this regex alone.
+  std::optional<Verdict> verdict;
 
   [[nodiscard]] bool has_selection() const {
     return !std::all_of(ranges.begin(), ranges.end(), std::mem_fn(&protocol::Range::empty));

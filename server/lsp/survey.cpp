@@ -146,6 +146,14 @@ void Survey::find_matches(std::vector<Choice>& choices, bool anchors,
   // The choices are alike, so one pass settles most of the lines that match at all.
   Matcher unanimous(Regex::both(std::move(languages)));
   const auto suits_all = [&](const Entry& entry) { return unanimous.matches(entry.value); };
+  const auto disagree = [&](Disagreement& lines, const Entry& entry) {
+    const auto is_here = [&](const Choice& choice) {
+      return contains(entry.written, choice.written);
+    };
+    // That a loose regex matches the inserted one is no news.
+    if (anchors && std::ranges::any_of(choices, is_here)) return;
+    if (lines.count++ == 0) lines.example = entry.value;
+  };
   std::vector<std::size_t> counts(choices.size());
   for_each_line([&](Span line, const std::vector<Entry>& entries) {
     const bool is_visible = shown && line.end >= visible.begin && line.begin <= visible.end;
@@ -153,14 +161,18 @@ void Survey::find_matches(std::vector<Choice>& choices, bool anchors,
       for (std::size_t& count : counts) ++count;
       return true;
     }
+    const Entry* found_by_first = nullptr;
     for (std::size_t i = 0; i < choices.size(); ++i) {
-      bool found = false;
+      const Entry* found = nullptr;
       for (const Entry& entry : entries) {
         if (!finders[i].finds(entry.value, stop_)) continue;
-        found = true;
+        found = &entry;
         if (is_visible) locate(finders[i], entry.written, choices[i]);
       }
-      counts[i] += found ? 1 : 0;
+      counts[i] += found != nullptr ? 1 : 0;
+      if (i == 0) found_by_first = found;
+      if (found != nullptr && found_by_first == nullptr) disagree(choices[i].gained, *found);
+      if (found == nullptr && found_by_first != nullptr) disagree(choices[i].lost, *found_by_first);
     }
     return true;
   });

@@ -26,8 +26,9 @@ class Survey {
   /// What the unselected lines hold. The views last as long as the survey.
   [[nodiscard]] std::vector<std::string_view> context(std::span<const protocol::Span> selected);
 
-  /// Fills in each choice's `match_count`, and its `matches` on the lines of `shown`. With
-  /// `anchors` a regex stands for a whole value, so it is not counted inside a longer word.
+  /// Fills in each choice's `match_count`, `gained` and `lost`, and its `matches` on the lines of
+  /// `shown`. With `anchors` a regex stands for a whole value, so it is not counted inside a longer
+  /// word.
   void find_matches(std::vector<Choice>& choices, bool anchors,
                     const std::optional<protocol::Range>& shown);
 

@@ -13,7 +13,6 @@ const settings = {
   "editor.minimap.enabled": false,
   "editor.occurrencesHighlight": "off",
   "editor.renderWhitespace": "none",
-  "inferex.top": 3,
   "window.commandCenter": false,
   "workbench.activityBar.location": "hidden",
   "workbench.colorTheme": "Default Dark Modern",
@@ -21,7 +20,8 @@ const settings = {
   "workbench.statusBar.visible": false,
 };
 
-const requests = `// 2024-03-09 ERROR 10.0.4.17 took 1840ms
+const requests = `// 2024-03-08 INFO 10.0.4.17 took 0.4ms
+// 2024-03-09 ERROR 10.0.4.17 took 1840ms
 // 2024-03-09 INFO 192.168.1.5 took 7ms
 // 2024-04-11 WARN 10.0.12.203 took 305ms
 `;
@@ -71,9 +71,9 @@ async function shoot(name, file, prepare) {
 try {
   await workbench.start(binary, { settings, flags: ["--disable-workspace-trust"] });
   await shoot("hover.png", workbench.write("hover/parse-log.js", requests), async (user) => {
-    await user.selectLines(0, 3);
-    await user.changedLine(3, () => user.runFirstCodeAction());
-    await user.hoverOver(3);
+    await user.selectLines(1, 3);
+    await user.changedLine(4, () => user.runFirstCodeAction());
+    await user.hoverOver(4);
     return user.hover;
   });
   await shoot("picker.png", workbench.write("picker/deploys.txt", deploys), async (user) => {

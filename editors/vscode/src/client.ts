@@ -4,7 +4,7 @@ import * as vscode from "vscode";
 import * as lsp from "vscode-languageclient/node";
 
 import { notify, reportingFailure } from "./messages";
-import { applyCommand, type Source } from "./protocol";
+import { applyCommand, chooseCommand, refineCommand, type Source } from "./protocol";
 import { asRange, moveCursor } from "./selection";
 import { serverSettings, syncLimit } from "./settings";
 
@@ -18,10 +18,10 @@ export class Client extends lsp.LanguageClient {
       documentSelector,
       outputChannel,
       revealOutputChannelOn: lsp.RevealOutputChannelOn.Never,
-      markdown: { isTrusted: { enabledCommands: [applyCommand] } },
+      markdown: { isTrusted: { enabledCommands: [applyCommand, chooseCommand, refineCommand] } },
       initializationOptions: () => ({
         ...serverSettings(),
-        client: { commandLinks: true, chooseCommand: "inferex.choose" },
+        client: { commandLinks: true, chooseCommand, refineCommand },
       }),
     });
     Object.assign(this.middleware, this.lazySync(), this.userActions());

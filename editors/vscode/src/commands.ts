@@ -2,8 +2,8 @@
 import * as vscode from "vscode";
 
 import { notify, showStatus } from "./messages";
-import { linesInView, pick } from "./picker";
-import type { Marked, Suggestion, SuggestOptions } from "./protocol";
+import { askYesOrNo, linesInView, pick } from "./picker";
+import type { Answer, Marked, Suggestion, SuggestOptions } from "./protocol";
 import type { Selection } from "./selection";
 
 type Command = (selection: Selection, argument: unknown) => Promise<void>;
@@ -11,10 +11,12 @@ type Command = (selection: Selection, argument: unknown) => Promise<void>;
 export const commands: Record<string, Command> = {
   infer: (selection) => insert(selection, {}),
   inferNamed: (selection) => insert(selection, { namedGroups: true }),
+  inferExactly: (selection) => insert(selection, { exactly: true }),
   replace: (selection) => insert(selection, { purpose: "replace" }),
   insertHere: (selection) =>
     insert(selection, { purpose: "here", samplesFrom: selection.recent.sources() }),
   choose,
+  refine: (selection) => refine(selection),
   describe,
   copy,
   search,
@@ -37,6 +39,17 @@ async function choose(selection: Selection): Promise<void> {
   showNotes(suggestions.notes);
   const chosen = await pick(selection.editor, suggestions);
   if (chosen) await selection.insert(chosen.edit);
+}
+
+/** Each answer updates the regex in the document, and brings the next question. */
+async function refine(selection: Selection, answer?: Answer): Promise<void> {
+  const { edit, range, question, message } = await selection.refine(answer);
+  if (edit) await selection.insert(edit);
+  if (message) notify(message);
+  if (!question) return;
+  const regex = selection.movedTo(range);
+  const matches = await askYesOrNo(question.prompt);
+  if (matches !== undefined) await refine(regex, { text: question.text, matches });
 }
 
 /** A key binding may pass the description as its argument. */

@@ -40,6 +40,20 @@ export async function pick(
   }
 }
 
+/** Undefined when the user has had enough. */
+export async function askYesOrNo(prompt: string): Promise<boolean | undefined> {
+  const items = [
+    { label: "Yes", matches: true },
+    { label: "No", matches: false },
+    { label: "Finish", matches: undefined },
+  ];
+  const chosen = await vscode.window.showQuickPick(items, {
+    title: asPlainText(prompt),
+    placeHolder: "The regex is updated after each answer",
+  });
+  return chosen?.matches;
+}
+
 function asItem(suggestion: Suggestion): Item {
   return {
     label: asPlainText(suggestion.label),

@@ -14,6 +14,7 @@ export interface SuggestOptions {
   samplesFrom?: Source[];
   description?: string;
   namedGroups?: boolean;
+  exactly?: boolean;
   matchesIn?: Range;
   dialect?: string;
   top?: number;
@@ -35,12 +36,24 @@ export interface Suggestions {
   refusal?: string;
 }
 
+export interface Answer {
+  text: string;
+  matches: boolean;
+}
+
+export interface Refinement {
+  edit?: TextEdit;
+  range: Range;
+  question?: { text: string; prompt: string };
+  message?: string;
+}
+
 export interface Marked {
   message: string;
   edit?: TextEdit;
 }
 
-/** What the action "Choose a regex…" passes to the client's picker. */
+/** What "Choose a regex…" and "Refine…" pass to the client's commands. */
 export interface ChooseArgument {
   uri: string;
   range: Range;
@@ -50,9 +63,14 @@ export interface ChooseArgument {
 export const suggestRequest = new RequestType<Source & SuggestOptions, Suggestions, void>(
   "inferex/suggest",
 );
+export const refineRequest = new RequestType<Source & { answer?: Answer }, Refinement, void>(
+  "inferex/refine",
+);
 export const markNegativesRequest = new RequestType<Source, Marked, void>("inferex/markNegatives");
 export const clearNegativesRequest = new RequestType<{ uri: string }, Marked, void>(
   "inferex/clearNegatives",
 );
 
 export const applyCommand = "inferex.server.apply";
+export const chooseCommand = "inferex.choose";
+export const refineCommand = "inferex.refine";

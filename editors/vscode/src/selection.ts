@@ -37,6 +37,16 @@ export class Selection {
     return { ...suggestions, best };
   }
 
+  async refine(answer?: protocol.Answer): Promise<protocol.Refinement> {
+    const [client, source] = await this.source();
+    return client.sendRequest(protocol.refineRequest, { ...source, ...(answer && { answer }) });
+  }
+
+  /** That range of the same editor, in its text as it is now. */
+  movedTo(range: lsp.Range): Selection {
+    return new Selection(this.editor, [asRange(range)], this.connect, this.recent);
+  }
+
   async markNegative(): Promise<protocol.Marked> {
     const [client, source] = await this.source();
     return client.sendRequest(protocol.markNegativesRequest, source);

@@ -13,7 +13,8 @@ local RECORD_PROMPTS = [[
   _G.messages = {}
   vim.notify = function(text) table.insert(_G.messages, text) end
   vim.ui.select = function(items, options, on_choice)
-    _G.menu = vim.tbl_map(options.format_item, items)
+    _G.menu = vim.tbl_map(options.format_item or tostring, items)
+    _G.prompt = options.prompt
     _G.pick = function(index)
       _G.menu = nil
       on_choice(items[index], index)

@@ -124,6 +124,15 @@ const tests = {
     assert.equal(editor.document.getText(), [...ids, line(editor, 3), ""].join("\r\n"));
   },
 
+  async "the code action and the command list exactly the selected strings"() {
+    const editor = await selected("exactly.txt", ["db1", "db2", "db3", "db4"]);
+    await runAction((await codeActions(editor)).find(({ title }) => title.includes("exactly")));
+    assert.equal(line(editor, 4), "^db[1-4]$");
+    select(editor, [0, 0, 2, 0]);
+    await run("inferex.inferExactly");
+    assert.equal(line(editor, 2), "^db[12]$");
+  },
+
   async "replace leaves only the regex"() {
     const editor = await selected("replace.txt", ids);
     await run("inferex.replace");

@@ -45,12 +45,29 @@ test("by keyboard and mouse, in an untrusted workspace", async (t) => {
     assertSeparates(await user.changedLine(5, () => user.runFirstCodeAction()), ids, ["hello"]);
     await user.hoverOver(5);
     assertSeparates(
-      await user.changedLine(5, () => user.hover.locator("a").last().click()),
+      await user.changedLine(5, () => user.hover.getByText("Use this").first().click()),
       ids,
       [],
     );
     await user.hover.waitFor({ state: "detached" });
     assert.equal((await user.lines())[6], "ZZ-9876");
+    await undo(5);
+    await undo(5);
+  });
+
+  await t.test("the hover's link to refine asks, and an answer updates the regex", async () => {
+    await user.selectLines(2, 3);
+    const before = await user.changedLine(5, () => user.runFirstCodeAction());
+    await user.hoverOver(5);
+    await user.hover.getByText("Refine…").click();
+    const prompt = await page.locator(".quick-input-title", { hasText: "match?" }).textContent();
+    const text = /^Should "(.*)" match\?$/.exec(prompt)?.[1] ?? "";
+    const matched = new RegExp(before).test(text);
+    const answer = user.quickRows.filter({ hasText: matched ? "No" : "Yes" });
+    const after = await user.changedLine(5, () => answer.click());
+    assertSeparates(after, matched ? ids : [...ids, text], matched ? [text] : []);
+    await page.locator(".quick-input-title", { hasText: "match?", hasNotText: prompt }).waitFor();
+    await user.press("Escape");
     await undo(5);
     await undo(5);
   });

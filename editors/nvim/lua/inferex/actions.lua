@@ -57,6 +57,42 @@ function M.choose(target)
   end)
 end
 
+function M.exactly(target)
+  insert(target, { exactly = true })
+end
+
+---@class inferex.Refinement
+---@field edit? lsp.TextEdit
+---@field range lsp.Range
+---@field question? { text: string, prompt: string }
+---@field message? string
+
+--- Each answer updates the regex in the buffer, and brings the next question.
+---@param target inferex.Target
+---@param answer? { text: string, matches: boolean }
+local function refine(target, answer)
+  ---@param step inferex.Refinement
+  target:request("inferex/refine", { answer = answer }, function(step)
+    if step.edit and not target:insert(step.edit) then
+      return
+    elseif not step.question then
+      return message.info(step.message)
+    end
+    local regex = target.new(target.client, target.buffer, { step.range })
+    vim.cmd.redraw()
+    local options = { prompt = step.question.prompt, kind = "inferex" }
+    vim.ui.select({ "Yes", "No", "Finish" }, options, function(chosen)
+      if chosen == "Yes" or chosen == "No" then
+        refine(regex, { text = step.question.text, matches = chosen == "Yes" })
+      end
+    end)
+  end)
+end
+
+function M.refine(target)
+  refine(target)
+end
+
 function M.describe(target, description)
   if description ~= "" then
     return insert(target, { description = description })

@@ -76,6 +76,19 @@ local function on_progress(error, params, context)
   end
 end
 
+---@param command lsp.Command
+---@param context { client_id: integer, bufnr: integer }
+local function run_code_action(command, context)
+  local argument = command.arguments[1] --[[@as { ranges: lsp.Range[] }]]
+  local client = assert(vim.lsp.get_client_by_id(context.client_id))
+  require("inferex").code_action(
+    command.command:match("%a+$"),
+    client,
+    context.bufnr,
+    argument.ranges
+  )
+end
+
 ---@param executable string
 ---@param buffer integer
 ---@return inferex.ClientConfig
@@ -92,15 +105,9 @@ local function client_config(executable, buffer)
     init_options = vim.tbl_extend(
       "force",
       config.get().settings,
-      { client = { chooseCommand = "inferex.choose" } }
+      { client = { chooseCommand = "inferex.choose", refineCommand = "inferex.refine" } }
     ),
-    commands = {
-      ["inferex.choose"] = function(command, context)
-        local argument = command.arguments[1] --[[@as { range: lsp.Range, ranges?: lsp.Range[] }]]
-        local client = assert(vim.lsp.get_client_by_id(context.client_id))
-        require("inferex").choose(client, context.bufnr, argument.ranges or { argument.range })
-      end,
-    },
+    commands = { ["inferex.choose"] = run_code_action, ["inferex.refine"] = run_code_action },
     handlers = {
       ["workspace/applyEdit"] = edit.on_apply_edit,
       ["window/showDocument"] = edit.on_show_document,

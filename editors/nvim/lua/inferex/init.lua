@@ -59,12 +59,13 @@ function M.run(arguments, lines)
   end
 end
 
---- Runs the code action "Choose a regex…".
+--- Runs the code action "Choose a regex…" or "Refine…".
+---@param name "choose"|"refine"
 ---@param attached vim.lsp.Client
 ---@param buffer integer
 ---@param ranges lsp.Range[] In the client's encoding.
-function M.choose(attached, buffer, ranges)
-  actions.choose(Target.new(attached, buffer, ranges), "")
+function M.code_action(name, attached, buffer, ranges)
+  actions[name](Target.new(attached, buffer, ranges), "")
 end
 
 ---@param line string The command line, up to the cursor.

@@ -85,10 +85,13 @@ end
 
 --- Applies the edit, and leaves the cursor on the regex.
 ---@param text_edit lsp.TextEdit
+---@return boolean applied
 function Target:insert(text_edit)
-  if self:apply(text_edit) then
+  local applied = self:apply(text_edit)
+  if applied then
     edit.follow(self.buffer, text_edit, self.client.offset_encoding)
   end
+  return applied
 end
 
 return Target
