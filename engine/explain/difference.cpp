@@ -114,6 +114,8 @@ std::string phrase_for(const Part& part, Dialect dialect) {
   }
 }
 
+bool is_simple(const Regex& regex) { return as_run(regex) || is_enum(regex); }
+
 bool is_group(const Regex& regex) { return regex.kind() == Kind::repeat && !as_run(regex); }
 
 std::string change_in(const Parts& alternative, const Parts& first, Dialect dialect);
@@ -172,7 +174,7 @@ std::string replacement(const Part& added, const Part& removed, Dialect dialect)
     return "a group " + count_in_words(now.min(), now.max()) + " times instead of " +
            count_in_words(before.min(), before.max());
   }
-  if (added.format == nullptr || (as_run(now) && as_run(before))) {
+  if (added.format == nullptr || (is_simple(now) && is_simple(before))) {
     return substitution({now}, {before}, dialect);
   }
   return "another pattern for " + std::string(added.format->name());

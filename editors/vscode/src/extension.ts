@@ -17,7 +17,13 @@ export async function activate(context: vscode.ExtensionContext): Promise<void> 
   context.subscriptions.push(
     ...Object.entries(commands).map(([name, run]) =>
       vscode.commands.registerCommand(`inferex.${name}`, (argument: unknown) =>
-        reportingFailure(() => run(currentSelection(server, recent, argument), argument)),
+        reportingFailure(async () => {
+          const selection = currentSelection(server, recent, argument);
+          // A hover whose link was clicked would stay open, and go out of date.
+          if (isChooseArgument(argument))
+            await vscode.commands.executeCommand("editor.action.hideHover");
+          await run(selection, argument);
+        }),
       ),
     ),
     vscode.commands.registerCommand("inferex.restart", restart),

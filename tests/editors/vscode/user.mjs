@@ -51,29 +51,27 @@ export class User {
 
   /** Opens the code actions, again if the extension had not started yet, and takes the first. */
   async runFirstCodeAction() {
+    const row = this.page.locator(".action-widget .monaco-list-row.focused", { hasText: /regex/i });
     await until("a code action", async () => {
-      await this.press("Control+.");
-      return appears(
-        this.page.locator(".action-widget .monaco-list-row.focused", { hasText: /regex/i }),
-      );
+      // In a menu that opened late, the same keys would run the action.
+      if (!(await row.isVisible())) await this.press("Control+.");
+      return appears(row, 10_000);
     });
     await this.press("Enter");
   }
 
+  /** Tries again if the server moved the cursor meanwhile, as it does just after an edit. */
   async hoverOver(index) {
-    await this.press(
-      "Control+Home",
-      ...Array(index).fill("ArrowDown"),
-      "ArrowRight",
-      "Control+k",
-      "Control+i",
-    );
-    await this.hover.locator("a").first().waitFor();
+    await until("a hover", async () => {
+      await this.press("Control+Home", ...Array(index).fill("ArrowDown"), "ArrowRight");
+      await this.press("Control+k", "Control+i");
+      return appears(this.hover.locator("a").first(), 5000);
+    });
   }
 }
 
-function appears(locator) {
-  return locator.waitFor({ timeout: 2000 }).then(
+function appears(locator, timeout = 2000) {
+  return locator.waitFor({ timeout }).then(
     () => true,
     () => false,
   );
