@@ -76,7 +76,8 @@ local function refine(target, answer)
     if step.edit and not target:insert(step.edit) then
       return
     elseif not step.question then
-      return message.info(step.message)
+      message.info(step.message)
+      return
     end
     local regex = target.new(target.client, target.buffer, { step.range })
     vim.cmd.redraw()
