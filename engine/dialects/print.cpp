@@ -113,7 +113,7 @@ Regex printable_form(const Regex& regex, const PrintOptions& options) {
   if (const auto plain = without_conditions(regex, options)) {
     if (!syntax.backtracks) return *plain;
     // A new condition has to be placed as the others were.
-    const Regex safe = with_safe_loops(*plain, /*may_add_conditions=*/!is_boolean(*plain));
+    Regex safe = with_safe_loops(*plain, /*may_add_conditions=*/!is_boolean(*plain));
     if (is_boolean(*plain)) return safe;
     const auto placed = without_conditions(safe, options);
     return placed ? *placed : with_safe_loops(*plain, /*may_add_conditions=*/false);
