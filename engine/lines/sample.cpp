@@ -15,7 +15,8 @@ std::string shape_of(std::string_view line) {
   for (const char byte : line) {
     const char kind = byte_kind(byte);
     if (kind == 'a' && shape.ends_with('0')) shape.pop_back();
-    if (!shape.ends_with(kind) && !(kind == '0' && shape.ends_with('a'))) shape += kind;
+    const bool goes_on = shape.ends_with(kind) || (kind == '0' && shape.ends_with('a'));
+    if (!goes_on) shape += kind;
   }
   return shape;
 }

@@ -56,6 +56,7 @@ Regex with_groups(const Parts& parts, Names& taken, std::u32string_view header);
 
 Regex with_groups_in_branches(const Part& part, Names& taken, std::u32string_view header) {
   std::vector<Regex> branches;
+  branches.reserve(part.branches.size());
   for (const Parts& branch : part.branches) branches.push_back(with_groups(branch, taken, header));
   const Regex any = Regex::either(std::move(branches));
   return may_be_empty(part.regex) && !may_be_empty(any) ? Regex::optional(any) : any;

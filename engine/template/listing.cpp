@@ -121,7 +121,7 @@ Regex listing(std::span<const std::u32string> strings) {
     Branch& branch = branches.emplace_back();
     for (const char32_t c : string) branch.push_back(Regex::literal({&c, 1}));
   }
-  const Regex plain = Regex::either(std::move(literals));
+  Regex plain = Regex::either(std::move(literals));
   if (distinct.size() < 2) return plain;
   const Regex compact = std::ranges::min({union_of(factored_at_both_ends(branches, End::front, 0)),
                                           union_of(factored_at_both_ends(branches, End::back, 0))},

@@ -193,8 +193,8 @@ Json refinement_json(const Proposal& proposal, const Source& source) {
   if (!stays) json["edit"] = target.edit_for(best);
   json["range"] = stays ? target.range : range_after_edit(proposal, source.question.text);
   json["version"] = version_json(source.version);
-  if (answer->to_ask) {
-    json["question"] = {{"text", *answer->to_ask}, {"prompt", prompt_for(*answer->to_ask)}};
+  if (const std::optional<std::string> text = answer->to_ask) {
+    json["question"] = {{"text", *text}, {"prompt", prompt_for(*text)}};
   } else {
     json["message"] = nothing_to_ask;
   }
