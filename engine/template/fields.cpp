@@ -1,17 +1,23 @@
 #include "engine/template/fields.h"
 
 #include <algorithm>
+#include <functional>
 #include <span>
 #include <string_view>
 
+#include "engine/formats/catalogue.h"
 #include "engine/regex/normal_form.h"
 #include "engine/regex/properties.h"
+#include "engine/template/template_of.h"
 #include "engine/template/tokens.h"
 
 namespace inferex {
 namespace {
 
 using Kind = Regex::Kind;
+
+/// A format with this many fields may be a record, such as a log line, and not one value.
+constexpr std::ptrdiff_t fields_in_record = 3;
 
 bool is_sign(const Regex& regex) {
   return regex.kind() != Kind::literal && CharSet::of(U"+-").includes(characters_used(regex));
@@ -72,6 +78,13 @@ std::size_t chain_length(std::span<const Part> parts) {
   return length == 3 && mark != U"." ? 1 : length;
 }
 
+/// Whether it is only ever a whole line, or else has several words.
+bool may_be_record(const Part& part) {
+  return part.format != nullptr && !part.values.empty() &&
+         (part.format->use() == formats::Use::alone ||
+          std::ranges::count(part.values.front(), U' ') >= fields_in_record);
+}
+
 }  // namespace
 
 bool is_separator(const Part& part) {
@@ -101,6 +114,11 @@ bool is_numeric(const Regex& regex) {
 }
 
 Parts fields_of(const Parts& parts) {
+  if (parts.size() == 1 && may_be_record(parts.front())) {
+    const Parts inner = parts_within(parts.front());
+    Parts fields = inner.size() > 1 ? fields_of(inner) : inner;
+    if (std::ranges::count_if(fields, std::not_fn(is_separator)) >= fields_in_record) return fields;
+  }
   Parts values;
   for (const Part& part : parts) {
     if (!values.empty() && continues(values, part)) {

@@ -6,7 +6,8 @@
 namespace inferex {
 
 /// Joins the parts that make one value, such as the three of `-?\d+(?:\.\d+)?`, and those that make
-/// one stretch of constant text, such as `https?://`.
+/// one stretch of constant text, such as `https?://`. A format that is a whole record, such as a
+/// line of an access log, gives its own fields.
 [[nodiscard]] Parts fields_of(const Parts& parts);
 
 /// Constant text or padding.

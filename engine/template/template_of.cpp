@@ -82,7 +82,8 @@ std::pair<std::size_t, const formats::Format*> format_at(std::span<const Part> t
   return best;
 }
 
-Parts parts_of(const Regex& regex, std::span<const std::u32string> samples, bool is_line);
+Parts parts_of(const Regex& regex, std::span<const std::u32string> samples, bool is_line,
+               const formats::Format* except = nullptr);
 
 void add_branches(Part& part, bool is_line) {
   const Regex& choice = is_optional(part.regex) ? part.regex.body() : part.regex;
@@ -96,7 +97,8 @@ void add_branches(Part& part, bool is_line) {
 }
 
 /// Samples that the regex does not match are passed over.
-Parts parts_of(const Regex& regex, std::span<const std::u32string> samples, bool is_line) {
+Parts parts_of(const Regex& regex, std::span<const std::u32string> samples, bool is_line,
+               const formats::Format* except) {
   const std::vector<Regex> factors = tokens_of(regex);
   Parts tokens;
   for (const Regex& factor : factors) tokens.push_back({factor});
@@ -109,7 +111,11 @@ Parts parts_of(const Regex& regex, std::span<const std::u32string> samples, bool
   }
   Parts parts;
   for (std::span<const Part> rest = tokens; !rest.empty();) {
-    const auto [length, format] = format_at(rest, is_line && parts.empty());
+    auto [length, format] = format_at(rest, is_line && parts.empty());
+    if (format == except) {
+      length = 1;
+      format = nullptr;
+    }
     Part part = joined(rest.first(length));
     rest = rest.subspan(length);
     part.format = format;
@@ -124,6 +130,10 @@ Parts parts_of(const Regex& regex, std::span<const std::u32string> samples, bool
 }
 
 }  // namespace
+
+Parts parts_within(const Part& field) {
+  return parts_of(field.regex, field.values, false, field.format);
+}
 
 Template template_of(const Regex& regex, std::span<const std::u32string> samples) {
   if (regex.kind() != Kind::both) return {parts_of(regex, samples, true)};

@@ -11,4 +11,7 @@ namespace inferex {
 /// and a stretch whose values are of a catalogue format becomes one field of that format.
 [[nodiscard]] Template template_of(const Regex& regex, std::span<const std::u32string> samples);
 
+/// Takes a field of a known format apart in the same way.
+[[nodiscard]] Parts parts_within(const Part& field);
+
 }  // namespace inferex

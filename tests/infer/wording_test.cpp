@@ -153,6 +153,14 @@ TEST_CASE("a format is named from the values, and not from the regex") {
   CHECK(meanings("[a-z]+", {"oak", "elm", "birch"}) == Strings{"any lowercase word"});
 }
 
+TEST_CASE("a format of whole lines is named, and its fields are captured apart") {
+  const std::string_view pattern = R"(  File "[^"]+", line \d+, in \w+)";
+  const Strings lines{R"(  File "a/b.py", line 12, in run)", R"(  File "c.py", line 7, in load)"};
+  CHECK(format_names(written(pattern, lines).shape) == Strings{"a Python traceback line"});
+  CHECK(grouped(pattern, lines) ==
+        R"x(  File "(?<file>[^"]+)", line (?<line>\d+), in (?<name>\w+))x");
+}
+
 TEST_CASE("a rule for the whole line is explained apart") {
   CHECK(meanings(R"(\w+&~(tmp))") == Strings{"any word", R"(the line is not: "tmp")"});
 }
