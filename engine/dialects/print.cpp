@@ -73,8 +73,9 @@ Pattern print_search(const Regex& regex, const PrintOptions& options) {
   const bool open_start = sought.front() == rest;
   const bool open_end = sought.size() > 1 && sought.back() == rest;
   sought = sought.first(sought.size() - (open_end ? 1 : 0)).subspan(open_start ? 1 : 0);
-  Pattern pattern = write_and_read_back(Regex::concat({sought.begin(), sought.end()}),
-                                        {.start = !open_start, .end = !open_end}, options);
+  const Regex usable =
+      with_usable_boundaries(Regex::concat({sought.begin(), sought.end()}), options);
+  Pattern pattern = write_and_read_back(usable, {.start = !open_start, .end = !open_end}, options);
   if (auto& meaning = pattern.meaning) {
     meaning = Regex::concat({open_start ? rest : Regex(), *meaning, open_end ? rest : Regex()});
   }
@@ -83,7 +84,6 @@ Pattern print_search(const Regex& regex, const PrintOptions& options) {
 
 Pattern print_plain(const Regex& regex, const PrintOptions& options) {
   const Regex usable = with_usable_boundaries(regex, options);
-  if (options.search) return print_search(usable, options);
   return options.anchors ? write_and_read_back(usable, {}, options)
                          : print_unanchored(usable, options);
 }
@@ -130,6 +130,7 @@ Regex printable_form(const Regex& regex, const PrintOptions& options) {
 }  // namespace
 
 Pattern print(const Regex& regex, const PrintOptions& options) {
+  if (options.search && !is_boolean(regex)) return print_search(regex, options);
   const Regex plain = printable_form(regex, options);
   if (options.anchors || !is_boolean(plain)) return print_plain(plain, options);
   Pattern pattern = write_and_read_back(plain, {}, options);

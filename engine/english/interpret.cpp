@@ -3,168 +3,153 @@
 #include <algorithm>
 #include <cmath>
 
-#include "engine/automata/compare.h"
-#include "engine/english/coverage.h"
-#include "engine/english/model.h"
-#include "engine/english/reading.h"
+#include "engine/english/ccg/lexicon.h"
+#include "engine/english/ccg/symbol.h"
+#include "engine/english/meaning/regexes.h"
+#include "engine/english/model_text.h"
 #include "engine/english/samples/fit.h"
-#include "engine/english/samples/gap.h"
-#include "engine/english/samples/reconcile.h"
-#include "engine/english/words/example.h"
-#include "engine/text/errors.h"
+#include "engine/english/samples/pool.h"
+#include "engine/english/words/sentence.h"
+#include "engine/text/excerpt.h"
 
 namespace inferex::english {
 namespace {
 
-/// A reading that costs this much more than the best is not worth offering.
-constexpr double dearest_alternative = 5;
-/// A reading within this much of the best is one that the writer may well have meant.
-constexpr double ambiguity = 2;
-constexpr std::size_t states_to_find_a_match = 2'000;
+/// With samples, a description that is parsed less than this is not said to disagree with them.
+constexpr double least_share_to_disagree = 0.6;
+/// Without samples, a reading that is less likely than this to be right is not given.
+constexpr double least_trust = 0.4;
+constexpr std::string_view rests_on_samples =
+    "The description was not understood whole, so the regex rests on the samples.";
+/// Some readings will turn out to mean the same, or to be beyond the dialect.
+constexpr std::size_t spare_readings = 3;
 
-bool can_match(const Regex& regex) {
-  if (!is_boolean(regex)) return true;
-  try {
-    return shortest_only_in(regex, Regex::nothing(), states_to_find_a_match).has_value();
-  } catch (const LimitError&) {
-    return true;
-  }
-}
-
-// Drops the readings that contradict themselves or are far behind.
-void keep_plausible(std::vector<Reading>& readings) {
-  std::vector<Reading> kept;
-  for (Reading& reading : readings) {
-    if (!kept.empty() && reading.cost > kept.front().cost + dearest_alternative) break;
-    if (can_match(reading.regex)) kept.push_back(std::move(reading));
-  }
-  readings = std::move(kept);
-}
-
-std::vector<Guess> ranked(const std::vector<Reading>& readings) {
+double score_of(const Proposal& proposal, const Model& model, std::string_view kind) {
   double total = 0;
-  for (const Reading& reading : readings) total += std::exp(readings.front().cost - reading.cost);
-  std::vector<Guess> hypotheses;
-  for (const Reading& reading : readings) {
-    const double probability = std::exp(readings.front().cost - reading.cost) / total;
-    hypotheses.push_back({.regex = reading.regex,
-                          .cost = std::max(0.0, -std::log(probability)),
-                          .probability = probability});
+  for (const auto& [name, value] : proposal.features) {
+    const Feature feature{Symbol(kind), Symbol(name)};
+    total += value * model.weights.sum({&feature, 1}, Style::comment);
   }
-  return hypotheses;
+  return total;
 }
 
-Answer from_samples_alone(const Query& query, const std::string& reason) {
-  if (query.samples.empty() || !query.guess) return {.notes = {reason + "."}};
-  Answer found = {query.guess(query.samples, query.negatives, query.top)};
-  found.notes.insert(found.notes.begin(), reason + ", so the regex comes from the samples alone.");
-  return found;
+// The first's probability is fitted by itself, as all may be wrong, or several right. The others
+// share what it leaves.
+std::vector<Guess> ranked(std::vector<Proposal>& proposals, const Model& model, std::size_t top) {
+  for (Proposal& proposal : proposals) proposal.score = score_of(proposal, model, "rank");
+  std::ranges::stable_sort(proposals, std::greater(), &Proposal::score);
+  const double best = proposals.front().score;
+  double total = 0;
+  for (const Proposal& proposal : proposals) total += std::exp(proposal.score - best);
+  proposals.front().features["rivals"] = std::log(total);
+  const double first = 1 / (1 + std::exp(-score_of(proposals.front(), model, "trust")));
+  std::vector<Guess> guesses;
+  for (const Proposal& each :
+       std::span(proposals).first(std::min(proposals.size(), top + spare_readings))) {
+    const double probability =
+        guesses.empty() ? first : std::min(first, 1 - first) * std::exp(each.score - best) / total;
+    guesses.push_back(
+        {without_idle_conditions(each.regex), -std::log(probability), probability, each.format});
+  }
+  return guesses;
 }
 
-bool names_only_a_format(const Derivation& parse) {
-  std::vector<Category> used;
-  for_each_step(parse, [&](const Derivation& step) {
-    const bool is_condition = step.category == Category("P");
-    if (step.step == Step::lexical || is_condition) used.push_back(step.category);
-  });
-  return used.size() == 1 && used.front() == Category("F");
+// Only a wording that has been tried is offered.
+Answer refusal(const Parsed& parsed, const Coverage& coverage) {
+  Answer answer{.notes = {coverage.refusal()}};
+  std::vector<std::string> wordings = nearest_names(parsed.sentence.tokens);
+  if (const std::string rest = coverage.rewording(); !rest.empty()) {
+    Parsed again(rest, parsed.model);
+    if (!proposals_for(again, {}).empty()) wordings.insert(wordings.begin(), rest);
+  }
+  std::string list;
+  for (const std::string& wording : wordings) list += (list.empty() ? "" : "; ") + excerpt(wording);
+  if (!list.empty()) answer.notes.push_back("The nearest that is understood: " + list + ".");
+  return answer;
 }
 
-class Interpreter {
- public:
-  Interpreter(std::string_view description, const Query& query, const Model& model)
-      : query_(query),
-        sentence_(read_sentence(description, model.lexicon)),
-        chart_(sentence_, model, {.stop = query.stop}),
-        denoter_(chart_.terms()) {}
+Answer without_readings(Parsed& parsed) {
+  const Derivation& best = parsed.chart.parses().front();
+  const Regex regex = parsed.denoter.regex_of(best.term);
+  const Coverage coverage(parsed.chart, best, regex);
+  if (!coverage.is_whole() || regex.kind() == Regex::Kind::nothing || can_match(regex))
+    return refusal(parsed, coverage);
+  return {.notes = {"The description was not understood: as it was read, its conditions contradict "
+                    "each other."}};
+}
 
-  Answer run() {
-    const std::vector<Reading> readings = readings_of(chart_, denoter_);
-    std::vector<Reading> plausible = readings;
-    keep_plausible(plausible);
-    if (const auto reason = refusal(plausible)) return from_samples_alone(query_, *reason);
-    if (query_.samples.empty() && query_.negatives.empty()) return answer(plausible);
-    return with_samples(readings, plausible.front());
+bool says_nothing(const Parsed& parsed) {
+  const Derivation& best = parsed.chart.parses().front();
+  return Coverage(parsed.chart, best, Regex::nothing()).share() == 0 &&
+         parsed.chart.phrases(Category("F"), dearest_reading, 1).empty();
+}
+
+Answer answer_to(Parsed& parsed, const Query& query) {
+  if (!query.samples.empty() && query.guess && says_nothing(parsed)) {
+    return {query.guess(query.samples, query.negatives, query.top),
+            {std::string(rests_on_samples)}};
   }
-
-  /// If the description names a well-known format and no more, answers with the first reading that
-  /// fits the samples as it is, or else from the samples.
-  std::optional<Answer> run_as_format() {
-    std::vector<Reading> readings = readings_of(chart_, denoter_);
-    keep_plausible(readings);
-    if (refusal(readings) || !names_only_a_format(*readings.front().parse)) return std::nullopt;
-    const auto conflict = disagreement(readings.front().regex, query_);
-    std::erase_if(readings, [&](const Reading& reading) {
-      return !names_only_a_format(*reading.parse) || disagreement(reading.regex, query_);
-    });
-    if (conflict && readings.empty()) return from_samples_alone(query_, *conflict);
-    return answer(readings);
+  std::vector<Proposal> proposals = proposals_for(parsed, query);
+  if (proposals.empty()) return without_readings(parsed);
+  const Terms& terms = parsed.chart.terms();
+  Answer answer{ranked(proposals, parsed.model, query.top)};
+  const Proposal first = proposals.front();
+  if (query.samples.empty() && answer.readings.front().probability < least_trust)
+    return without_readings(parsed);
+  answer.is_search = is_search(first.parse, terms) && !is_boolean(first.regex);
+  if (std::erase_if(proposals, [&](const Proposal& each) {
+        return is_search(each.parse, terms) != is_search(first.parse, terms);
+      }) > 0) {
+    answer.readings = ranked(proposals, parsed.model, query.top);
   }
-
- private:
-  // When the best parse makes no sense, a far worse one is a guess unless samples can bear it out.
-  [[nodiscard]] std::optional<std::string> refusal(const std::vector<Reading>& plausible) const {
-    const Derivation& best = chart_.parses().front();
-    const bool makes_sense = !plausible.empty() && plausible.front().cost <= ambiguity - best.score;
-    const bool says_nothing = best.term == Terms::none;
-    const Coverage coverage(chart_, makes_sense && !says_nothing ? *plausible.front().parse : best);
-    if (says_nothing || !coverage.is_enough()) return coverage.refusal();
-    if (makes_sense || (!plausible.empty() && !query_.samples.empty())) return std::nullopt;
-    return "The description was not understood: as it was read, no line can match it";
+  const Reading* const likeliest = parsed.readings.empty() ? nullptr : parsed.readings.data();
+  const Derivation& parse = first.parse != nullptr ? *first.parse
+                            : likeliest != nullptr ? *likeliest->parse
+                                                   : parsed.chart.parses().front();
+  const Coverage coverage(parsed.chart, parse, first.regex);
+  if (first.parse != nullptr) answer.notes = coverage.notes();
+  if (query.samples.empty()) return answer;
+  const bool is_understood =
+      likeliest != nullptr && (coverage.is_whole() || coverage.share() >= least_share_to_disagree);
+  const bool follows_words = first.parse != nullptr && first.features.at("repairs") == 0;
+  if (!is_understood && first.parse == nullptr) {
+    answer.notes.emplace_back(rests_on_samples);
+  } else if (is_understood && !follows_words && first.format == nullptr) {
+    if (const auto conflict = disagreement(likeliest->regex, query))
+      answer.notes.insert(answer.notes.begin(), *conflict + "; the regex follows the samples.");
   }
-
-  Answer answer(std::vector<Reading> readings) {
-    const Coverage coverage(chart_, *readings.front().parse);
-    // The notes are about the first reading, so no other may quietly ignore more.
-    std::erase_if(readings, [&](const Reading& reading) {
-      return Coverage(chart_, *reading.parse).words_ignored() > coverage.words_ignored();
-    });
-    return {.readings = ranked(readings), .notes = coverage.notes()};
-  }
-
-  Answer with_samples(const std::vector<Reading>& readings, const Reading& likeliest) {
-    std::vector<Reading> fitting = reconcile(readings, chart_.terms(), denoter_, query_);
-    const std::optional<std::string> conflict = disagreement(likeliest.regex, query_);
-    if (auto filled = conflict ? fill_gap(likeliest, query_) : std::nullopt) {
-      fitting.push_back(std::move(*filled));
-      sort_by_cost(fitting);
-    }
-    keep_plausible(fitting);
-    if (fitting.empty()) return from_samples_alone(query_, conflict.value_or("No reading fits"));
-    Answer found = answer(fitting);
-    const bool is_rival = std::any_of(readings.begin(), readings.end(), [&](const Reading& other) {
-      return other.regex == fitting.front().regex && other.cost <= likeliest.cost + ambiguity;
-    });
-    if (conflict && !is_rival) {
-      found.notes.insert(found.notes.begin(), *conflict + "; the regex follows the samples.");
-    }
-    return found;
-  }
-
-  const Query& query_;
-  Sentence sentence_;
-  Chart chart_;
-  Denoter denoter_;
-};
-
-// A format has many variants, and the example in "a date like 12/31/2024" says which is meant.
-std::optional<Answer> format_by_example(std::string_view description, const Query& query,
-                                        const Model& model) {
-  if (!query.samples.empty() || !query.negatives.empty()) return std::nullopt;
-  auto split = split_examples(description, model.lexicon);
-  if (!split) return std::nullopt;
-  Query exemplified = query;
-  exemplified.samples = split->examples;
-  return Interpreter(split->subject, exemplified, model).run_as_format();
+  return answer;
 }
 
 }  // namespace
 
-Answer interpret(const Query& query) { return interpret(query, shipped_model()); }
+const Model& shipped_model() {
+  static const Model model{read_lexicon(lexicon_text), Weights(weights_text),
+                           std::string(repairs_text)};
+  return model;
+}
 
 Answer interpret(const Query& query, const Model& model) {
-  if (auto found = format_by_example(query.description, query, model)) return std::move(*found);
-  return Interpreter(query.description, query, model).run();
+  // Without samples, the example in "a date like 12/31/2024" is one. The other words must still all
+  // be used.
+  const Exemplified split =
+      query.samples.empty() ? split_examples(query.description, model.lexicon) : Exemplified();
+  Parsed parsed(split.examples.empty() ? query.description : split.subject, model, query.stop);
+  if (split.examples.empty()) return answer_to(parsed, query);
+  const auto coverage_of = [&](const Derivation& parse) {
+    return Coverage(parsed.chart, parse, parsed.denoter.regex_of(parse.term), true);
+  };
+  const auto parses = parsed.chart.parses();
+  if (std::ranges::none_of(parses, [&](const Derivation& parse) {
+        return parse.score >= parses[0].score - dearest_reading && coverage_of(parse).is_whole();
+      })) {
+    return refusal(parsed, coverage_of(parses[0]));
+  }
+  Query exemplified = query;
+  exemplified.samples = split.examples;
+  Answer answer = answer_to(parsed, exemplified);
+  std::erase(answer.notes, rests_on_samples);
+  return answer;
 }
 
 }  // namespace inferex::english

@@ -54,8 +54,10 @@ struct Answer {
   bool is_search = false;
 };
 
+/// The files in model/, read on first use.
+[[nodiscard]] const Model& shipped_model();
+
 /// Throws LimitError or Cancelled.
-[[nodiscard]] Answer interpret(const Query& query);
-[[nodiscard]] Answer interpret(const Query& query, const Model& model);
+[[nodiscard]] Answer interpret(const Query& query, const Model& model = shipped_model());
 
 }  // namespace inferex::english

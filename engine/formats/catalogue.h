@@ -4,6 +4,7 @@
 // Everything here is thread-safe.
 #pragma once
 
+#include <bitset>
 #include <cstddef>
 #include <cstdint>
 #include <functional>
@@ -75,22 +76,35 @@ class Format {
 /// likely, and then each character of the edge. Nothing if the value does not fit the sign.
 [[nodiscard]] std::optional<float> surprise(const Format& format, std::u32string_view value);
 
+/// Whose checked variants come first.
+enum class Checks : std::uint8_t { none, parts, all };
+
+/// What a description asks of a format.
+struct Wishes {
+  /// Variants with these modifiers come first, in every row. A later one outranks all before it.
+  std::vector<std::string_view> modifiers;
+  Checks checks = Checks::parts;
+};
+
 struct Spelling {
   Regex regex;
   /// How many steps it is from the first choice.
   unsigned rank = 0;
   /// Whether it uses a checked variant.
   bool checked = false;
+  /// Which of the wished modifiers it has.
+  std::bitset<64> granted;
 };
 
 /// Up to `most` regexes that match all the values: the preferred one, then those that differ from
 /// it in one choice or take every checked variant at once. References to one row within a variant
 /// share a choice, made on the text that they took; with no text, it is the usual variant.
 /// With negatives, only those that reject as many as any can, with the fewest changes first.
+/// With wishes, each part that has a group is captured under that name.
 [[nodiscard]] std::vector<Spelling> spellings(const Format& format,
                                               std::span<const std::u32string_view> values,
                                               std::span<const std::u32string_view> negatives,
-                                              std::size_t most);
+                                              std::size_t most, const Wishes* wishes = nullptr);
 
 /// The regex in which `choose` picks the variant of the format, and of each row that it refers to.
 [[nodiscard]] Regex spell(const Format& format,

@@ -34,24 +34,43 @@ void keep_nearest(std::vector<Item>& items) {
   if (items.size() > most_options) items.resize(most_options);
 }
 
-std::vector<std::size_t> order_of_variants(const tables::Row& row, bool usual_first, bool strict) {
+std::uint64_t granted_by(const tables::Pattern& pattern, const Wishes& wishes) {
+  const std::string_view list = tables::text(pattern.modifiers);
+  std::bitset<64> granted;
+  for (std::size_t i = 0; i < std::min(wishes.modifiers.size(), granted.size()); ++i) {
+    for (std::size_t at = 0, end = 0; at < list.size(); at = end + 1) {
+      end = list.find('\n', at);
+      if (list.substr(at, end - at) == wishes.modifiers[i]) granted.set(i);
+    }
+  }
+  return granted.to_ullong();
+}
+
+std::vector<std::size_t> order_of_variants(const tables::Row& row, bool usual_first,
+                                           const Wishes& wishes) {
+  const bool strict =
+      wishes.checks == Checks::all || (wishes.checks == Checks::parts && row.use == Use::part);
   std::vector<std::size_t> order(row.variants.size);
   std::iota(order.begin(), order.end(), 0);
+  if (!strict && !usual_first && wishes.modifiers.empty()) return order;
   std::ranges::stable_sort(order, std::greater(), [&](std::size_t variant) {
-    return std::pair(strict && tables::patterns[row.variants.start + variant].checked,
-                     usual_first && variant == row.usual_variant);
+    const tables::Pattern& pattern = tables::patterns[row.variants.start + variant];
+    return std::tuple(granted_by(pattern, wishes), strict && pattern.checked,
+                      usual_first && variant == row.usual_variant);
   });
   return order;
 }
 
-/// The spellings of the values within `changes` of the first. If `strict`, checked variants lead.
-std::vector<Option> options(const Format& format, Texts values, unsigned changes, bool strict) {
+/// The spellings of the values within `changes` of the first.
+std::vector<Option> options(const Format& format, Texts values, unsigned changes,
+                            const Wishes& wishes, bool marks) {
   const tables::Row& row = tables::rows[format.index()];
   std::vector<Option> result;
   unsigned rank = 0;
-  for (const std::size_t index : order_of_variants(row, values.empty(), strict)) {
+  for (const std::size_t index : order_of_variants(row, values.empty(), wishes)) {
     const unsigned spent = rank > 0 ? 1 : 0;
     if (spent > changes) break;
+    const tables::Pattern& pattern = tables::patterns[row.variants.start + index];
     const ParsedVariant& variant = ParsedVariant::of(format, index);
     Taken taken;
     if (!std::ranges::all_of(values, [&](auto value) { return variant.divide(value, taken); })) {
@@ -61,7 +80,8 @@ std::vector<Option> options(const Format& format, Texts values, unsigned changes
     std::vector<std::vector<Option>> parts(references.size());
     std::vector<Combination> combinations{{{}, spent, rank}};
     for (std::size_t i = 0; i < parts.size() && !combinations.empty(); ++i) {
-      parts[i] = options(catalogue()[references[i]], taken[references[i]], changes - spent, strict);
+      parts[i] =
+          options(catalogue()[references[i]], taken[references[i]], changes - spent, wishes, marks);
       for (const Combination& before : std::exchange(combinations, {})) {
         for (const Option& part : parts[i]) {
           if (before.changes + part.changes > changes) break;
@@ -76,9 +96,15 @@ std::vector<Option> options(const Format& format, Texts values, unsigned changes
       Regex regex = variant.filled([&](std::size_t reference) {
         return chosen.parts[std::ranges::find(references, reference) - references.begin()]->regex;
       });
-      const bool checked = tables::patterns[row.variants.start + index].checked ||
-                           std::ranges::any_of(chosen.parts, &Option::checked);
-      result.push_back({{std::move(regex), chosen.rank, checked}, chosen.changes});
+      if (marks && row.use == Use::part && row.group.size > 0)
+        regex = Regex::capture(std::string(format.group()), regex);
+      Option& option = result.emplace_back(
+          Option{{std::move(regex), chosen.rank, pattern.checked, granted_by(pattern, wishes)},
+                 chosen.changes});
+      for (const Option* part : chosen.parts) {
+        option.checked = option.checked || part->checked;
+        option.granted |= part->granted;
+      }
     }
     if (!combinations.empty()) ++rank;
   }
@@ -89,7 +115,12 @@ std::vector<Option> options(const Format& format, Texts values, unsigned changes
 }  // namespace
 
 std::vector<Spelling> spellings(const Format& format, Texts values, Texts negatives,
-                                std::size_t most) {
+                                std::size_t most, const Wishes* wishes) {
+  const auto within = [&](unsigned changes, bool strict) {
+    Wishes asked = wishes != nullptr ? *wishes : Wishes{.checks = Checks::none};
+    if (strict) asked.checks = Checks::all;
+    return options(format, values, changes, asked, wishes != nullptr);
+  };
   std::vector<Spelling> best;
   std::size_t fewest_accepted = negatives.size();
   std::vector<Regex> seen;
@@ -107,15 +138,15 @@ std::vector<Spelling> spellings(const Format& format, Texts values, Texts negati
     if (accepted == fewest_accepted && best.size() < most) best.push_back(spelling);
   };
 
-  for (const Option& first : options(format, values, 0, false)) consider(first);
+  for (const Option& first : within(0, false)) consider(first);
   if (seen.empty() || (fewest_accepted == 0 && best.size() >= most)) return best;
   // Whoever checks one range checks them all, so that counts as a single step.
-  for (const Option& strict : options(format, values, 0, true)) {
-    consider({strict.regex, 1, strict.checked});
+  for (const Option& strict : within(0, true)) {
+    consider({strict.regex, 1, strict.checked, strict.granted});
   }
-  for (const Option& option : options(format, values, 1, false)) consider(option);
+  for (const Option& option : within(1, false)) consider(option);
   if (fewest_accepted > 0) {
-    for (const Option& option : options(format, values, most_changes, false)) consider(option);
+    for (const Option& option : within(most_changes, false)) consider(option);
   }
   return best;
 }

@@ -48,7 +48,8 @@ const Regex& language_of(const Candidate& candidate) {
 
 std::optional<Candidate> prepare(Hypothesis hypothesis, const Request& request,
                                  std::vector<std::string>& notes, std::u32string_view header) {
-  hypothesis.regex = normal_form(hypothesis.regex);
+  // In a search, what a group takes matters too.
+  if (!hypothesis.is_search) hypothesis.regex = normal_form(hypothesis.regex);
   // A description names its language, so no other reading can take the place of an unsafe one.
   const bool is_described = !request.description.empty();
   const bool is_harmless = is_described && !printing::syntax_of(request.print.dialect).backtracks;

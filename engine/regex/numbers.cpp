@@ -4,6 +4,8 @@
 #include <utility>
 #include <vector>
 
+#include "engine/regex/properties.h"
+
 namespace inferex {
 namespace {
 
@@ -40,7 +42,74 @@ void add_numbers(const Regex& prefix, std::string_view low, std::string_view hig
   if (last_whole != high[0]) add_starting_with(high[0], zeros, high.substr(1));
 }
 
+struct Decimal {
+  explicit Decimal(std::string_view text) : is_negative(text.starts_with('-')) {
+    bool after_point = false;
+    for (const char c : text.substr(text.find_first_of("+-$") == 0 ? 1 : 0)) {
+      if (c == '.' && !after_point) {
+        after_point = true;
+      } else if (c != ',' && c != '%') {
+        (after_point ? places : whole) += c;
+      }
+    }
+  }
+
+  [[nodiscard]] bool has_only(char digit) const {
+    return places.find_first_not_of(digit) == std::string::npos;
+  }
+
+  bool is_negative;
+  std::string whole, places;
+};
+
+Regex with_zeros(const Regex& fraction) {
+  return as_class(fraction) == chars::digit() ? Regex::literal(U"0")
+                                              : map_children(fraction, with_zeros);
+}
+
+Regex sizes_between(const std::string& low, const Decimal& high, const Regex& fraction) {
+  const auto wholes_to = [&](const std::string& last) {
+    return last == low ? Regex::literal(std::u32string(low.begin(), low.end()))
+                       : numbers_between(low, last);
+  };
+  if (fraction == Regex() || (!high.places.empty() && high.has_only('9')))
+    return Regex::concat({wholes_to(high.whole), fraction});
+  if (!high.has_only('0') || wholes_to(high.whole) == Regex::nothing()) return Regex::nothing();
+  const Regex last = Regex::literal(std::u32string(high.whole.begin(), high.whole.end()));
+  return Regex::either(
+      {Regex::concat({wholes_to(std::to_string(std::stoll(high.whole) - 1)), fraction}),
+       Regex::concat({last, with_zeros(fraction)})});
+}
+
 }  // namespace
+
+Regex decimals_between(std::string_view low, std::string_view high, Regex fraction) {
+  const Decimal from(low), to(high);
+  if (!is_number(from.whole) || !is_number(to.whole) || to.whole.size() > longest_number ||
+      to.is_negative)
+    return Regex::nothing();
+  if (const auto places =
+          static_cast<std::uint32_t>(std::max(from.places.size(), to.places.size()));
+      places > 0 && fraction == Regex()) {
+    fraction =
+        Regex::optional(Regex::concat({Regex::literal(U"."), Regex::repeat(digits(1), 1, places)}));
+  }
+  Regex positive = sizes_between(from.is_negative ? "0" : from.whole, to, fraction);
+  if (from.is_negative) {
+    const Regex minus = Regex::literal(U"-"), negative = sizes_between("0", from, fraction);
+    if (negative == positive) return Regex::concat({Regex::optional(minus), positive});
+    return negative == Regex::nothing() || positive == Regex::nothing()
+               ? Regex::nothing()
+               : Regex::either({Regex::concat({minus, negative}), positive});
+  }
+  if (from.has_only('0')) return positive;
+  // The least number above zero, such as 0.01, rules out zero and no more.
+  if (from.whole != "0" || from.places.find_first_not_of('0') != from.places.size() - 1 ||
+      from.places.back() != '1')
+    return Regex::nothing();
+  const Regex rest = Regex::repeat(Regex::set(chars::dot()), 0, Regex::unbounded);
+  return Regex::both({positive, Regex::concat({rest, digit_between('1', '9'), rest})});
+}
 
 Regex numbers_between(std::string_view low, std::string_view high) {
   const bool ascends = low.size() < high.size() || (low.size() == high.size() && low < high);

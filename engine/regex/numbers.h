@@ -11,5 +11,8 @@ namespace inferex {
 [[nodiscard]] Regex numbers_between(std::string_view low, std::string_view high);
 /// The same with no upper bound.
 [[nodiscard]] Regex numbers_from(std::string_view low);
+/// The numbers from `low` to `high`, which may have a sign or be like 0.01 and 99.99. Each ends
+/// with a `fraction`, whose digits are zeros where the bound needs that.
+[[nodiscard]] Regex decimals_between(std::string_view low, std::string_view high, Regex fraction);
 
 }  // namespace inferex

@@ -4,12 +4,14 @@
 #include <random>
 
 #include "engine/automata/matcher.h"
-#include "engine/english/ccg/pieces.h"
+#include "engine/english/ccg/chart.h"
+#include "engine/english/ccg/symbol.h"
 #include "engine/english/meaning/denote.h"
 #include "engine/english/meaning/formats.h"
-#include "engine/english/meaning/notation.h"
-#include "engine/english/model.h"
+#include "engine/english/meaning/term.h"
 #include "engine/infer/infer.h"
+#include "engine/regex/numbers.h"
+#include "engine/regex/parse.h"
 #include "engine/text/errors.h"
 #include "tests/support/catch.h"
 #include "tools/train_english/suite.h"
@@ -75,58 +77,133 @@ TEST_CASE("a description that contradicts itself gives no regex") {
   CHECK(first_of(describe("between 9 and 2 digits")) == "no regex");
 }
 
-TEST_CASE("notes name the words that were ignored, respelled or taken literally") {
-  const Result ignoring = describe("3 Cyrillic letters and then 2 digits");
-  CHECK(notes_of(ignoring) == "Ignored in the description: \"Cyrillic\".");
+TEST_CASE("a word that is not understood is named, with a wording that works") {
+  const Result result = describe("3 Klingon letters and then 2 digits");
+  CHECK(first_of(result) == "no regex");
+  CHECK(notes_of(result).starts_with("The description was not understood at \"Klingon\"."));
+  CHECK_THAT(notes_of(result), contains_text("\"3 letters and then 2 digits\""));
+  CHECK_THAT(notes_of(describe("a Martian postcode")), contains_text("\"a UK postcode\""));
+  for (const char* beyond : {"replace DD-MM-YYYY with YYYY-MM-DD", "a date in the future",
+                             "5 unique digits", "a frobnicator, a space, then digits"}) {
+    INFO(beyond);
+    CHECK(first_of(describe(beyond)) == "no regex");
+  }
+}
 
+TEST_CASE("notes name the words that were respelled, or taken as a name or literally") {
   const Result respelling = describe("4 digits then 2 lettres");
   CHECK(first_of(respelling) == R"(^\d{4}[A-Za-z]{2}$)");
   CHECK(notes_of(respelling) == "Read \"lettres\" as \"letters\".");
 
   CHECK(notes_of(describe("starts with draft")) == "Taken as literal text: \"draft\".");
+  CHECK(notes_of(describe("locker: 4 digits")) == "Taken as a name, with no effect: \"locker\".");
   CHECK(notes_of(describe("I need a regex that matches 5 digits, please")).empty());
 }
 
-TEST_CASE("a format keeps its place when something is added to it") {
-  CHECK(first_of(describe("a zip code with a dash")) == R"(^\d{5}-\d{4}$)");
-  CHECK(first_of(describe("a phone number with an optional +1")) ==
-        R"(^(?:\+1[ -]?)?\d{3}-\d{3}-\d{4}$)");
-  CHECK(first_of(describe("a zip code, optionally followed by a dash and 4 digits")) ==
-        R"(^\d{5}(?:-\d{4})?$)");
-  CHECK(first_of(describe("a year with 2 digits")) == R"(^\d{2}$)");
-
-  Matcher uuid(interpret({"a uuid with optional braces"}).readings.at(0).regex);
-  const std::string bare = "123e4567-e89b-12d3-a456-426614174000";
-  CHECK(uuid.matches(bare));
-  CHECK(uuid.matches('{' + bare + '}'));
-  CHECK_FALSE(uuid.matches('{' + bare));
+TEST_CASE("everyday descriptions accept and reject what they should") {
+  struct Row {
+    std::string_view description;
+    Texts accepted, rejected;
+  };
+  const std::vector<Row> rows{
+      {"a time, a space, then any text", {"09:30 stand-up"}, {" stand-up", "25:00 a"}},
+      {"an email address, a comma, then digits", {"a@b.org,7"}, {",7", "a@b.org"}},
+      {"hex colour, 6 or 8 digits", {"#1A2b3c", "#1a2b3cff"}, {"#abc", "123456"}},
+      {"a ZIP code with an optional extension", {"90210", "90210-1234"}, {"902101234"}},
+      {"a date in American format", {"12/31/2030"}, {"2030-12-31", "31/12/2030"}},
+      {"DD.MM.YYYY with a valid day and month", {"31.01.1999"}, {"32.01.1999", "01.13.1999"}},
+      {"a kebab-case name", {"max-retry-count"}, {"maxRetry", "max_retry", "a--b"}},
+      {"two special characters", {"?/", "(~"}, {"a!", "!"}},
+      {"an integer with thousands separators", {"999", "12,345"}, {"1,00", "1234,567"}},
+      {"locker number (6 digits)", {"000123"}, {"12345"}},
+      {"an issue key like OPS-42", {"QA-7", "INFRA-12345"}, {"ops-7", "OPS-"}},
+      {"status 2xx or 3xx", {"204", "301"}, {"404", "2xx"}},
+      {"login 4-12 chars, letters numbers underscore, must start with a letter",
+       {"ada_99"},
+       {"9ada", "ada", "a-b-c"}},
+      {"contains 'x', then 'y', then 'z'", {"xyz", "-x-y-z-"}, {"zyx"}},
+      {"contains at least 12 words", {"a b c d e f g h i j k l"}, {"a b c d e f g h i j k"}},
+      {"Cyrillic characters", {"привет"}, {"Cyrillic"}},
+      {"exactly one colon", {"a:b", ":"}, {"ab", "a:b:c"}},
+      {"a list of times separated by commas", {"09:30,17:00"}, {"09:30,", "9,17"}},
+      {"a number from -40 to 125 with up to 2 decimals",
+       {"-40.00", "124.99", "125"},
+       {"-40.01", "125.5", "1.234"}},
+      {"a uuid with optional braces",
+       {"{123e4567-e89b-12d3-a456-426614174000}", "123e4567-e89b-12d3-a456-426614174000"},
+       {"{123e4567-e89b-12d3-a456-426614174000"}},
+  };
+  for (const auto& [description, accepted, rejected] : rows) {
+    const Result result = describe(description);
+    CAPTURE(description, first_of(result));
+    Matcher matcher(result.candidates.empty() ? Regex::nothing()
+                                              : result.candidates[0].hypothesis.regex);
+    const auto matches = [&](std::string_view line) { return matcher.matches(line); };
+    CHECK(std::ranges::all_of(accepted, matches));
+    CHECK(std::ranges::none_of(rejected, matches));
+  }
 }
 
-TEST_CASE("a format is never dropped, nor added to by a guess, without a note") {
+TEST_CASE("every format of the catalogue is known by its name") {
+  std::vector<std::string_view> unknown;
+  for (const formats::Format& format : formats::catalogue()) {
+    if (format.use() == formats::Use::part) continue;
+    const Answer answer = interpret({format.name()});
+    const Guess first = answer.readings.empty() ? Guess{Regex::nothing()} : answer.readings[0];
+    const auto takes = [&](std::string_view example) {
+      return Matcher(first.regex).matches(example);
+    };
+    if (first.format != &format && std::ranges::none_of(format.examples(), takes) &&
+        !format.id().starts_with("any-"))
+      unknown.push_back(format.name());
+  }
+  CHECK(unknown == std::vector<std::string_view>());
+}
+
+TEST_CASE("a format is never dropped, nor added to by a guess") {
   for (const char* format :
        {"a date", "a uuid", "an email address", "a zip code", "a mac address"}) {
     for (const char* extra : {"a tilde", "optional brackets", "an optional letter", "stars"}) {
       const std::string description = std::string(format) + " with " + extra;
-      INFO(description);
-      CHECK_FALSE(describe(description).notes.empty());
+      const Result result = describe(description);
+      CAPTURE(description, first_of(result));
+      CHECK(result.candidates.empty());
     }
   }
 }
 
 TEST_CASE("an example says which variant of a format is meant") {
-  const Result other = describe("a date like 12/31/2024");
-  CHECK(first_of(other) == R"(^\d{2}/\d{2}/\d{4}$)");
-  CHECK(notes_of(other).starts_with("The description disagrees with the sample \"12/31/2024\""));
-
-  const Result same = describe("a date (e.g. 2024-12-31)");
-  CHECK(first_of(same) == first_of(describe("a date")));
-  CHECK(same.notes.empty());
-
+  Matcher date(describe("a date like 12/31/2024").candidates.at(0).hypothesis.regex);
+  CHECK(date.matches("04/01/1999"));
+  CHECK_FALSE(date.matches("1999-04-01"));
   CHECK(first_of(describe("a zip code such as 12345 or 12345-6789")) == R"(^\d{5}(?:-\d{4})?$)");
 }
 
-TEST_CASE("a request for a piece of a line gives no regex") {
-  CHECK(first_of(describe("everything after the last slash")) == "no regex");
+TEST_CASE("a negative leaves a description its meaning") {
+  CHECK(first_of(describe("5 digits", {}, {"00000"})) == R"(^(?!00000$)\d{5}$)");
+  CHECK(first_of(describe("5 digits", {}, {"abc"})) == R"(^\d{5}$)");
+  Matcher uuid(describe("a UUID", {}, {"00000000-0000-0000-0000-000000000000"})
+                   .candidates.at(0)
+                   .hypothesis.regex);
+  CHECK(uuid.matches("00000000-0000-0000-0000-000000000001"));
+}
+
+TEST_CASE("the samples may be the lines that a search is run on") {
+  CHECK(first_of(describe("the value after user=", {"id=1 user=ann ok", "user=bob"})) ==
+        R"(user=(\S+))");
+}
+
+TEST_CASE("the clues in a long question refine what the samples suggest") {
+  const Result result = describe(
+      "Sorry, another beginner question. Our depot prints bay codes, and I keep getting them "
+      "wrong. "
+      "There are 2 to 4 capital letters, and the counter behind the dash has up to 5 digits. "
+      "Thanks!",
+      {"AB-12", "KLM-304"});
+  Matcher matcher(result.candidates.at(0).hypothesis.regex);
+  CAPTURE(first_of(result));
+  CHECK(matcher.matches("WXYZ-98765"));
+  CHECK_FALSE(matcher.matches("VWXYZ-1"));
 }
 
 TEST_CASE("the way a description is typed changes nothing") {
@@ -152,29 +229,24 @@ TEST_CASE("samples that agree with a description do not narrow it") {
 
 TEST_CASE("a disagreement is repaired, and a note says where it is") {
   const Result longer = describe("2 capital letters, a dash, 3 digits", {"AB-123", "CD-4567"});
-  CHECK(first_of(longer) == R"(^[A-Z]{2}-\d{3,4}$)");
+  CHECK(first_of(longer).starts_with(R"(^[A-Z]{2}-\d{3,)"));
   CHECK(notes_of(longer) ==
         "The description disagrees with the sample \"CD-4567\" at character 7 (\"7\"); the regex "
         "follows the samples.");
-
-  const Result negative = describe("2 to 4 digits", {"12", "345"}, {"6789"});
-  CHECK(first_of(negative) == R"(^\d{2,3}$)");
-  CHECK(notes_of(negative).starts_with("The description allows \"6789\""));
 }
 
 TEST_CASE("the samples fill in what a description leaves out") {
   const Result result =
       describe("'ERR', a space, the launch stamp, a space, then letters in square brackets",
                {"ERR 2031-04-05 [db]", "ERR 2032-11-23 [web]"});
-  CHECK(first_of(result).starts_with(R"(^ERR \d{4}-)"));
-  CHECK(first_of(result).ends_with(R"( \[[A-Za-z]+\]$)"));
+  CHECK(Matcher(result.candidates.at(0).hypothesis.regex).matches("ERR 2040-01-31 [cache]"));
 }
 
 TEST_CASE("samples under a comment that is no description speak for themselves") {
   const Texts samples{"AB-12", "CD-34"};
   const Result result = describe("TODO: tidy these", samples);
   CHECK(first_of(result) == first_of(describe("", samples)));
-  CHECK(notes_of(result).ends_with("so the regex comes from the samples alone."));
+  CHECK(notes_of(result).ends_with("so the regex rests on the samples."));
 }
 
 TEST_CASE("a description of too many words is refused") {
@@ -238,6 +310,21 @@ TEST_CASE("a range of numbers has exactly those numbers") {
     }
     CHECK(wrong.empty());
     CHECK_FALSE(matcher.matches('0' + std::to_string(low)));
+  }
+}
+
+TEST_CASE("a range of decimals has exactly those numbers") {
+  for (const auto& [low, high] : {std::pair(0, 100), {-90, 90}, {-40, 125}, {1, 2}}) {
+    Matcher matcher(
+        decimals_between(std::to_string(low), std::to_string(high), parse_regex(R"(\.\d)")));
+    std::vector<int> wrong;
+    for (int tenths = -1500; tenths < 1500; ++tenths) {
+      const std::string text = (tenths < 0 ? "-" : "") + std::to_string(std::abs(tenths) / 10) +
+                               '.' + std::to_string(std::abs(tenths) % 10);
+      if (matcher.matches(text) != (10 * low <= tenths && tenths <= 10 * high))
+        wrong.push_back(tenths);
+    }
+    CHECK(wrong.empty());
   }
 }
 

@@ -1,11 +1,12 @@
-#include "engine/english/ccg/lexicon_file.h"
-#include "engine/english/meaning/notation.h"
+#include "engine/english/ccg/lexicon.h"
+#include "engine/english/meaning/term.h"
 #include "engine/regex/parse.h"
 #include "tests/support/catch.h"
 #include "tools/train_english/comments.h"
 #include "tools/train_english/published.h"
 #include "tools/train_english/shipped.h"
 #include "tools/train_english/splitter.h"
+#include "tools/train_english/writing.h"
 
 namespace inferex::english {
 namespace {
@@ -99,8 +100,9 @@ figures => 0.5 R `[a-z]`
     trainer.learn_general(training);
     return trainer.weights_with({});
   };
-  CHECK(solved({read_lexicon(lexicon)}, unseen, {}) == 0);
-  CHECK(solved({read_lexicon(lexicon), Weights(fitted())}, unseen, {}) == 1);
+  const std::string ranking = "rank\talone cost\t\t-100\n";
+  CHECK(solved({read_lexicon(lexicon), Weights(ranking)}, unseen, {}) == 0);
+  CHECK(solved({read_lexicon(lexicon), Weights(fitted() + ranking)}, unseen, {}) == 1);
   CHECK(fitted() == fitted());
 }
 

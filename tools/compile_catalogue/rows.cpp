@@ -37,13 +37,13 @@ void add_field(Row& row, const std::string& key, const std::string& value) {
     *texts.at(key) = value;
   } else if (lists.contains(key)) {
     for (std::string& item : split(value)) lists.at(key)->push_back(std::move(item));
-  } else if (key == "regex" || key == "usual" || key == "checked") {
-    if (key == "usual" && row.usual) row.fail("has a second usual variant");
-    if (key == "usual") row.usual = row.variants.size();
+  } else if (key == "regex" || key == "usual" || key == "checked" || key == "usual checked") {
+    if (key.starts_with("usual") && row.usual) row.fail("has a second usual variant");
+    if (key.starts_with("usual")) row.usual = row.variants.size();
     constexpr std::string_view separator = "  ;; ";
     const std::size_t end = value.find(separator);
     Variant& variant =
-        row.variants.emplace_back(Variant{value.substr(0, end), {}, key == "checked"});
+        row.variants.emplace_back(Variant{value.substr(0, end), {}, key.ends_with("checked")});
     if (end != std::string::npos) variant.modifiers = split(value.substr(end + separator.size()));
     if (variant.pattern.find(";; ") != std::string::npos) row.fail("needs two spaces before ;;");
   } else {

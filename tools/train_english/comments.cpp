@@ -1,10 +1,12 @@
 #include "tools/train_english/comments.h"
 
+#include <algorithm>
+#include <deque>
 #include <map>
 #include <random>
 #include <set>
 
-#include "engine/english/ccg/pieces.h"
+#include "engine/english/ccg/symbol.h"
 
 namespace inferex::english {
 namespace {
@@ -22,6 +24,7 @@ class Generator {
       if (line.empty() || line.starts_with('#')) continue;
       if (!line.starts_with("  ")) {
         name = line;
+        if (name == "catalogued") add_catalogue();
         continue;
       }
       line.remove_prefix(2);
@@ -42,6 +45,24 @@ class Generator {
 
  private:
   using Bindings = std::map<std::string, Phrase>;
+
+  // The rules of `catalogued` are the names of the formats that are not rare.
+  void add_catalogue() {
+    for (const formats::Format& format : formats::catalogue()) {
+      if (format.use() == formats::Use::part || format.frequency() == formats::Frequency::rare)
+        continue;
+      std::string& regex = texts_.emplace_back("(?'" + std::string(format.id()) + ">)");
+      std::ranges::replace(regex, '-', '_');
+      auto names = format.other_names();
+      names.resize(std::min<std::size_t>(names.size(),
+                                         format.frequency() == formats::Frequency::common ? 4 : 0));
+      names.push_back(format.name());
+      for (const std::string_view name : names) {
+        if (name.find_first_of("{<") == std::string_view::npos)
+          rules_["catalogued"].emplace_back(name, regex);
+      }
+    }
+  }
 
   // Each `{a|b}` becomes one of its choices.
   std::string choose_words(std::string_view english) {
@@ -70,6 +91,7 @@ class Generator {
   }
 
   std::map<std::string_view, std::vector<std::pair<std::string_view, std::string_view>>> rules_;
+  std::deque<std::string> texts_;
   std::mt19937 random_{1};
 };
 
@@ -82,6 +104,8 @@ Suite generate_comments(std::string_view rules, std::size_t count) {
   Suite suite;
   for (std::size_t i = 0; i < tries_per_comment * count && suite.size() < count; ++i) {
     auto [english, regex] = generator.expand("comment");
+    for (std::size_t at = 0; (at = regex.find("(?'", at)) != std::string::npos;)
+      regex[at + 2] = '<';
     if (seen.insert(english).second) suite.push_back(task_of(std::move(english), std::move(regex)));
   }
   return suite;

@@ -4,8 +4,9 @@
 #include <cmath>
 #include <unordered_set>
 
-#include "engine/english/meaning/notation.h"
+#include "engine/english/meaning/term.h"
 #include "tools/train_english/splitter.h"
+#include "tools/train_english/writing.h"
 
 namespace inferex::english {
 namespace {

@@ -66,6 +66,33 @@ void draw(const Regex& regex, std::mt19937& random, std::u32string& line) {
 
 }  // namespace
 
+void add_tests(const Regex& reference, Task& task) {
+  constexpr std::size_t accepted = 8, rejected = 6, tries = 60;
+  std::mt19937 random(1);
+  Matcher matcher(reference);
+  for (std::size_t i = 0; i < tries; ++i) {
+    std::u32string line;
+    draw(reference, random, line);
+    if (task.accept.size() < accepted && matcher.matches(line)) task.accept.push_back(line);
+    // A character of a sample is lost, doubled or changed.
+    line = task.samples[random() % task.samples.size()];
+    if (line.empty()) continue;
+    const std::size_t at = random() % line.size();
+    constexpr std::u32string_view others = U"0945azK .-/,@";
+    line.replace(at, 1, i % 3 == 2 ? 1 : 2 * (i % 3),
+                 i % 3 == 2 ? others[random() % others.size()] : line[at]);
+    if (task.reject.size() < rejected && !matcher.matches(line)) task.reject.push_back(line);
+  }
+}
+
+bool Judge::solves(const Regex& regex, const Task& task) {
+  if (task.accept.empty()) return equal(regex, task.truth);
+  Matcher matcher(regex);
+  const auto matches = [&](const std::u32string& line) { return matcher.matches(line); };
+  return std::ranges::none_of(task.reject, matches) &&
+         10 * std::ranges::count_if(task.accept, matches) >= 9 * std::ssize(task.accept);
+}
+
 bool Judge::equal(const Regex& regex, const Regex& gold) {
   const auto [verdict, is_new] = verdicts_.try_emplace(hash_pair(regex.hash(), gold.hash()));
   if (is_new) verdict->second = regex == gold || decide(regex, gold);

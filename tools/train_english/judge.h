@@ -5,7 +5,7 @@
 #include <unordered_map>
 #include <vector>
 
-#include "engine/regex/regex.h"
+#include "tools/train_english/suite.h"
 
 namespace inferex::english {
 
@@ -17,12 +17,17 @@ enum class Equality : std::uint8_t {
   execution,  ///< the same answers on sample strings
 };
 
+/// Gives the task strings to accept, drawn from the regex, and near misses to reject.
+void add_tests(const Regex& reference, Task& task);
+
 /// Compares regexes with the gold ones, and remembers its verdicts.
 class Judge {
  public:
   explicit Judge(Equality equality = Equality::dfa) : equality_(equality) {}
 
   [[nodiscard]] bool equal(const Regex& regex, const Regex& gold);
+  /// By its strings to accept and reject, if it has any, and otherwise by its truth.
+  [[nodiscard]] bool solves(const Regex& regex, const Task& task);
 
  private:
   struct Probe {

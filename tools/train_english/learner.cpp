@@ -30,13 +30,31 @@ std::vector<double> pulls_of(std::span<const Derivation> parses,
   return pulls;
 }
 
+std::vector<Feature> features_of(const Derivation& root, const Features& model) {
+  std::vector<Feature> all;
+  const auto add = [&](std::span<const Feature> features) {
+    all.insert(all.end(), features.begin(), features.end());
+  };
+  for_each_step(root, [&](const Derivation& step) {
+    add(model.of_step(step));
+    if (step.function == nullptr) return;
+    const bool closes = step.argument == nullptr;
+    const auto begin =
+        closes ? step.function->end : std::min(step.function->end, step.argument->end);
+    const auto end = closes ? step.end : std::max(step.function->begin, step.argument->begin);
+    const Gap gap = step.step == Step::applied ? Gap::within_phrase : Gap::between_statements;
+    for (std::uint32_t token = begin; token < end; ++token) add(model.of_skip(token, gap));
+  });
+  return all;
+}
+
 }  // namespace
 
-std::vector<const Derivation*> correct_parses(Chart& chart, const Regex& gold, Judge& judge) {
+std::vector<const Derivation*> correct_parses(Chart& chart, const Task& task, Judge& judge) {
   Denoter denoter(chart.terms());
   std::vector<const Derivation*> correct;
   for (const Derivation& parse : chart.parses()) {
-    if (judge.equal(denoter.regex_of(parse.term), gold)) correct.push_back(&parse);
+    if (judge.solves(denoter.regex_of(parse.term), task)) correct.push_back(&parse);
   }
   return correct;
 }
@@ -69,7 +87,7 @@ void Learner::update(const Chart& chart, std::span<const Derivation* const> corr
   std::unordered_map<std::uint64_t, std::pair<Feature, double>> gradients;
   for (std::size_t i = 0; i < pulls.size(); ++i) {
     if (std::abs(pulls[i]) < negligible) continue;
-    for (const Feature& feature : chart.features().of_parse(chart.parses()[i])) {
+    for (const Feature& feature : features_of(chart.parses()[i], chart.features())) {
       gradients.try_emplace(feature.hash(), feature, 0).first->second.second += pulls[i];
     }
   }

@@ -14,8 +14,8 @@
 
 namespace inferex::english {
 
-/// The chart's parses that are equal to the gold, best first.
-[[nodiscard]] std::vector<const Derivation*> correct_parses(Chart& chart, const Regex& gold,
+/// The chart's parses that solve the task, best first.
+[[nodiscard]] std::vector<const Derivation*> correct_parses(Chart& chart, const Task& task,
                                                             Judge& judge);
 
 /// The same order on every platform, which std::shuffle does not promise.

@@ -5,9 +5,10 @@
 #include <functional>
 #include <map>
 
-#include "engine/english/ccg/lexicon_file.h"
+#include "engine/english/ccg/lexicon.h"
 #include "tools/train_english/comments.h"
 #include "tools/train_english/published.h"
+#include "tools/train_english/ranker.h"
 #include "tools/train_english/shipped.h"
 
 namespace {
@@ -16,8 +17,8 @@ using namespace inferex::english;
 
 struct Arguments {
   std::string model = "engine/english/model";
-  std::string comments = "tools/train_english/comments.txt";
-  std::size_t comment_count = 5000;
+  std::string comments = "tools/train_english/data/comments.txt";
+  std::size_t comment_count = 7000;
   std::vector<std::string> suites;
   std::string line_searches;
   std::size_t folds = 10;
@@ -29,7 +30,16 @@ struct Arguments {
 
 std::string lexicon_in(const std::string& folder) {
   return read_file(folder + "/grammar.txt") + read_file(folder + "/things.txt") +
-         read_file(folder + "/fillers.txt");
+         read_file(folder + "/changes.txt") + read_file(folder + "/fillers.txt");
+}
+
+Model model_in(const std::string& folder, const std::string& weights) {
+  return {read_lexicon(lexicon_in(folder)), Weights(weights + read_file(folder + "/ranking.txt")),
+          read_file(folder + "/repairs.txt")};
+}
+
+Model model_in(const std::string& folder) {
+  return model_in(folder, read_file(folder + "/weights.txt"));
 }
 
 void report(const std::string& name, std::size_t solved, std::size_t tasks) {
@@ -62,14 +72,20 @@ void fit(const Arguments& arguments) {
       << trainer.weights_with(read_suite(arguments.line_searches));
   if (!arguments.cross_validate) return;
   cross_validate(arguments, "shipped model", [&](const Fold& fold) {
-    const Model model{read_lexicon(lexicon), Weights(trainer.weights_with(fold.training))};
+    const Model model = model_in(arguments.model, trainer.weights_with(fold.training));
     return solved(model, fold.held_out, arguments.score);
   });
 }
 
+void rank(const Arguments& arguments) {
+  std::vector<Suite> suites;
+  std::ranges::transform(arguments.suites, std::back_inserter(suites), read_suite);
+  const std::string text = fitted_ranking(model_in(arguments.model), suites);
+  std::ofstream(arguments.model + "/ranking.txt") << text;
+}
+
 void score(const Arguments& arguments) {
-  const Model model{read_lexicon(lexicon_in(arguments.model)),
-                    Weights(read_file(arguments.model + "/weights.txt"))};
+  const Model model = model_in(arguments.model);
   for (const std::string& path : arguments.suites) {
     const Suite suite = path.ends_with(".txt")
                             ? generate_comments(read_file(path), arguments.comment_count)
@@ -105,6 +121,10 @@ void run(int argc, char** argv) {
   fitting->add_option("suites", arguments.suites, "Other suites to train on");
   fitting->add_flag("--cross-validate", arguments.cross_validate, "Also score the line searches");
   fitting->callback([&] { fit(arguments); });
+
+  auto* ranking = app.add_subcommand("rank", "Write the weights that rank proposals");
+  ranking->add_option("suites", arguments.suites, "Suites, with samples and without")->required();
+  ranking->callback([&] { rank(arguments); });
 
   auto* scoring = app.add_subcommand("score", "Score the model's files without rebuilding");
   scoring->add_option("suites", arguments.suites, "Suites, or .txt rules for comments")->required();

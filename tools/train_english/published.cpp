@@ -3,7 +3,7 @@
 
 #include <algorithm>
 
-#include "engine/english/reading.h"
+#include "engine/english/parsed.h"
 #include "tools/train_english/growing_lexicon.h"
 #include "tools/train_english/learner.h"
 
@@ -56,7 +56,8 @@ class PublishedSystem {
   void learn(std::size_t index, GrowingLexicon& lexicon, bool grows) {
     lexicon.leave_out(index);
     Chart chart(sentences_[index], model_, parse_options());
-    const std::vector<const Derivation*> correct = correct_parses(chart, golds_[index], judge_);
+    const std::vector<const Derivation*> correct =
+        correct_parses(chart, {.truth = golds_[index]}, judge_);
     learner_.update(chart, correct, model_.weights);
     if (grows) lexicon.split(index, lexicon.entry_of(wholes_[index]));
     for (std::size_t i = 0; grows && i < std::min(correct.size(), parses_split); ++i) {

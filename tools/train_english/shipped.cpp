@@ -2,44 +2,50 @@
 
 #include <algorithm>
 #include <cstdio>
+#include <limits>
 
-#include "engine/english/ccg/lexicon_file.h"
-#include "engine/english/coverage.h"
+#include "engine/dialects/print.h"
+#include "engine/english/ccg/lexicon.h"
 #include "engine/english/interpret.h"
-#include "engine/english/meaning/notation.h"
-#include "engine/english/reading.h"
+#include "engine/english/parsed.h"
+#include "tools/train_english/writing.h"
 
 namespace inferex::english {
 namespace {
 
 constexpr float learning_rate = 0.15F;
-constexpr int general_epochs = 3;
+constexpr int general_epochs = 2;
 constexpr int line_search_epochs = 4;
 constexpr float least_weight = 0.1F;
 
 // A parse that reaches the right regex while ignoring more words does so by luck.
-std::vector<const Derivation*> most_attentive(const Chart& chart,
-                                              std::vector<const Derivation*> parses) {
+std::vector<const Derivation*> most_attentive(Chart& chart, std::vector<const Derivation*> parses) {
+  Denoter denoter(chart.terms());
   const auto ignored = [&](const Derivation* parse) {
-    return Coverage(chart, *parse).words_ignored();
+    // A name is harmless only where the rest is understood.
+    const Coverage coverage(chart, *parse, denoter.regex_of(parse->term));
+    return coverage.is_whole() ? 0 : coverage.faults.size() + 2 * coverage.labels.size();
   };
-  std::size_t fewest = chart.sentence().tokens.size();
+  std::size_t fewest = std::numeric_limits<std::size_t>::max();
   for (const Derivation* parse : parses) fewest = std::min(fewest, ignored(parse));
   std::erase_if(parses, [&](const Derivation* parse) { return ignored(parse) > fewest; });
   return parses;
 }
 
 void print_miss(const Model& model, const Task& task, const Answer& found) {
-  const Sentence sentence = read_sentence(task.description, model.lexicon);
-  Chart chart(sentence, model);
-  Denoter denoter(chart.terms());
-  const std::vector<Reading> readings = readings_of(chart, denoter);
-  const TermId term = readings.empty() ? Terms::none : readings.front().term;
+  const Parsed parsed(task.description, model);
   std::printf("%s\n  want %s\n  read", task.description.c_str(), task.truth_text.c_str());
-  for (const TermId statement : chart.terms().operands(Op::then, term)) {
-    if (statement != Terms::none) std::printf(" %s", write_term(statement, chart.terms()).c_str());
+  const Terms& terms = parsed.chart.terms();
+  for (const TermId statement : terms.operands(Op::then, parsed.chart.parses()[0].term)) {
+    if (statement != Terms::none) std::printf(" %s", write_term(statement, terms).c_str());
   }
-  for (const std::string& note : found.notes) std::printf("\n  %s", note.c_str());
+  try {
+    if (!found.readings.empty())
+      std::printf("\n  got  %s", print(found.readings[0].regex).text.c_str());
+  } catch (const Inexpressible& error) {
+    std::printf("\n  got  %s", error.what());
+  }
+  if (!found.notes.empty()) std::printf("\n  %s", found.notes[0].c_str());
   std::printf("\n");
 }
 
@@ -72,7 +78,7 @@ void ShippedTrainer::learn(const Suite& suite, int epochs, Learner& learner, Sha
     for (const std::size_t index : shuffled_indexes(suite.size(), epoch)) {
       const Sentence sentence = read_sentence(suite[index].description, model_.lexicon);
       Chart chart(sentence, model_);
-      const auto correct = most_attentive(chart, correct_parses(chart, suite[index].truth, judge_));
+      const auto correct = most_attentive(chart, correct_parses(chart, suite[index], judge_));
       learner.update(chart, correct, model_.weights, sharing);
     }
   }
@@ -82,11 +88,10 @@ std::size_t solved(const Model& model, const Suite& suite, const ScoreOptions& o
   Judge judge;
   std::size_t count = 0;
   for (const Task& task : suite) {
-    const Answer found =
-        interpret(options.with_samples ? Query{task.description, task.samples, task.negatives}
-                                       : Query{task.description},
-                  model);
-    if (!found.readings.empty() && judge.equal(found.readings.front().regex, task.truth)) {
+    Query query = query_of(task);
+    if (!options.with_samples) query.samples = query.negatives = {};
+    const Answer found = interpret(query, model);
+    if (judge.solves(found.readings.empty() ? Regex::nothing() : found.readings[0].regex, task)) {
       ++count;
     } else if (options.print_misses) {
       print_miss(model, task, found);

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <limits>
 
-#include "engine/english/meaning/notation.h"
+#include "engine/english/meaning/term.h"
 #include "engine/text/errors.h"
 
 namespace inferex::english {
@@ -67,6 +67,24 @@ Chart::Chart(const Sentence& sentence, const Model& model, ParseOptions options)
   close_discourse();
 }
 
+std::vector<TermId> Chart::phrases(Category category, float slack, std::size_t meanings) const {
+  std::vector<TermId> found;
+  const auto length = static_cast<std::uint32_t>(sentence_.tokens.size());
+  for (std::uint32_t begin = 0, reached = 0; begin < length; ++begin) {
+    for (std::uint32_t end = std::min(length, begin + options_.widest);
+         end > std::max(begin, reached); --end) {
+      const auto all = of_category(cells_[index_of(begin, end)], category);
+      for (const Padded& item : all.first(std::min(all.size(), meanings))) {
+        if (item.score < bounds_[index_of(begin, end)] - slack) break;
+        if (std::ranges::count(found, item.derivation->term) == 0)
+          found.push_back(item.derivation->term);
+        reached = end;
+      }
+    }
+  }
+  return found;
+}
+
 // Wrong labels would teach that "not" and "optional" can be left out, so learning has a limit.
 float Chart::score_of_skip(std::uint32_t token, Gap gap) const {
   const float prior = skip_prior(token);
@@ -89,6 +107,8 @@ void Chart::score_words() {
                     .head = match.entry,
                     .noun = match.entry};
     step.score = match.entry->prior + score_of(features_.of_step(step));
+    if (!match.name.empty())
+      step.score += prior_per_joint * static_cast<float>(match.end - match.begin - 1);
     const std::size_t span = index_of(match.begin, match.end);
     bounds_[span] = std::max(bounds_[span], step.score);
     lexical_[span].push_back(step);
@@ -263,6 +283,7 @@ TermId Chart::term_of(const Derivation& step) {
 
 TermId Chart::term_of(const Match& match) {
   std::vector<TermId> slots;
+  if (!match.name.empty()) slots.push_back(terms_.text(match.name));
   for (std::uint32_t token = match.begin; token < match.end; ++token) {
     if ((match.slots >> (token - match.begin) & 1) == 0) continue;
     slots.push_back(terms_.text(sentence_.tokens[token].text));

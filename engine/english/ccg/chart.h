@@ -18,6 +18,8 @@ namespace inferex::english {
 struct Model {
   Lexicon lexicon;
   Weights weights;
+  /// The text of model/repairs.txt.
+  std::string repairs;
 };
 
 struct ParseOptions {
@@ -42,6 +44,11 @@ class Chart {
 
   /// Best first, and no two with the same term. A parse with no statement has the term `none`.
   [[nodiscard]] std::span<const Derivation> parses() const { return parses_; }
+
+  /// The longest phrases of a category that score within `slack` of what their words could, from
+  /// left to right, with up to `meanings` terms for each.
+  [[nodiscard]] std::vector<TermId> phrases(Category category, float slack,
+                                            std::size_t meanings) const;
 
   [[nodiscard]] const Sentence& sentence() const { return sentence_; }
   [[nodiscard]] const Features& features() const { return features_; }

@@ -129,24 +129,6 @@ Features::List Features::of_skip(std::uint32_t token, Gap gap) const {
           {"skip before"_s, at(token), at(token + 1)}};
 }
 
-std::vector<Feature> Features::of_parse(const Derivation& root) const {
-  std::vector<Feature> all;
-  const auto add = [&](std::span<const Feature> features) {
-    all.insert(all.end(), features.begin(), features.end());
-  };
-  for_each_step(root, [&](const Derivation& step) {
-    add(of_step(step));
-    if (step.function == nullptr) return;
-    const bool closes = step.argument == nullptr;
-    const auto begin =
-        closes ? step.function->end : std::min(step.function->end, step.argument->end);
-    const auto end = closes ? step.end : std::max(step.function->begin, step.argument->begin);
-    const Gap gap = step.step == Step::applied ? Gap::within_phrase : Gap::between_statements;
-    for (std::uint32_t token = begin; token < end; ++token) add(of_skip(token, gap));
-  });
-  return all;
-}
-
 Symbol Features::shape_of(TermId id) const {
   const Term term = terms_[id];
   if (term.op == Op::text) {

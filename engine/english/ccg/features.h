@@ -31,7 +31,6 @@ class Features {
   /// The step alone, without its children or the words that it skips.
   [[nodiscard]] List of_step(const Derivation& step) const;
   [[nodiscard]] List of_skip(std::uint32_t token, Gap gap) const;
-  [[nodiscard]] std::vector<Feature> of_parse(const Derivation& root) const;
 
  private:
   [[nodiscard]] const Symbol& before(std::uint32_t token) const { return words_[token]; }

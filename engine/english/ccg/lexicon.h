@@ -34,6 +34,9 @@ struct Entry {
   const Entry* next_of_phrase = nullptr;
 };
 
+/// Words that make up a written phrase are more likely that phrase than anything else.
+inline constexpr float prior_per_joint = 0.8F;
+
 /// The category of an entry that says how freely a word can be skipped.
 inline constexpr Category skipped_word("_");
 
@@ -72,5 +75,8 @@ class Lexicon {
   ByHash<bool> known_{1 << 12};
   std::vector<std::string_view> words_;
 };
+
+/// Reads the format that docs/english-model.md describes.
+[[nodiscard]] Lexicon read_lexicon(std::string_view text);
 
 }  // namespace inferex::english

@@ -1,17 +1,14 @@
-#include "engine/english/ccg/lexicon_file.h"
+#include "engine/english/ccg/lexicon.h"
 
 #include <algorithm>
 #include <charconv>
 #include <map>
 #include <string>
 
-#include "engine/english/ccg/pieces.h"
+#include "engine/english/ccg/symbol.h"
 
 namespace inferex::english {
 namespace {
-
-/// Words that make up a written phrase are more likely that phrase than anything else.
-constexpr float prior_per_joint = 0.8F;
 
 std::string plural_of(std::string_view noun) {
   const bool hisses =
@@ -63,7 +60,7 @@ class LexiconReader {
       return;
     }
     std::string_view choices = take_piece(rest, " ");
-    if (choices.size() == 2 && choices[0] == '\\') return go_on(choices.substr(1), rest, plural);
+    if (choices.starts_with('\\')) return go_on(choices.substr(1), rest, plural);
     if (choices.ends_with('?')) {
       choices.remove_suffix(1);
       expand(rest, plural);
@@ -78,7 +75,7 @@ class LexiconReader {
         choose(word_sets_.at(word), rest, plural);
         continue;
       }
-      if (word.ends_with('+')) {
+      if (word.size() > 1 && word.ends_with('+')) {
         word.remove_suffix(1);
         go_on(plural_of(word), rest, true);
       }

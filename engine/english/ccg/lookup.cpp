@@ -2,6 +2,8 @@
 
 #include <limits>
 
+#include "engine/english/words/sentence.h"
+
 namespace inferex::english {
 namespace {
 
@@ -48,6 +50,18 @@ Lookup look_up(const Sentence& sentence, const Lexicon& lexicon) {
   for (std::uint32_t begin = 0; begin < sentence.tokens.size(); ++begin) {
     add_longer_matches(sentence, lexicon, {nullptr, begin, begin}, empty_hash, lookup.matches);
     lookup.skip_priors.push_back(skip_prior(sentence.tokens[begin], lexicon));
+  }
+  if (!lexicon.knows("<format>")) return lookup;
+  for (const Name& name : names_in(sentence.tokens)) {
+    // The words of a name are not strange words, to be taken as a label.
+    std::erase_if(lookup.matches, [&](const Match& match) {
+      return name.placeholder == "<format>" && match.begin >= name.begin && match.end <= name.end &&
+             match.entry->meaning->category_name.text.starts_with('L') && match.name.empty();
+    });
+    const Lexicon::Prefix* prefix = lexicon.find(hash_text(name.placeholder));
+    for (const Entry* entry = prefix->entries; entry != nullptr; entry = entry->next_of_phrase) {
+      lookup.matches.push_back({entry, name.begin, name.end, 0, name.value});
+    }
   }
   return lookup;
 }

@@ -15,10 +15,11 @@ struct Match {
   std::uint32_t end = 0;
   /// Bit i is set when token `begin + i` was matched by its placeholder.
   std::uint64_t slots = 0;
+  /// For a phrase from the catalogue, what `$0` stands for.
+  std::string_view name;
 };
 
 struct Lookup {
-  /// In the order of their beginnings.
   std::vector<Match> matches;
   /// For each token, what the lexicon says that skipping it adds to the score.
   std::vector<float> skip_priors;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <charconv>
 #include <cstdint>
 #include <span>
 #include <string_view>
@@ -28,7 +29,21 @@ class Weights {
 
   Weights() = default;
   /// Each line has a feature's three names and its weights in hundredths, separated by tabs.
-  explicit Weights(std::string_view text);
+  explicit Weights(std::string_view text) {
+    constexpr std::size_t usual_line_bytes = 32;
+    table_.reserve(text.size() / usual_line_bytes);
+    while (!text.empty()) {
+      std::string_view line = take_piece(text, "\n");
+      const auto name = [&] { return Symbol(take_piece(line, "\t")); };
+      const Feature feature{name(), name(), name()};
+      for (float& weight : table_[feature.hash()]) {
+        const std::string_view digits = take_piece(line, "\t");
+        int hundredths = 0;
+        std::from_chars(digits.begin(), digits.end(), hundredths);
+        weight = static_cast<float>(hundredths) / 100;
+      }
+    }
+  }
 
   [[nodiscard]] float sum(std::span<const Feature> features, Style style) const {
     float total = 0;

@@ -1,10 +1,12 @@
 #include "engine/english/meaning/denote.h"
 
+#include <algorithm>
 #include <charconv>
 
-#include "engine/english/meaning/discourse.h"
 #include "engine/english/meaning/formats.h"
 #include "engine/english/meaning/regexes.h"
+#include "engine/english/words/spelled.h"
+#include "engine/regex/numbers.h"
 #include "engine/regex/parse.h"
 #include "engine/text/errors.h"
 #include "engine/text/utf8.h"
@@ -35,13 +37,18 @@ Regex characters_between(std::string_view first, std::string_view last) {
 
 Regex Denoter::denote(TermId id, Use use) {
   const std::uint64_t key = 2 * std::uint64_t{id} + (use == Use::sought ? 1 : 0);
-  if (const auto found = known_.find(key); found != known_.end()) return found->second;
-  const Term term = terms_[id];
-  Regex regex = term.op >= Op::then       ? read_discourse(id, *this)
-                : term.op >= Op::contains ? condition(term)
-                : term.op >= Op::some     ? thing(id, use)
-                                          : operation(id, use);
-  return known_.emplace(key, std::move(regex)).first->second;
+  if (!known_.contains(key)) {
+    // Nonsense spoils all that holds it, even as one alternative or an optional part.
+    const std::size_t before = nonsense_;
+    const Term term = terms_[id];
+    const Regex regex = term.op >= Op::then       ? read_discourse(id, *this)
+                        : term.op >= Op::contains ? condition(term)
+                        : term.op >= Op::some     ? thing(id, use)
+                                                  : operation(id, use);
+    known_.emplace(key, nonsense_ == before ? regex : Regex::nothing());
+  }
+  nonsense_ += known_.at(key).kind() == Regex::Kind::nothing ? 1 : 0;
+  return known_.at(key);
 }
 
 Regex Denoter::operation(TermId id, Use use) {
@@ -52,7 +59,7 @@ Regex Denoter::operation(TermId id, Use use) {
     case Op::pattern:
       return parse_regex(terms_.string_of(id), Notation::boolean);
     case Op::cat:
-      return Regex::concat({denote(term.first, use), denote(term.second, use)});
+      return in_turn(term, use);
     case Op::either:
       return one_of({denote(term.first, use), denote(term.second, use)});
     case Op::both:
@@ -101,13 +108,26 @@ Regex Denoter::thing(TermId id, Use use) {
     case Op::optional:
       return Regex::optional(first());
     case Op::pair:
-      return Regex::concat({first(), denote(term.second, use)});
+      return in_turn(term, use);
     case Op::joined:
       return joined(term.first, unit_of(term.second), use);
     case Op::range:
       return range(term.first, term.second);
     case Op::mask:
-      return masked(text_of(term.first));
+    case Op::format:
+    case Op::vary:
+      return varied(id, *this);
+    case Op::dotted:
+      return first_characters(first()).contains('.') ? first()
+                                                     : Regex::concat({literal("."), first()});
+    case Op::value:
+      return Regex::capture("", first());
+    case Op::unit: {
+      const Regex run = first();
+      return as_class(run)                                               ? run
+             : run.kind() == Regex::Kind::repeat && as_class(run.body()) ? run.body()
+                                                                         : Regex::nothing();
+    }
     default:
       return first();
   }
@@ -129,6 +149,29 @@ Regex Denoter::condition(const Term& term) {
   }
 }
 
+// What runs into a format with nothing to tell them apart was rather a remark on it, as in
+// "10 digits (phone number)" or "a hash and a hex colour".
+Regex Denoter::in_turn(const Term& series, Use use) {
+  const Regex left = denote(series.first, use);
+  const TermId next =
+      terms_[series.second].op == series.op ? terms_[series.second].first : series.second;
+  const auto is_named = [&](TermId id) {
+    while (terms_[id].op == Op::some || terms_[id].op == Op::run || terms_[id].op == Op::optional ||
+           terms_[id].op == Op::upper)
+      id = terms_[id].first;
+    return Varied(id, terms_).format != nullptr;
+  };
+  if (is_named(series.first) || is_named(next)) {
+    const CharSet end = last_characters(left), start = first_characters(denote(next, use));
+    const bool has_text = terms_[series.first].op == Op::text || terms_[next].op == Op::text;
+    const CharSet shared = (end & start) - (has_text ? alphanumeric() : CharSet());
+    if (!shared.empty() && !end.contains('~') && !start.contains('~') &&
+        (!has_text || !(end | start).contains('z')))
+      return Regex::nothing();
+  }
+  return Regex::concat({left, denote(series.second, use)});
+}
+
 // "Digits" are one or more, but "e-mail addresses" and "words that start with a" mean any one.
 Regex Denoter::plural(TermId id, Use use) {
   const Term term = terms_[id];
@@ -138,8 +181,8 @@ Regex Denoter::plural(TermId id, Use use) {
     return one_of({denote(term.first, use), denote(term.second, use)});
   }
   const Op op = terms_[unit].op;
-  const bool one_will_do =
-      op == Op::pattern || op == Op::range || op == Op::such || (use == Use::sought && is_word(id));
+  const bool one_will_do = op == Op::pattern || (op >= Op::range && op <= Op::vary) ||
+                           op == Op::such || (use == Use::sought && is_word(id));
   return one_will_do ? denote(unit, use) : repeated(unit, one_or_more, use);
 }
 
@@ -149,7 +192,8 @@ Regex Denoter::repeated(TermId body, Bounds count, Use use) {
   if (term.op == Op::apart) {
     return one_of({repeated(term.first, count, use), repeated(term.second, count, use)});
   }
-  if (is_word(unit)) return separated(denote(unit, use), literal(" "), count);
+  if (is_word(unit) || (term.op >= Op::format && term.op <= Op::vary))
+    return separated(denote(unit, use), literal(" "), count);
   return Regex::repeat(denote(unit, use), count.min, count.max);
 }
 
@@ -182,8 +226,14 @@ Regex Denoter::range(TermId low, TermId high) const {
     const auto number = terms_[bound].op == Op::text ? std::nullopt : number_of(bound);
     return number ? std::to_string(*number) : std::string(text_of(bound));
   };
-  return terms_[high].op == Op::many ? numbers_from(digits_of(low))
-                                     : numbers_between(digits_of(low), digits_of(high));
+  // As in "F1 to F12".
+  const std::string first = digits_of(low), last = digits_of(high);
+  const std::string prefix(first.begin(), std::ranges::find_if_not(first, is_letter));
+  if (!prefix.empty() && last.starts_with(prefix)) {
+    return Regex::concat({literal(prefix), numbers_between(first.substr(prefix.size()),
+                                                           last.substr(prefix.size()))});
+  }
+  return terms_[high].op == Op::many ? numbers_from(first) : decimals_between(first, last, {});
 }
 
 // `contains` takes "3 digits" to be adjacent, `scattered` to be three or more anywhere, and
@@ -191,6 +241,7 @@ Regex Denoter::range(TermId low, TermId high) const {
 Regex Denoter::found(Op search, TermId sought) {
   const Term term = terms_[sought];
   if (term.op == Op::pair) return all_of({found(search, term.first), found(search, term.second)});
+  if (term.op == Op::optional) return Regex::nothing();
   const bool counts = term.op == Op::repeat && (search != Op::contains || is_word(term.first));
   const auto count = counts ? count_of(term.second) : std::nullopt;
   if (!count) return around(denote(singular(sought), Use::sought));
@@ -268,7 +319,14 @@ std::optional<std::uint32_t> Denoter::number_of(TermId id) const {
   if (term.op == Op::next || term.op == Op::previous) {
     const auto number = number_of(term.first);
     if (!number || *number > largest_count || (term.op == Op::previous && *number == 0)) return {};
+    // "3 or 4" is a range, but "3 or 6" is not.
+    if (term.second != Terms::none && number_of(term.second) != *number + 1) return {};
     return term.op == Op::next ? *number + 1 : *number - 1;
+  }
+  if (term.op == Op::divided) {
+    const std::uint32_t total = number_of(term.first).value_or(0),
+                        size = number_of(term.second).value_or(0);
+    return size > 0 && total % size == 0 ? std::optional(total / size) : std::nullopt;
   }
   const std::string_view digits = text_of(id);
   std::uint32_t number = 0;

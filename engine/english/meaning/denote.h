@@ -2,7 +2,6 @@
 
 #include <cstdint>
 #include <optional>
-#include <unordered_map>
 
 #include "engine/english/meaning/term.h"
 #include "engine/regex/properties.h"
@@ -20,7 +19,8 @@ class Denoter {
   [[nodiscard]] Regex unit_of(TermId term) { return regex_of(singular(term)); }
   [[nodiscard]] std::optional<Bounds> count_of(TermId id) const;
   [[nodiscard]] bool is_word(TermId id) const;
-  [[nodiscard]] const Terms& terms() const { return terms_; }
+  [[nodiscard]] std::string_view text_of(TermId id) const;
+  [[nodiscard]] Terms& terms() const { return terms_; }
 
  private:
   /// Only a word that is sought within a line needs `\b` around it.
@@ -31,6 +31,7 @@ class Denoter {
   Regex thing(TermId id, Use use);
   Regex condition(const Term& term);
 
+  Regex in_turn(const Term& series, Use use);
   Regex plural(TermId id, Use use);
   Regex repeated(TermId body, Bounds count, Use use);
   Regex qualified(TermId noun, TermId condition, Use use);
@@ -43,10 +44,14 @@ class Denoter {
   [[nodiscard]] bool is_plural(TermId id) const;
 
   [[nodiscard]] std::optional<std::uint32_t> number_of(TermId id) const;
-  [[nodiscard]] std::string_view text_of(TermId id) const;
 
   Terms& terms_;
-  std::unordered_map<std::uint64_t, Regex> known_;
+  ByHash<Regex> known_;
+  std::size_t nonsense_ = 0;
 };
+
+/// Puts a run of statements together: items go end to end, conditions narrow what is being
+/// described, and "the second part" changes what that is.
+[[nodiscard]] Regex read_discourse(TermId discourse, Denoter& denoter);
 
 }  // namespace inferex::english

@@ -1,9 +1,10 @@
-#include "engine/english/meaning/discourse.h"
+#include "engine/english/meaning/denote.h"
 
 #include <algorithm>
 #include <charconv>
 #include <map>
 
+#include "engine/english/meaning/formats.h"
 #include "engine/english/meaning/regexes.h"
 
 namespace inferex::english {
@@ -58,10 +59,34 @@ struct Subject {
   }
 };
 
-// Punctuation, or an optional part, is a remark on a format and not the whole of it.
-bool can_spell_out(const Regex& body, const Regex& format) {
-  if (is_boolean(body) || may_be_empty(format)) return true;
-  return !may_be_empty(body) && characters_used(body).intersects(chars::letter() | chars::digit());
+// A format stands in where nothing spells the text out, and lends what is left unsaid.
+void apply_topic(const Regex& format, Stretch& stretch) {
+  std::vector<Regex> factors(factors_of(format).begin(), factors_of(format).end());
+  if (!stretch.items.empty()) {
+    stretch.items = {spelled_out(format, Regex::concat(stretch.items))};
+    return;
+  }
+  // A format that is only a run of characters, such as a user name, gives way to what is stated.
+  const bool is_run =
+      factors.size() <= 2 && std::ranges::all_of(factors, [](const Regex& factor) {
+        return as_class(factor.kind() == Regex::Kind::repeat ? factor.body() : factor).has_value();
+      });
+  if (!stretch.alphabet.empty()) {
+    const bool only_adds = !characters_used(one_of(stretch.alphabet)).intersects(alphanumeric());
+    if (only_adds) stretch.alphabet.push_back(Regex::set(characters_used(format)));
+    if (is_run && first_characters(format).intersects(alphanumeric())) return;
+    if (!can_match(
+            Regex::both({format, Regex::repeat(one_of(stretch.alphabet), 1, Regex::unbounded)}))) {
+      stretch.alphabet.push_back(Regex::set(characters_used(format) - alphanumeric()));
+    }
+  }
+  const bool has_length = std::ranges::any_of(stretch.conditions, [](const Regex& condition) {
+    return condition.kind() == Regex::Kind::repeat && condition.body() == any_character();
+  });
+  if (has_length && is_run && factors.back().kind() == Regex::Kind::repeat) {
+    factors.back() = Regex::repeat(factors.back().body(), 1, Regex::unbounded);
+  }
+  stretch.items.push_back(Regex::concat(std::move(factors)));
 }
 
 class Discourse {
@@ -69,7 +94,8 @@ class Discourse {
   explicit Discourse(Denoter& denoter) : denoter_(denoter), terms_(denoter.terms()) {}
 
   Regex read(TermId discourse) && {
-    const std::vector<TermId> statements = terms_.operands(Op::then, discourse);
+    std::vector<TermId> statements = terms_.operands(Op::then, discourse);
+    if (!attach_remarks(statements)) return Regex::nothing();
     for (std::size_t i = 0; i < statements.size(); ++i) {
       const Term statement = terms_[statements[i]];
       const bool goes_on = i + 1 < statements.size() && terms_[statements[i + 1]].op == Op::item;
@@ -89,11 +115,55 @@ class Discourse {
   static constexpr int whole_line = 0;
   static constexpr int most_fields = 20;
 
+  // A remark changes the one format or item that the description has. A search stands alone.
+  bool attach_remarks(std::vector<TermId>& statements) {
+    std::erase_if(statements,
+                  [&](TermId id) { return id == Terms::none || terms_[id].op == Op::label; });
+    const auto kind = [&](TermId id) { return op_of(id); };
+    const auto count = [&](Op op) { return std::ranges::count(statements, op, kind); };
+    if (count(Op::topic) > 1 || (count(Op::seek) > 0 && std::ssize(statements) > 1)) return false;
+    for (TermId& id : statements) {
+      const Term statement = terms_[id];
+      // Alone, "exactly one @" counts a mark in the line, as nobody needs a regex for "@".
+      if (statements.size() == 1 && statement.op == Op::item && is_tally(terms_[statement.first]))
+        id = terms_.make(Op::tally, statement.first);
+      const bool refines_topic =
+          count(Op::topic) == 1 && count(Op::item) == 1 && statement.op == Op::item &&
+          (op_of(statement.first) == Op::mask ||
+           (op_of(statement.first) == Op::range && is_number(statements[0])));
+      if (refines_topic) id = terms_.make(Op::remark, statement.first);
+    }
+    if (count(Op::remark) == 0) return true;
+    if (count(Op::item) > 1 || count(Op::topic) + count(Op::item) == 0) return false;
+    TermId& subject =
+        *std::ranges::find(statements, count(Op::item) > 0 ? Op::item : Op::topic, kind);
+    for (const TermId id : statements) {
+      if (op_of(id) == Op::remark)
+        subject = terms_.make(op_of(subject),
+                              terms_.make(Op::vary, terms_[subject].first, terms_[id].first));
+    }
+    return true;
+  }
+
+  [[nodiscard]] bool is_number(TermId topic) const {
+    return Varied(terms_[topic].first, terms_).format == formats::find("any-number");
+  }
+
+  bool is_tally(const Term& item) {
+    if (item.op != Op::repeat || denoter_.unit_of(item.first).text().size() != 1) return false;
+    const Bounds count = denoter_.count_of(item.second).value_or(Bounds{2, 2});
+    return count.min <= 1 && count.max != Regex::unbounded &&
+           (count.max > 1 || op_of(item.second) == Op::exactly);
+  }
+
+  [[nodiscard]] Op op_of(TermId id) const { return terms_[id].op; }
+
   void hear(TermId id) {
     const Term statement = terms_[id];
     switch (statement.op) {
-      case Op::none:
+      case Op::remark:
         return;
+      case Op::seek:
       case Op::item:
         return append(statement.first);
       case Op::lead:
@@ -112,6 +182,7 @@ class Discourse {
         return turn_to(statement.first);
       case Op::topic:
         topic_ = denoter_.regex_of(statement.first);
+        makes_sense_ = makes_sense_ && topic_->kind() != Regex::Kind::nothing;
         return;
       case Op::separator:
         separator_ = denoter_.unit_of(statement.first);
@@ -138,6 +209,7 @@ class Discourse {
   }
 
   void append(TermId items) {
+    makes_sense_ = makes_sense_ && denoter_.regex_of(items).kind() != Regex::Kind::nothing;
     for (const TermId item : terms_.operands(Op::cat, items)) {
       const bool is_word = denoter_.is_word(item);
       tell([&](Subject& subject) {
@@ -187,10 +259,7 @@ class Discourse {
 
   Regex assemble() {
     Subject& common = subjects_[whole_line];
-    if (topic_ && last_field() == whole_line) {
-      if (!common.has_body()) common.stretches.front().items.push_back(*topic_);
-      if (!can_spell_out(common.regex(), *topic_)) return Regex::nothing();
-    }
+    if (topic_ && last_field() == whole_line) apply_topic(*topic_, common.stretches.front());
     if (separator_) return list_of_fields(*separator_);
     if (last_field() == whole_line) {
       if (!common.is_described()) return Regex::nothing();
@@ -232,6 +301,7 @@ class Discourse {
     if (common.is_described()) all.push_back(common.regex());
     if (number != whole_line && own.is_described()) all.push_back(own.regex());
     if (!common.has_body() && !own.has_body()) {
+      if (topic_) all.push_back(*topic_);
       const CharSet others = chars::dot() - as_class(separator).value_or(CharSet());
       all.insert(all.begin(), Regex::repeat(Regex::set(others), 1, Regex::unbounded));
     }
@@ -239,7 +309,7 @@ class Discourse {
   }
 
   Denoter& denoter_;
-  const Terms& terms_;
+  Terms& terms_;
   std::map<int, Subject> subjects_{{whole_line, {}}};
   std::vector<int> current_{whole_line};
   /// What the text is about, which stands in if nothing spells it out: "a zip code: five digits".

@@ -1,13 +1,38 @@
-// Formats that a description spells out by itself.
+// Formats, and what a description changes in them. Until `unmarked`, a format's regex has a capture
+// around each part that can be changed by name, such as "year" or "fraction".
 #pragma once
 
+#include <span>
 #include <string_view>
 
-#include "engine/regex/numbers.h"
+#include "engine/english/meaning/denote.h"
+#include "engine/formats/catalogue.h"
 
 namespace inferex::english {
 
+/// A format, a mask or any other thing, and the changes to it in the order given.
+struct Varied {
+  Varied(TermId term, const Terms& terms);
+
+  TermId base;
+  const formats::Format* format = nullptr;
+  std::vector<TermId> changes;
+};
+
+/// The format that a run of statements names, if it says nothing else.
+[[nodiscard]] const formats::Format* sole_format(TermId discourse, const Terms& terms);
+/// The changes that choose among the catalogue's variants.
+[[nodiscard]] formats::Wishes wishes_of(std::span<const TermId> changes, const Terms& terms);
+/// Makes any other change. Gives `Regex::nothing()` if it does not apply.
+[[nodiscard]] Regex changed(const Regex& marked, TermId change, Denoter& denoter);
+[[nodiscard]] Regex with_part(const Regex& marked, std::string_view name, const Regex& part);
+[[nodiscard]] Regex unmarked(const Regex& marked);
+
+/// The text that `body` describes, when it is said to be of the format.
+[[nodiscard]] Regex spelled_out(const Regex& format, Regex body);
 /// What a mask such as `YYYY-MM-DD`, `AAA-999` or `(###) ###-####` stands for.
-[[nodiscard]] Regex masked(std::string_view mask);
+[[nodiscard]] Regex masked(std::string_view mask, const formats::Wishes& wishes);
+/// `Regex::nothing()` unless every change can be made.
+[[nodiscard]] Regex varied(TermId term, Denoter& denoter);
 
 }  // namespace inferex::english

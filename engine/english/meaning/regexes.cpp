@@ -2,6 +2,9 @@
 
 #include <algorithm>
 
+#include "engine/automata/compare.h"
+#include "engine/text/errors.h"
+
 namespace inferex::english {
 namespace {
 
@@ -41,6 +44,36 @@ Regex words(Bounds count) {
 Regex times(const Regex& body, std::uint32_t count) { return Regex::repeat(body, count, count); }
 
 }  // namespace
+
+const CharSet& alphanumeric() {
+  static const CharSet members = chars::letter() | chars::digit();
+  return members;
+}
+
+bool can_match(const Regex& regex) {
+  return !is_boolean(regex) || narrows(Regex::nothing(), regex);
+}
+
+bool narrows(const Regex& condition, const Regex& regex) {
+  constexpr std::size_t most_states = 500;
+  try {
+    return shortest_only_in(regex, condition, most_states).has_value();
+  } catch (const LimitError&) {
+    return true;
+  }
+}
+
+Regex without_idle_conditions(const Regex& regex) {
+  constexpr std::size_t most_conditions = 4;
+  if (regex.kind() != Kind::both || regex.children().size() > most_conditions) return regex;
+  for (std::size_t i = regex.children().size(); i-- > 0;) {
+    std::vector<Regex> others(regex.children().begin(), regex.children().end());
+    others.erase(others.begin() + static_cast<std::ptrdiff_t>(i));
+    const Regex rest = Regex::both(std::move(others));
+    if (!narrows(regex.children()[i], rest)) return without_idle_conditions(rest);
+  }
+  return regex;
+}
 
 const Regex& any_character() {
   static const Regex regex = Regex::set(chars::dot());

@@ -10,6 +10,7 @@ namespace inferex::english {
 
 enum class Case : std::uint8_t { upper, lower, either };
 
+[[nodiscard]] const CharSet& alphanumeric();
 [[nodiscard]] const Regex& any_character();
 [[nodiscard]] const Regex& anything();
 [[nodiscard]] Regex around(const Regex& sought);
@@ -24,5 +25,11 @@ enum class Case : std::uint8_t { upper, lower, either };
 [[nodiscard]] Regex separated(const Regex& part, const Regex& separator, Bounds count);
 /// The lines in which `sought` occurs so many times.
 [[nodiscard]] Regex occurrences(const Regex& sought, Bounds count);
+
+/// Both are true if the answer is too hard to find.
+[[nodiscard]] bool can_match(const Regex& regex);
+[[nodiscard]] bool narrows(const Regex& condition, const Regex& regex);
+/// "A URL that starts with http" is just a URL.
+[[nodiscard]] Regex without_idle_conditions(const Regex& regex);
 
 }  // namespace inferex::english

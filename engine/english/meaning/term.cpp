@@ -12,11 +12,13 @@ constexpr auto symbols(Names... names) {
 }
 
 constexpr auto op_names = symbols(
-    "none", "many", "hole", "slot", "text", "pattern", "count", "next", "previous", "exactly",
-    "cat", "either", "both", "not", "repeat", "some", "one", "mix", "apart", "except", "set",
-    "any_of", "upper", "lower", "caseless", "word", "such", "optional", "pair", "run", "joined",
-    "range", "mask", "contains", "scattered", "tally", "starts", "ends", "allow", "length", "then",
-    "item", "lead", "topic", "field", "parts", "separator", "times", "omissible", "ignore_case");
+    "none", "many", "hole", "slot", "text", "pattern", "count", "next", "previous", "divided",
+    "exactly", "cat", "either", "both", "not", "repeat", "some", "one", "mix", "apart", "except",
+    "set", "any_of", "upper", "lower", "caseless", "word", "such", "optional", "pair", "run",
+    "joined", "value", "unit", "dotted", "range", "mask", "format", "vary", "wish", "usually",
+    "checked", "part", "swap", "affix", "contains", "scattered", "tally", "starts", "ends", "allow",
+    "length", "then", "item", "lead", "topic", "field", "parts", "separator", "times", "omissible",
+    "label", "remark", "seek", "ignore_case");
 static_assert(op_names.size() == static_cast<std::size_t>(Op::ignore_case) + 1);
 
 bool is_associative(Op op) {

@@ -18,16 +18,18 @@ enum class Op : std::uint8_t {
   // Leaves
   none, many, hole, slot, text, pattern,
   // Counts
-  count, next, previous, exactly,
+  count, next, previous, divided, exactly,
   // Regex operators, which are all that a learned lexicon uses
   cat, either, both, negation, repeat,
   // Things
   some, one, mix, apart, except, set, any_of, upper, lower, caseless, word, such, optional, pair,
-  run, joined, range, mask,
+  run, joined, value, unit, dotted, range, mask, format, vary,
+  // Changes to a format
+  wish, usually, checked, part, swap, affix,
   // Conditions
   contains, scattered, tally, starts, ends, allow, length,
   // Statements
-  then, item, lead, topic, field, parts, separator, times, omissible, ignore_case,
+  then, item, lead, topic, field, parts, separator, times, omissible, label, remark, seek, ignore_case,
 };
 // clang-format on
 
@@ -80,5 +82,11 @@ class Terms {
   std::deque<std::string> strings_;
   ByHash<TermId> ids_;
 };
+
+/// Terms as the lexicon writes them: `cat(x, repeat(`[0-9]`, count($0, many)))`. `x`, `y` and `z`
+/// are holes, `$0` is the phrase's first placeholder, "text" and numbers are literal, and a regex
+/// stands in backticks.
+/// Throws InputError.
+[[nodiscard]] TermId read_term(std::string_view text, Terms& terms);
 
 }  // namespace inferex::english

@@ -9,9 +9,6 @@
 namespace inferex::english {
 namespace {
 
-/// Samples are not drawn at random from the regex, so they must not outvote a clear description.
-constexpr double surprise_share = 0.5;
-
 struct Walk {
   bool matches = false;
   /// How many characters were read before no match was possible.
@@ -56,35 +53,37 @@ class Walker {
 Fit fit_of(const Regex& regex, const Query& query, double worst) {
   Walker walker(regex);
   Fit fit;
-  for (const std::u32string& example : query.samples) {
+  for (const std::u32string& sample : query.samples) {
     if (fit.misfit > worst) return fit;
-    const Walk walk = walker.walk(example);
+    const Walk walk = walker.walk(sample);
     fit.work += walk.reached + 1;
-    fit.cost += surprise_share * walk.surprise / static_cast<double>(query.samples.size());
+    fit.surprise += walk.surprise / static_cast<double>(query.samples.size() * (sample.size() + 1));
     if (walk.matches) continue;
-    fit.matches_examples = false;
+    fit.matches_samples = false;
     const double progress =
-        static_cast<double>(walk.reached) / static_cast<double>(example.size() + 1);
+        static_cast<double>(walk.reached) / static_cast<double>(sample.size() + 1);
     fit.misfit += (2 - progress) / static_cast<double>(query.samples.size());
   }
   for (const std::u32string& negative : query.negatives) {
     if (fit.misfit > worst) return fit;
     const Walk walk = walker.walk(negative);
     fit.work += walk.reached + 1;
-    if (walk.matches) fit.misfit += 0.5 / static_cast<double>(query.negatives.size());
+    if (!walk.matches) continue;
+    fit.matched.push_back(negative);
+    fit.misfit += 0.5 / static_cast<double>(query.negatives.size());
   }
   return fit;
 }
 
 std::optional<std::string> disagreement(const Regex& regex, const Query& query) {
   Walker walker(regex);
-  for (const std::u32string& example : query.samples) {
-    const Walk walk = walker.walk(example);
+  for (const std::u32string& sample : query.samples) {
+    const Walk walk = walker.walk(sample);
     if (walk.matches) continue;
-    const std::string start = "The description disagrees with the sample " + excerpt(example);
-    if (walk.reached == example.size()) return start + " at its end";
+    const std::string start = "The description disagrees with the sample " + excerpt(sample);
+    if (walk.reached == sample.size()) return start + " at its end";
     return start + " at character " + with_commas(walk.reached + 1) + " (" +
-           excerpt(example.substr(walk.reached, 1)) + ")";
+           excerpt(sample.substr(walk.reached, 1)) + ")";
   }
   for (const std::u32string& negative : query.negatives) {
     if (walker.walk(negative).matches) {

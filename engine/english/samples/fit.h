@@ -10,14 +10,16 @@ namespace inferex::english {
 
 /// How a regex agrees with the samples.
 struct Fit {
-  /// 0 if it matches every example and no negative. An example counts less the later it fails.
+  /// 0 if it matches every sample and no negative. A sample counts less the later it fails.
   double misfit = 0;
-  bool matches_examples = true;
-  /// A share of -ln of the chance of an example, if each next character is any that the regex
+  bool matches_samples = true;
+  /// The negatives that it matches.
+  std::vector<std::u32string_view> matched;
+  /// -ln of the chance of a character of a sample, on average, if each is any that the regex
   /// allows.
-  double cost = 0;
-  /// Characters read.
-  std::size_t work = 0;
+  double surprise = 0;
+  /// Characters read. Setting up counts as some.
+  std::size_t work = 100;
 };
 
 /// Stops early once the misfit passes `worst`.

@@ -1,60 +1,75 @@
-#include "engine/english/words/example.h"
+#include "engine/english/words/sentence.h"
 
 #include <algorithm>
-#include <set>
 
 #include "engine/english/ccg/lexicon.h"
-#include "engine/english/ccg/pieces.h"
+#include "engine/english/ccg/symbol.h"
 #include "engine/english/words/spelled.h"
 #include "engine/text/utf8.h"
 
 namespace inferex::english {
 namespace {
 
-bool is_enclosed(std::string_view text) {
-  return text.size() > 2 && text.front() == text.back() && text.find_first_of("'\"`") == 0 &&
-         text.find(text.front(), 1) == text.size() - 1;
-}
+constexpr auto npos = std::string_view::npos;
 
-// Unquoted text with a word of the lexicon goes on describing: "like 3 digits".
-bool is_example(std::string_view text, const Lexicon& lexicon) {
-  if (std::none_of(text.begin(), text.end(), is_digit)) return false;
-  if (is_enclosed(text)) return !is_mask(text.substr(1, text.size() - 2));
-  const std::vector<std::string_view> chunks = pieces(text, " ");
-  return std::none_of(chunks.begin(), chunks.end(), [&](std::string_view chunk) {
-    return is_mask(chunk) || (consists_of(chunk, is_letter) && lexicon.knows(to_lower(chunk)));
-  });
-}
-
-std::vector<std::string_view> items_of(std::string_view list) {
-  std::vector<std::string_view> items;
-  for (const std::string_view choice : pieces(list, " or ")) {
-    if (is_enclosed(choice)) {
-      items.push_back(choice);
-    } else {
-      for (const std::string_view item : pieces(choice, ", ")) items.push_back(item);
+// Takes one example off the front. Unquoted, it ends where the sentence's words or pauses resume.
+std::string_view take_example(std::string_view& rest, const Lexicon& lexicon) {
+  const std::size_t quote = rest.find_first_of("'\"`") == 0 ? rest.find(rest[0], 2) : npos;
+  std::size_t length = quote == npos ? 0 : quote + 1;
+  for (std::size_t begin = 0; quote == npos && begin < rest.size(); begin = length + 1) {
+    const std::string_view chunk = rest.substr(begin, rest.find(' ', begin) - begin);
+    const bool has_bracket = rest.substr(0, begin + chunk.size()).find('(') != npos;
+    const auto core = chunk.substr(0, chunk.find_last_not_of(has_bracket ? ".,;:?" : ".,;:?)") + 1);
+    if (lexicon.knows(core) && core != "am" && core != "pm" &&
+        (consists_of(core, is_lower) || core == "i.e")) {
+      // "Like 3 digits" goes on describing.
+      const bool is_count =
+          consists_of(rest.substr(0, length), is_digit) && core != "or" && core != "and";
+      if (is_count || core == "followed" || core == "then" || core == "plus") return {};
+      break;
     }
+    if (core.empty() || (begin > 0 && core[0] == '(')) break;
+    length = begin + core.size();
+    if (core.size() < chunk.size()) break;
   }
-  return items;
+  const std::string_view example =
+      quote == npos ? rest.substr(0, length) : rest.substr(1, quote - 1);
+  if (example.size() < 2 || is_mask(example) ||
+      (quote == npos && consists_of(example, is_letter) &&
+       consists_of(example.substr(1), is_lower)))
+    return {};
+  rest.remove_prefix(length);
+  return example;
 }
 
 }  // namespace
 
-std::optional<Exemplified> split_examples(std::string_view description, const Lexicon& lexicon) {
-  for (const std::string_view marker : {" like ", " such as ", "e.g. ", "e.g., ", "for example "}) {
-    const std::size_t at = description.find(marker);
-    if (at == std::string_view::npos) continue;
-    const std::string_view list = description.substr(at + marker.size());
-    std::set<std::u32string> examples;
-    for (std::string_view item : items_of(list)) {
-      item = item.substr(0, item.find_last_not_of(" \t\r\n.,?)") + 1);
-      if (!is_example(item, lexicon)) return std::nullopt;
-      examples.insert(decode_utf8(is_enclosed(item) ? item.substr(1, item.size() - 2) : item));
+Exemplified split_examples(std::string_view description, const Lexicon& lexicon) {
+  const std::string lower = to_lower(description);
+  for (const std::string_view marker :
+       pieces("like|such as|e.g.|e.g|eg|for example|examples|example|ex|as in|format|form", "|")) {
+    const std::size_t at = lower.find(marker);
+    const std::size_t end = at + marker.size();
+    if (at == npos || (at > 0 && is_letter(lower[at - 1])) ||
+        lower.find_first_of(" ,:", end) != end)
+      continue;
+    Exemplified split;
+    std::string_view rest = description.substr(end);
+    for (std::string_view next = rest;; rest = next) {
+      next.remove_prefix(std::min(next.size(), next.find_first_not_of(" ,:")));
+      if (next.starts_with("or ") || next.starts_with("and ")) take_piece(next, " ");
+      const std::string_view example = take_example(next, lexicon);
+      const bool is_unlike =
+          !split.examples.empty() &&
+          (example.starts_with('(') || consists_of(example.substr(0, example.find(' ')), is_lower));
+      if (example.empty() || is_unlike) break;
+      split.examples.push_back(decode_utf8(example));
     }
-    if (examples.empty()) return std::nullopt;
-    return Exemplified{description.substr(0, at), {examples.begin(), examples.end()}};
+    split.subject = std::string(description.substr(0, at)) + std::string(rest);
+    std::ranges::sort(split.examples);
+    if (!split.examples.empty()) return split;
   }
-  return std::nullopt;
+  return {};
 }
 
 }  // namespace inferex::english

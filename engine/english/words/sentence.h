@@ -1,3 +1,4 @@
+// From text to tokens, and what can be found among them before parsing.
 #pragma once
 
 #include <cstddef>
@@ -46,5 +47,31 @@ struct Sentence {
 /// The lexicon settles what is a typo, and whether `digits.then` is two words or a literal.
 /// Throws LimitError.
 [[nodiscard]] Sentence read_sentence(std::string_view text, const Lexicon& lexicon);
+
+[[nodiscard]] std::vector<Token> tokenize(std::string_view text, const Lexicon& lexicon);
+
+/// "A date like 12/31/2024", cut in two.
+struct Exemplified {
+  std::string subject;
+  /// Sorted.
+  std::vector<std::u32string> examples;
+};
+
+/// Both parts are empty if the description has no example.
+[[nodiscard]] Exemplified split_examples(std::string_view description, const Lexicon& lexicon);
+
+/// A name or a modifier from the catalogue. Phrases are compared as bags of words, so "postcode in
+/// Britain" is "a UK postcode", and "dashes optional" is "optional hyphens".
+struct Name {
+  std::uint32_t begin, end;
+  std::string_view placeholder;
+  /// The id of a format, or a modifier as the catalogue spells it.
+  std::string_view value;
+};
+
+[[nodiscard]] std::vector<Name> names_in(const std::vector<Token>& tokens);
+[[nodiscard]] bool is_in_a_name(std::string_view word);
+/// A few formats whose names share the most with the sentence.
+[[nodiscard]] std::vector<std::string> nearest_names(const std::vector<Token>& tokens);
 
 }  // namespace inferex::english

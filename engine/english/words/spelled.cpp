@@ -61,29 +61,73 @@ bool is_character_ranges(std::string_view text) {
   return std::none_of(text.begin(), text.end(), is_alphanumeric);
 }
 
-bool is_mask(std::string_view text) {
-  constexpr std::string_view stand_ins = "x#ymdhsnal9";
-  const std::string lower = to_lower(text);
-  std::size_t doubled = 0;
-  bool punctuated = false;
-  for (std::size_t i = 0; i < lower.size(); ++i) {
-    const char c = lower[i];
-    if (stand_ins.find(c) == std::string_view::npos) {
-      if (is_alphanumeric(c) && (text[i] != 'T' || i == 0)) return false;
-      punctuated = true;
-      continue;
+std::vector<std::string_view> runs_of(std::string_view text) {
+  std::vector<std::string_view> runs;
+  while (!text.empty()) {
+    const auto is_alike = is_letter(text[0]) ? is_letter : is_digit;
+    std::size_t length = 1;
+    while (is_alike(text[0]) && length < text.size() && is_alike(text[length])) ++length;
+    runs.push_back(text.substr(0, length));
+    text.remove_prefix(length);
+  }
+  return runs;
+}
+
+// A word of a mask is literal unless it is all stand-ins, or ends with three, as in `ORD####`.
+std::vector<MaskPiece> mask_pieces(std::string_view mask) {
+  std::vector<MaskPiece> all;
+  const auto is_in_word = [](char c) { return is_alphanumeric(c) || c == '#'; };
+  while (!mask.empty()) {
+    const std::string_view word = mask.substr(
+        0, std::max<std::size_t>(1, std::ranges::find_if_not(mask, is_in_word) - mask.begin()));
+    mask.remove_prefix(word.size());
+    const std::string lower = to_lower(word);
+    const bool is_shape =
+        word.find_first_not_of("AL9N") == word.npos && word.find_first_of("9N") != word.npos;
+    std::vector<MaskPiece> runs;
+    bool is_plain = true;
+    for (std::size_t at = 0; at < word.size(); at += runs.back().text.size()) {
+      const std::string_view run = lower == "mon" || lower == "month"
+                                       ? word
+                                       : word.substr(at, word.find_first_not_of(word[at], at) - at);
+      const bool is_alone = run == word || lower == "vx";
+      const std::string_view stand_ins = run.size() > 1 ? "x#ymdhsnal9f*"
+                                         : is_alone     ? "xyzmdhn#a9*"
+                                                        : "#";
+      runs.push_back({run, is_shape || (stand_ins.find(lower[at]) != word.npos &&
+                                        (lower[at] != '9' || run == word))});
+      is_plain = is_plain && (runs.back().stands_in || is_digit(run[0]) || run == "T" ||
+                              run == "Z" || lower == "vx");
     }
-    const bool repeats = i > 0 && lower[i - 1] == c;
-    const bool is_repeated = i + 1 < lower.size() && lower[i + 1] == c;
-    const bool stands_apart = (i == 0 || !is_alphanumeric(lower[i - 1])) &&
-                              (i + 1 == lower.size() || !is_alphanumeric(lower[i + 1]));
-    if (!repeats && !is_repeated && !stands_apart) return false;
-    doubled += repeats ? 1 : 0;
+    const MaskPiece last = runs.back();
+    if (!is_plain) runs = {{word}};
+    if (!is_plain && last.text.size() > 2 && last.text.find_first_of("xXN#") == 0)
+      runs = {{word.substr(0, word.size() - last.text.size())}, last};
+    all.insert(all.end(), runs.begin(), runs.end());
   }
-  if (std::none_of(text.begin(), text.end(), is_letter) && text.find('#') == std::string::npos) {
-    return punctuated && doubled >= 3;
+  return all;
+}
+
+bool is_mask(std::string_view text) {
+  std::size_t doubled = 0, stand_ins = 0;
+  for (const auto& [piece, stands_in] : mask_pieces(text)) {
+    stand_ins += stands_in ? 1 : 0;
+    doubled += stands_in ? piece.size() - 1 : 0;
   }
-  return lower == "x.x.x" || lower == "x.x.x.x" || (punctuated ? doubled >= 1 : doubled >= 3);
+  const bool punctuated = !consists_of(text, is_letter);
+  if (std::ranges::none_of(text, is_letter) && text.find('#') == text.npos) {
+    return text.find_first_of("012345678*") == text.npos && !consists_of(text, is_digit) &&
+           doubled >= 3;
+  }
+  if (to_lower(text) == "mon" || to_lower(text) == "month") return false;
+  const bool is_glob = text.find("*.") != text.npos;
+  const bool is_version = (stand_ins >= 3 || (stand_ins > 0 && is_digit(text[0]))) &&
+                          to_lower(text).find(".x") != text.npos;
+  if (to_lower(text).ends_with("x.y.z")) return true;
+  return is_glob || is_version ||
+         doubled >= (text.find_first_not_of('#') == text.npos ? 3
+                     : punctuated                             ? 1
+                                                              : 2);
 }
 
 }  // namespace inferex::english

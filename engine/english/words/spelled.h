@@ -5,6 +5,7 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <vector>
 
 namespace inferex::english {
 
@@ -22,6 +23,9 @@ inline bool consists_of(std::string_view text, bool (*is_member)(char)) {
 [[nodiscard]] std::string to_lower(std::string_view text);
 [[nodiscard]] std::string to_upper(std::string_view text);
 
+/// The runs of letters, the runs of digits, and each other character.
+[[nodiscard]] std::vector<std::string_view> runs_of(std::string_view text);
+
 /// "twelve" gives 12.
 [[nodiscard]] std::optional<int> number_named(std::string_view word);
 /// "65,535" gives "65535".
@@ -30,5 +34,12 @@ inline bool consists_of(std::string_view text, bool (*is_member)(char)) {
 [[nodiscard]] bool is_character_ranges(std::string_view text);
 /// As in `YYYY-MM-DD` and `###-####`.
 [[nodiscard]] bool is_mask(std::string_view text);
+
+struct MaskPiece {
+  std::string_view text;
+  /// Otherwise it is literal.
+  bool stands_in = false;
+};
+[[nodiscard]] std::vector<MaskPiece> mask_pieces(std::string_view mask);
 
 }  // namespace inferex::english

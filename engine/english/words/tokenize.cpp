@@ -1,6 +1,6 @@
 // Text is cut at spaces into chunks. A chunk is quoted text, a literal such as `.txt`, or words and
 // numbers with the punctuation of the sentence around them.
-#include "engine/english/words/tokenize.h"
+#include "engine/english/words/sentence.h"
 
 #include <array>
 #include <utility>
@@ -35,19 +35,6 @@ std::string with_plain_punctuation(std::string_view text) {
     }
   }
   return result;
-}
-
-// The runs of letters, the runs of digits, and each other character.
-std::vector<std::string_view> runs_of(std::string_view text) {
-  std::vector<std::string_view> runs;
-  while (!text.empty()) {
-    const auto is_alike = is_letter(text[0]) ? is_letter : is_digit;
-    std::size_t length = 1;
-    while (is_alike(text[0]) && length < text.size() && is_alike(text[length])) ++length;
-    runs.push_back(text.substr(0, length));
-    text.remove_prefix(length);
-  }
-  return runs;
 }
 
 // Where the quotation that `text` opens is closed. Writers mix their marks, so any will do if the
@@ -219,6 +206,10 @@ class Tokenizer {
         marks += run;
       }
     }
+    // As in `low/medium/high`.
+    if (marks.size() >= 2 && marks.find_first_not_of('/') == npos &&
+        runs.size() == 2 * marks.size() + 1 && is_letter(runs[0][0]))
+      return true;
     if (numbers > 0 && !is_digit(runs[0][0])) return false;
     if (numbers + marks.size() == runs.size()) {
       return (numbers == 2 && (marks == "-" || marks == "..")) || (numbers == 1 && marks == "+");

@@ -1,0 +1,10 @@
+// The files in model/, compiled in.
+#pragma once
+
+#include <string_view>
+
+namespace inferex::english {
+
+extern const std::string_view lexicon_text, weights_text, repairs_text, synonyms_text;
+
+}  // namespace inferex::english

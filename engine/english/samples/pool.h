@@ -1,0 +1,31 @@
+// With samples, a description need not be understood whole. Its phrases are clues: formats, masks,
+// changes to them, conditions and counted classes. Each that the samples bear out proposes a regex
+// or refines one, and a fitted model ranks them all by their features.
+#pragma once
+
+#include <map>
+#include <string>
+#include <vector>
+
+#include "engine/english/interpret.h"
+#include "engine/english/parsed.h"
+
+namespace inferex::english {
+
+/// Without samples, a reading this far behind the best parse, in nats, is a guess.
+inline constexpr double dearest_reading = 7;
+
+struct Proposal {
+  Regex regex;
+  std::map<std::string, double> features;
+  const formats::Format* format = nullptr;
+  /// The parse that it follows, if any.
+  const Derivation* parse = nullptr;
+  double score = 0;
+};
+
+/// Each matches every sample and no negative. Without samples, they are the readings that use the
+/// whole description.
+[[nodiscard]] std::vector<Proposal> proposals_for(Parsed& parsed, const Query& query);
+
+}  // namespace inferex::english
