@@ -167,9 +167,25 @@ bool lacks_value(const Lexed& lexed, std::size_t offset) {
     return after.starts_with(',') || (after.starts_with(')') && takes_pattern(lexed, offset) &&
                                       opens_call(lexed, before.size() - 1, after));
   }
-  return before.size() > lexed.line_start(offset) &&
-         (ends_in_assignment(before) || ends_in_key(lexed, before)) &&
+  if (before.size() <= lexed.line_start(offset)) return false;
+  const std::string_view word = before.substr(before.find_last_of(" \t\n") + 1);
+  const bool matches = is_listed(lexed.notation->match_operators, word);
+  // As in nginx's `location ~ {`.
+  if (matches && word.starts_with('~') && after.starts_with('{')) return true;
+  return (matches || ends_in_assignment(before) || ends_in_key(lexed, before)) &&
          no_value_follows(lexed, before.size());
+}
+
+bool is_empty_regex(const Lexed& lexed, Span comment) {
+  std::string_view text = lexed.slice(comment);
+  if (!lexed.notation->has_regex_literals || !consume(text, "//")) return false;
+  if (text.empty()) return lacks_value(lexed, comment.begin);
+  text.remove_prefix(std::min(text.find_first_not_of("dgimsy"), text.size()));
+  if (!text.empty() && !is_one_of(text[0], ").,;]")) return false;
+  // A real comment leaves no value missing and no bracket open.
+  return lacks_value(lexed, comment.begin) ||
+         (is_one_of(last_of(lexed.code_before(comment.begin)), "([,") &&
+          lexed.open_bracket(lexed.text.size()) != npos);
 }
 
 bool has_room_for_value(const Lexed& lexed, std::size_t offset) {

@@ -24,6 +24,9 @@ namespace inferex::server {
 /// Whether the code is incomplete without a value at the offset, as it is after `=`.
 [[nodiscard]] bool lacks_value(const Lexed& lexed, std::size_t offset);
 
+/// Whether what reads as a line comment starts with a regex literal that is still empty.
+[[nodiscard]] bool is_empty_regex(const Lexed& lexed, Span comment);
+
 /// Whether a call or a list could take one more value at the offset.
 [[nodiscard]] bool has_room_for_value(const Lexed& lexed, std::size_t offset);
 

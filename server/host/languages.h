@@ -74,4 +74,8 @@ struct Syntax {
 [[nodiscard]] Host host_of(std::string_view language_id);
 [[nodiscard]] Syntax syntax_of(std::string_view language_id);
 
+/// An editor calls a file plain text if it lacks a mode for it. Then the file's extension serves as
+/// the id. The result is a view into one of the two.
+[[nodiscard]] std::string_view language_id_for(std::string_view language_id, std::string_view uri);
+
 }  // namespace inferex::server

@@ -16,7 +16,7 @@ using Kind = Token::Kind;
 constexpr std::size_t most_wasted_bytes = std::size_t{32} << 20;
 constexpr std::string_view words_before_values =
     "and case default do else elsif grep if in map not of or return split then typeof unless until "
-    "when while yield await";
+    "when while yield await print";
 
 Kind kind_of(Opening::Holds holds) {
   using enum Opening::Holds;

@@ -6,6 +6,7 @@
 
 #include "engine/text/unicode.h"
 #include "engine/text/utf8.h"
+#include "server/host/quoting.h"
 #include "server/strings.h"
 
 namespace inferex::server {
@@ -153,16 +154,9 @@ std::string php_string(std::string_view text) { return lightly_escaped(text, "'"
 std::string with_slashes_in_brackets(std::string_view ere) {
   std::string out;
   while (!ere.empty()) {
-    std::size_t size = ere[0] == '\\' ? 2 : 1;
-    if (ere[0] == '[') {
-      size = ere.starts_with("[^") ? 2 : 1;
-      // The first member may be `]`.
-      do {
-        size = ere.substr(size).starts_with("[:") ? ere.find(":]", size) + 2 : size + 1;
-      } while (size < ere.size() && ere[size] != ']');
-    }
+    const std::size_t size = piece_size(ere, Dialect::ere);
     out += ere[0] == '/' ? "[/]" : ere.substr(0, size);
-    ere.remove_prefix(std::min(size, ere.size()));
+    ere.remove_prefix(size);
   }
   return out;
 }
@@ -319,7 +313,7 @@ std::vector<std::string> notes_for(const Pattern& pattern, Host host) {
   std::vector<std::string> notes;
   if (host.is_unknown) {
     notes.emplace_back(
-        "Inferex does not know this language, so this is a JavaScript regex with no quotes. The "
+        "This language's regexes are unknown, so this is a JavaScript regex with no quotes. The "
         "settings dialect and literal choose others.");
   }
   if (host == Host{Dialect::javascript, Style::cpp}) {

@@ -95,7 +95,12 @@ constexpr std::array toml_quotes = {Quote{three_doubles, three_doubles, backslas
                                     double_quoted, Quote{"'", "'", none}};
 constexpr std::array hcl_quotes = {Quote{"\"", "\"", backslash, one_line, "${"}};
 constexpr std::array generic_quotes = {Quote{three_doubles, three_doubles, backslash, multiline},
-                                       long_double_quoted, single_quoted};
+                                       Quote{R"(r""")", three_doubles, kept, multiline},
+                                       Quote{"r\"", "\"", kept},
+                                       Quote{"re\"", "\"", kept},
+                                       Quote{"raw\"", "\"", kept},
+                                       long_double_quoted,
+                                       single_quoted};
 
 constexpr std::array ruby_sections = {Delimiters{"=begin", "=end"}, Delimiters{"__END__"}};
 constexpr std::array perl_sections = {Delimiters{"=pod", "=cut"},   Delimiters{"=head", "=cut"},
@@ -123,6 +128,18 @@ constexpr Notation like_c(std::span<const Quote> quotes, OpeningReader read_open
           .comments_nest = comments_nest,
           .quotes = quotes,
           .read_opening = read_opening};
+}
+
+constexpr Notation like_shell(bool quotes_defeat_patterns) {
+  return {.line_comments = "#",
+          .comments_follow_space = true,
+          .quotes = shell_quotes,
+          .heredoc = "<<",
+          .escape = '\\',
+          .delimits_patterns = true,
+          .literal_adds_to_pattern = true,
+          .runs_commands = true,
+          .quotes_defeat_patterns = quotes_defeat_patterns};
 }
 
 constexpr bool nested_comments = true;
@@ -185,19 +202,16 @@ constexpr Notation php{.frame = Frame::php,
                        .quotes = php_quotes,
                        .heredoc = "<<<",
                        .delimits_patterns = true,
-                       .literal_adds_to_pattern = true};
+                       .literal_adds_to_pattern = true,
+                       .matches_bytes = true};
 constexpr Notation elixir{.line_comments = "#",
                           .quotes = elixir_quotes,
                           .read_opening = openings::elixir,
-                          .escape = '\\'};
+                          .escape = '\\',
+                          .matches_bytes = true};
 constexpr Notation r{.line_comments = "#", .quotes = both_long_quotes, .read_opening = openings::r};
-constexpr Notation shell{.line_comments = "#",
-                         .comments_follow_space = true,
-                         .quotes = shell_quotes,
-                         .heredoc = "<<",
-                         .escape = '\\',
-                         .delimits_patterns = true,
-                         .literal_adds_to_pattern = true};
+constexpr Notation shell = like_shell(true);
+constexpr Notation zsh = like_shell(false);
 constexpr Notation make{.line_comments = "#",
                         .comments_follow_space = true,
                         .comments_start_lines = true,
@@ -206,13 +220,17 @@ constexpr Notation make{.line_comments = "#",
                         .sections = make_sections,
                         .escape = '\\',
                         .delimits_patterns = true,
-                        .literal_adds_to_pattern = true};
-constexpr Notation powershell{.line_comments = "#",
-                              .comments_follow_space = true,
-                              .block_comment = {"<#", "#>"},
-                              .quotes = powershell_quotes,
-                              .escape = '`',
-                              .literal_adds_to_pattern = true};
+                        .literal_adds_to_pattern = true,
+                        .runs_commands = true};
+constexpr Notation powershell{
+    .line_comments = "#",
+    .comments_follow_space = true,
+    .block_comment = {"<#", "#>"},
+    .quotes = powershell_quotes,
+    .escape = '`',
+    .literal_adds_to_pattern = true,
+    .match_operators =
+        "-match -notmatch -cmatch -cnotmatch -imatch -replace -creplace -split -Pattern"};
 constexpr Notation lua{.line_comments = "--", .quotes = both_quotes, .read_opening = openings::lua};
 constexpr Notation vim{.line_comments = "\"",
                        .quotes = vim_quotes,
@@ -223,7 +241,8 @@ constexpr Notation vim{.line_comments = "\"",
 constexpr Notation sql{.line_comments = "--",
                        .block_comment = c_comment,
                        .quotes = sql_quotes,
-                       .read_opening = openings::sql};
+                       .read_opening = openings::sql,
+                       .match_operators = "~* !~* REGEXP RLIKE regexp rlike"};
 constexpr Notation json{.quotes = only_double};
 constexpr Notation jsonc = like_c(both_quotes, nullptr);
 constexpr Notation yaml{.frame = Frame::yaml, .line_comments = "#", .quotes = yaml_quotes};
@@ -237,7 +256,9 @@ constexpr Notation nginx{.line_comments = "#",
                          .comments_follow_space = true,
                          .quotes = both_long_quotes,
                          .escape = '\\',
-                         .literal_adds_to_pattern = true};
+                         .literal_adds_to_pattern = true,
+                         .matches_bytes = true,
+                         .match_operators = "~ ~* !~ !~*"};
 
 constexpr Notation css{.block_comment = c_comment, .quotes = both_quotes};
 constexpr Notation slash_comments{

@@ -100,6 +100,14 @@ struct Notation {
   /// Its literal holds more than the pattern, such as delimiters or options, so it takes the place
   /// of an empty string.
   bool literal_adds_to_pattern = false;
+  /// It is a shell's, so a pattern is often the argument of a command.
+  bool runs_commands = false;
+  /// After `=~`, quoted text stands for itself.
+  bool quotes_defeat_patterns = false;
+  /// Its engine reads bytes unless the pattern starts with `(*UTF)`.
+  bool matches_bytes = false;
+  /// Operators of its own that a pattern follows, with a space between entries.
+  std::string_view match_operators;
   /// Characters that start code inside an attribute's value.
   std::string_view attribute_specials;
   /// Known where a literal alone can be a statement that does nothing.
@@ -112,8 +120,8 @@ struct Notation {
 namespace notations {
 
 extern const Notation javascript, markup, svelte, python, go, rust, c, java, scala, kotlin, groovy,
-    dart, csharp, fsharp, swift, ruby, perl, php, elixir, r, shell, make, powershell, lua, vim, sql,
-    json, jsonc, yaml, toml, hcl, nginx;
+    dart, csharp, fsharp, swift, ruby, perl, php, elixir, r, shell, zsh, make, powershell, lua, vim,
+    sql, json, jsonc, yaml, toml, hcl, nginx;
 
 // For languages of which only the comments and plain strings are known.
 extern const Notation css, slash_comments, hash_comments, dash_comments, semicolon_comments,

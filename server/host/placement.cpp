@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "server/host/context.h"
+#include "server/host/usage.h"
 #include "server/strings.h"
 
 namespace inferex::server {
@@ -130,11 +131,17 @@ Place Placer::in_quotes(const Token& string, Span span) const {
   quoting.open = lexed_.slice({string.whole.begin, contents.begin});
   quoting.close = lexed_.slice({contents.end, string.whole.end});
   quoting.is_fragment = !is_whole;
-  quoting.joins_a_pattern =
-      !is_whole && !(before == "/" && lexed_.slice({span.end, contents.end}) == "/");
-  quoting.between_slashes = is_string && notation_.delimits_patterns && contains(before, "/");
+  quoting.delimiter = delimiter_in(lexed_, string, span.begin);
+  const std::string_view delimiter(&quoting.delimiter, 1);
+  std::string_view after = lexed_.slice({span.end, contents.end});
+  const bool fills_delimiters =
+      before == delimiter && consume(after, delimiter) && after == first_word(after);
+  quoting.joins_a_pattern = !is_whole && !fills_delimiters;
+  quoting.has_free_spacing = has_free_spacing(lexed_, string);
+  quoting.takes_utf_option = notation_.matches_bytes && (before.empty() || before == delimiter);
   // A regex literal has its own flags, so it can stand in only for a call's one argument.
   quoting.may_requote = is_whole && is_string && has_own_literal_ && !string.quote.has_own_type &&
+                        !quoting.has_free_spacing &&
                         (!notation_.has_jsx || (takes_pattern(lexed_, string.whole.begin) &&
                                                 lexed_.code_after(string.whole.end)[0] == ')'));
   if (quoting.may_requote && notation_.literal_adds_to_pattern) quoting.quote.reset();
@@ -179,23 +186,29 @@ bool Placer::can_cut(const Token& string, std::size_t offset) const {
          !ends_inside_escape(before, '\\');
 }
 
-Place Placer::at_cursor(std::size_t offset, bool insists) const {
+std::optional<Place> Placer::in_empty_literal(std::size_t offset) const {
   for (const Token& token : lexed_.tokens) {
     if (takes_text(token) && token.contents().empty() && token.whole.begin <= offset &&
         offset < token.whole.end) {
       return in_quotes(token, token.contents());
     }
     // Two slashes are how a regex literal starts out, though they read as a comment.
-    if (notation_.has_regex_literals && lexed_.slice(token.whole) == "//" &&
-        lacks_value(lexed_, token.whole.begin)) {
-      return as_value(token.whole, "");
+    const Span slashes{token.whole.begin, token.whole.begin + 2};
+    if (token.kind == Kind::line_comment && offset <= slashes.end &&
+        is_empty_regex(lexed_, token.whole)) {
+      return as_value(slashes, "");
     }
   }
+  return std::nullopt;
+}
+
+Place Placer::at_cursor(std::size_t offset, bool insists) const {
+  if (auto place = in_empty_literal(offset)) return fitted_to_command(lexed_, std::move(*place));
   const Span cursor{offset, offset};
   const Token* token = token_around(cursor);
   if (token != nullptr && takes_text(*token) && can_cut(*token, offset) &&
       (insists || takes_pattern(lexed_, token->whole.begin))) {
-    return in_quotes(*token, cursor);
+    return fitted_to_command(lexed_, in_quotes(*token, cursor));
   }
   if (token != nullptr && token->is_comment() && insists) return in_comment(*token, cursor);
   const auto holds_cursor = [&](const Token& each) {
@@ -204,12 +217,19 @@ Place Placer::at_cursor(std::size_t offset, bool insists) const {
   if (token != nullptr || std::any_of(lexed_.tokens.begin(), lexed_.tokens.end(), holds_cursor)) {
     return below(offset, lexed_.indentation_at(offset));
   }
-  // In a modal editor, the cursor cannot go past the last character.
-  if (is_one_of(lexed_.text[offset], "=:~") && lexed_.ends_line(offset + 1)) ++offset;
+  // In a modal editor the cursor is on a character, and cannot go past the last.
+  const char under = lexed_.text[offset];
+  if ((is_one_of(under, "=:~") && lexed_.ends_line(offset + 1)) ||
+      (under == '(' && lacks_value(lexed_, offset + 1))) {
+    ++offset;
+  }
+  if (command_lacks_pattern(lexed_, offset)) {
+    return fitted_to_command(lexed_, after_operator(offset));
+  }
   const bool takes_value = !lexed_.is_markup(offset) &&
                            (lacks_value(lexed_, offset) ||
                             (insists && has_own_literal_ && has_room_for_value(lexed_, offset)));
-  return takes_value ? after_operator(offset) : on_or_below_line(offset);
+  return takes_value ? fitted_to_command(lexed_, after_operator(offset)) : on_or_below_line(offset);
 }
 
 Place Placer::after_operator(std::size_t offset) const {
@@ -219,7 +239,7 @@ Place Placer::after_operator(std::size_t offset) const {
   // The spacing follows the operator's: a shell's `x=` takes none.
   const std::size_t mark = before.find_last_not_of("=:<>~!-");
   const bool is_spaced =
-      is_one_of(before.back(), ":,-") || (mark != npos && is_space(before[mark]));
+      !is_one_of(before.back(), "=~>([") || (mark != npos && is_space(before[mark]));
   // A comment keeps the space before it.
   const bool has_space =
       lexed_.text[end] == ' ' && lexed_.text[end + 1] == lexed_.skeleton[end + 1];
@@ -245,7 +265,9 @@ Place Placer::on_or_below_line(std::size_t offset) const {
 Place Placer::instead_of(Span span, Selected selected) const {
   const Token* around = token_around(span);
   if (around != nullptr && takes_text(*around) && span != around->contents()) {
-    if (can_cut(*around, span.begin) && can_cut(*around, span.end)) return in_quotes(*around, span);
+    if (can_cut(*around, span.begin) && can_cut(*around, span.end)) {
+      return fitted_to_command(lexed_, in_quotes(*around, span));
+    }
     return refused("the selection cuts into an escape, a variable, a name or a regex");
   }
   std::vector<const Token*> tokens;
@@ -265,7 +287,7 @@ Place Placer::instead_of(Span span, Selected selected) const {
   };
   if (!strings.empty() && std::all_of(strings.begin(), strings.end(), is_selected_string) &&
       (selected == Selected::strings || is_made_of(code, "\",-"))) {
-    return instead_of_strings(*strings.front(), *strings.back());
+    return fitted_to_command(lexed_, instead_of_strings(*strings.front(), *strings.back()));
   }
   if (tokens.empty() && selected == Selected::data && !contains(code, "\"")) {
     if (lexed_.is_markup(span.begin)) return refused("the selection is part of the page's text");

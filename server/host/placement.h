@@ -4,6 +4,7 @@
 #pragma once
 
 #include <cstddef>
+#include <optional>
 #include <string>
 #include <string_view>
 
@@ -44,6 +45,7 @@ class Placer {
   [[nodiscard]] Place instead_of(Span span, Selected selected) const;
 
  private:
+  [[nodiscard]] std::optional<Place> in_empty_literal(std::size_t offset) const;
   [[nodiscard]] Place after_operator(std::size_t offset) const;
   [[nodiscard]] Place on_or_below_line(std::size_t offset) const;
   [[nodiscard]] Place own_line(Span span, std::string lead, std::string_view indentation) const;

@@ -1,6 +1,7 @@
 // Writes a pattern for one spot in a document, such as between quotes that are already there.
 #pragma once
 
+#include <cstddef>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -22,16 +23,25 @@ struct Quoting {
   bool joins_a_pattern = false;
   /// The host's literal may stand in, where these quotes cannot hold the pattern as it is.
   bool may_requote = false;
-  /// A slash would end the pattern, as in PHP or sed.
-  bool between_slashes = false;
+  /// What would end the pattern inside its string, as in PHP or sed.
+  char delimiter = '\0';
+  /// The engine skips spaces, and takes `#` for a comment.
+  bool has_free_spacing = false;
+  /// The pattern starts here, and its engine reads bytes unless `(*UTF)` leads it.
+  bool takes_utf_option = false;
+  /// It stands without quotes after Bash's `=~`.
+  bool is_bash_word = false;
   /// What would end the comment or change the string, with a space between entries.
   std::string forbidden;
 
   bool operator==(const Quoting&) const = default;
 };
 
+/// The size of the escape, the class or the single byte that starts the pattern.
+[[nodiscard]] std::size_t piece_size(std::string_view pattern, Dialect dialect);
+
 /// Nothing if the spot cannot hold it. `literal` is the host's literal for the pattern.
-[[nodiscard]] std::optional<std::string> written(const Pattern& pattern, std::string_view literal,
-                                                 const Quoting& quoting);
+[[nodiscard]] std::optional<std::string> written(const Pattern& pattern, Dialect dialect,
+                                                 std::string_view literal, const Quoting& quoting);
 
 }  // namespace inferex::server

@@ -69,7 +69,8 @@ Source source_of(Session& session, const Field& params) {
   const Field text = params["text"];
   const Document& document =
       text ? session.documents.memory_of(uri) : session.documents.with_text(uri);
-  const std::string_view language_id = params["languageId"].string_or(document.language_id);
+  const std::string_view language_id =
+      language_id_for(params["languageId"].string_or(document.language_id), uri);
   const Style style = session.settings.overridden_by(params).style_for(language_id);
   Source source{std::string(uri), document.question(params["ranges"].ranges(), style),
                 document.version};

@@ -64,19 +64,25 @@ Place below_plain_line(const Text& text, std::size_t offset, const std::string& 
   return {{end, end}, '\n' + lead};
 }
 
-/// All that is known of an unknown language is what the samples show.
-Place below_in_unknown_code(const Question& question, const Selection& selection,
-                            const Samples& samples) {
+/// Such a file is most likely code, of which no more is known than the samples show.
+bool is_unknown_code(const Question& question) {
+  return question.syntax.notation == nullptr && host_of(question.language_id).is_unknown;
+}
+
+constexpr const char* unknown_code = "this language is unknown, so the edit could break the code";
+
+/// What starts the last sample's line comment, with a space. Empty if there is none.
+std::string comment_marker_of(const Selection& selection, const Samples& samples) {
   const std::string_view line = trim(selection.lines().back().line);
   const std::string_view marker = line.substr(0, line.find_first_not_of("#/-;%"));
-  if (samples.layout.commented && !marker.empty()) {
-    return below_plain_line(question.text, selection.extent().end,
-                            selection.indentation() + std::string(marker) + ' ');
-  }
-  if (samples.layout.commented || samples.layout.quoted) {
-    return {.refusal = "this language is unknown, so a new line could break the code"};
-  }
-  return below_plain_line(question.text, selection.extent().end, selection.indentation());
+  const bool opens_block = line.substr(marker.size()).starts_with('*');
+  return samples.layout.commented && !marker.empty() && !opens_block ? std::string(marker) + ' '
+                                                                     : "";
+}
+
+/// Whether the selection takes its first line's comment marker, if that line has one.
+bool starts_at_margin(const Text& text, std::size_t offset) {
+  return offset <= text.line_at(offset).begin + indentation_at(text, offset).size();
 }
 
 Selected kind_of(const Samples& samples) {
@@ -112,9 +118,10 @@ Destination below_samples(const Question& question, const Selection& selection,
           return placer.below(end, indentation);
         }));
   }
-  return destination_of(question, host_of(question.language_id).is_unknown
-                                      ? below_in_unknown_code(question, selection, samples)
-                                      : below_plain_line(question.text, end, indentation));
+  const bool is_unknown = is_unknown_code(question);
+  const std::string marker = is_unknown ? comment_marker_of(selection, samples) : "";
+  if (is_unknown && marker.empty()) return destination_of(question, {.refusal = unknown_code});
+  return destination_of(question, below_plain_line(question.text, end, indentation + marker));
 }
 
 Destination instead_of_samples(const Question& question, const Selection& selection,
@@ -124,6 +131,13 @@ Destination instead_of_samples(const Question& question, const Selection& select
                      " selections, and one regex can take the place of only one");
   }
   if (!question.has_selection()) throw InputError("nothing was replaced: select the samples first");
+  if (is_unknown_code(question)) {
+    const std::string marker = comment_marker_of(selection, samples);
+    if (marker.empty()) throw InputError(std::string("nothing was replaced: ") + unknown_code);
+    const Span span = selection.extent();
+    return destination_of(question,
+                          {span, starts_at_margin(question.text, span.begin) ? marker : ""});
+  }
   return destination_of(question,
                         in_place_of(question, selection.extent(), kind_of(samples), stop));
 }
@@ -142,6 +156,8 @@ Destination at_cursor(const Question& question, const std::stop_token& stop) {
   }
   const Span line = text.line_at(span.begin);
   if (is_blank_line(text, line)) return destination_of(question, {{line.end, line.end}});
+  if (!insists && is_unknown_code(question))
+    return destination_of(question, {.refusal = unknown_code});
   return destination_of(
       question,
       insists ? Place{span} : below_plain_line(text, span.begin, indentation_at(text, span.begin)));

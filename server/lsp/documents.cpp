@@ -61,7 +61,7 @@ void Documents::open(std::string_view uri, std::string_view language_id, std::in
                      std::string_view text) {
   std::erase(unsynced_, uri);
   Document& document = documents_[std::string(uri)];
-  document.language_id = language_id;
+  document.language_id = language_id_for(language_id, uri);
   document.version = version;
   const Change whole{.text = text};
   change(uri, version, {&whole, 1});

@@ -121,7 +121,8 @@ void add_choices(Answer& answer, Target& target, Result result) {
                       result.notes.begin(), result.notes.end());
   const auto add = [&](Choice::Kind kind, Candidate& candidate) {
     Literal literal = host_literal(candidate.pattern, answer.style.host);
-    const auto text = written(candidate.pattern, literal.text, answer.style.quoting);
+    const auto text =
+        written(candidate.pattern, answer.style.host.dialect, literal.text, answer.style.quoting);
     if (!text && answer.choices.empty()) {
       target = {.range = {target.range.end, target.range.end},
                 .refusal = "the regex would end the string or the comment that it goes into"};

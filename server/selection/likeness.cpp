@@ -60,6 +60,19 @@ bool is_phrase(std::string_view text) {
   return fields.words > most_words_in_name && 2 * fields.words > fields.all;
 }
 
+/// As in `@param a` or `:returns: b`.
+bool is_doc_tag(std::string_view text) {
+  if (text.empty() || !is_one_of(text[0], "@\\:")) return false;
+  return is_listed("param return returns throws brief type typedef see deprecated",
+                   first_word(text.substr(1)));
+}
+
+/// A name has a capital in each word, and a sentence only in its first.
+bool is_short_sentence(std::string_view text) {
+  const std::string_view last = text.substr(text.find_last_of(' ') + 1);
+  return !last.empty() && text[0] >= 'A' && text[0] <= 'Z' && last[0] >= 'a' && last[0] <= 'z';
+}
+
 bool is_statement(std::string_view text) {
   text = trim(text);
   if (text.empty() || is_digit(text[0])) return false;
@@ -72,13 +85,16 @@ bool is_statement(std::string_view text) {
 /// Log lines are mostly words too, but start with a time or a number, or start alike and hold one.
 bool are_records(Values values) {
   const std::string_view opening = first_field(values.back());
+  const bool start_alike = std::count_if(values.begin(), values.end(), [&](std::string_view text) {
+                             return first_field(text) == opening;
+                           }) > 1;
   return most(values, [](std::string_view text) { return has_digit(first_field(text)); }) ||
          most(values, [&](std::string_view text) {
            const std::string_view field = first_field(text);
            const bool is_level =
                field.size() > 2 && std::none_of(field.begin(), field.end(),
                                                 [](char c) { return c >= 'a' && c <= 'z'; });
-           return has_digit(text) && (field == opening || is_level);
+           return has_digit(text) && ((start_alike && field == opening) || is_level);
          });
 }
 
@@ -122,15 +138,16 @@ bool look_like_samples(const Samples& samples, const Syntax& syntax) {
   const bool is_wrapped = layout.commented || layout.quoted || layout.listed;
   if (syntax.notation != nullptr && !is_wrapped) return most(values, is_pasted_data);
   if (!layout.quoted && most(values, is_statement)) return false;
+  if (layout.commented && std::any_of(values.begin(), values.end(), is_doc_tag)) return false;
   if (syntax.notation != nullptr && layout.listed &&
       most(values, [](std::string_view text) { return contains(text, ": "); })) {
     return false;
   }
   if (std::any_of(values.begin(), values.end(), is_phrase)) {
-    return are_records(values) || (!most(values, is_phrase) && most(values, has_digit));
+    return are_records(values) || (most(values, std::not_fn(is_phrase)) && most(values, has_digit));
   }
   // In code, a list of plain words is ordinary; in text, little else is set out so.
-  return share_a_format(values) || syntax.notation == nullptr;
+  return share_a_format(values) || (syntax.notation == nullptr && !most(values, is_short_sentence));
 }
 
 }  // namespace inferex::server

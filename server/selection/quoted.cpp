@@ -109,6 +109,10 @@ std::optional<Quoted> take_string(std::string_view& text, const Syntax& syntax) 
   return std::nullopt;
 }
 
+bool lists_by_spaces(const Syntax& syntax) {
+  return syntax.notation != nullptr && syntax.notation->runs_commands;
+}
+
 /// Skips `[`, and in code whatever leads up to it, as in `names = [`.
 std::string_view after_opening_bracket(std::string_view line, const Syntax& syntax) {
   const std::string_view head = trim_end(line.substr(0, line.find_first_of(quotes)));
@@ -128,7 +132,7 @@ std::optional<QuotedRow> quoted_row_of(std::string_view line, const Syntax& synt
     rest = trim_start(rest);
     row.ends_in_comma = consume(rest, ",");
     rest = trim_start(rest);
-    if (!row.ends_in_comma) break;
+    if (!row.ends_in_comma && !lists_by_spaces(syntax)) break;
   }
   if (const std::size_t end = rest.find_first_not_of("]});"); end > 0 && !rest.empty()) {
     row.ends_in_comma = false;

@@ -26,6 +26,16 @@ bool lies_within(std::string_view part, std::string_view whole) {
   return part.begin() >= whole.begin() && part.end() <= whole.end();
 }
 
+/// A line that only opens or closes a string of several lines, as `ids = """` does.
+bool is_edge_of_long_string(std::string_view line) {
+  line = line.substr(0, line.find_last_not_of(",;)\\") + 1);
+  if (!line.ends_with(R"(""")") && !line.ends_with("'''")) return false;
+  std::string_view lead = line.substr(0, line.size() - 3);
+  if (is_listed("r f b rb rf", last_word(lead))) lead.remove_suffix(last_word(lead).size());
+  lead = trim_end(lead);
+  return lead.empty() || (is_one_of(lead.back(), "=(") && lead.find_first_of("\"'") == lead.npos);
+}
+
 /// Peels fences, comments, list markers and quotes off the rows, in that order.
 class Unwrapper {
  public:
@@ -44,9 +54,13 @@ class Unwrapper {
 
  private:
   void remove_fences() {
-    const auto is_fence = [](const Row& row) { return trim(row.content).starts_with("```"); };
+    const auto is_fence = [&](const Row& row) {
+      const std::string_view text = trim(row.content);
+      return syntax_.is_code ? is_edge_of_long_string(text)
+                             : syntax_.is_markdown && text.starts_with("```");
+    };
     const auto fences = std::count_if(rows_.begin(), rows_.end(), is_fence);
-    if (!syntax_.is_markdown || fences == 0 || fences == std::ssize(rows_)) return;
+    if (fences == 0 || fences == std::ssize(rows_)) return;
     std::erase_if(rows_, is_fence);
     syntax_.is_markdown = false;  // What they held is plain text.
   }

@@ -34,7 +34,7 @@ TEST_CASE("plain text and unknown languages get the bare pattern") {
     CHECK(literal({"a"}, language) == "a");
   }
   CHECK(literal({"a"}, "cobol") == "a");
-  CHECK_THAT(host_literal({"a"}, host_of("cobol")).notes.at(0), contains_text("does not know"));
+  CHECK_THAT(host_literal({"a"}, host_of("cobol")).notes.at(0), contains_text("are unknown"));
   CHECK(literal({R"(^"a/b"$)"}, "log") == R"(^"a/b"$)");
 }
 

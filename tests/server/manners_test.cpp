@@ -39,6 +39,9 @@ TEST_CASE("unasked, words, prose and code get no action and no hover; asked, the
       {"json", "\"a1\": 1,\n\"b2\": 2"},
       {"yaml", "- name: web1\n- name: web2"},
       {"css", "margin: 1px;\npadding: 2px;"},
+      {"python", "# TODO: fix 1\n# see ticket 12 for more"},
+      {"javascript", "/**\n * @param {string} a\n * @param {number} b\n */"},
+      {"markdown", "- Install it\n- Run it"},
       {"plaintext", "word"},
       {"markdown", "It was the best of times, and\nit was 1859 when he wrote so."},
   }));

@@ -81,7 +81,7 @@ TEST_CASE("below samples in code, the regex is a comment unless a lone literal i
 TEST_CASE("with no safe place, nothing is inserted and the message holds the regex") {
   CHECK_THAT(edited("json", "[\n«\"AB-12\"»\n]"),
              contains_text("no comments") && contains_text("^"));
-  CHECK_THAT(edited("php", "<?php\n«// a?»\n", {{"description", "a question mark then >"}}),
+  CHECK_THAT(edited("php", "<?php\n«»\n", {{"description", "a question mark then >"}}),
              contains_text("would end"));
   CHECK_THAT(edited("ada", "«\"AB-12\",\n\"CD-345\"»"), contains_text("unknown"));
 
@@ -89,6 +89,40 @@ TEST_CASE("with no safe place, nothing is inserted and the message holds the reg
   editor.run(open_marked(editor, "[«\"AB-12\"»]", "json")[0], "Insert regex below");
   CHECK(editor.text() == "[\"AB-12\"]");
   CHECK_THAT(editor.messages, contains_text("Insert regex here"));
+}
+
+TEST_CASE("an unknown language is edited only in its comments, or at the cursor") {
+  CHECK_THAT(edited("ocaml", "[\n«  101;\n  202;»\n]"), contains_text("unknown"));
+  CHECK_THAT(described("ocaml", "let a«» = 1"), contains_text("unknown"));
+  CHECK_THAT(replaced("ocaml", "«let a = 1\nlet b = 2»"), contains_text("nothing was replaced"));
+  CHECK(replaced("ada", "  «-- AB-12\n  -- CD-345»\n") == "  -- LITERAL\n");
+  CHECK(replaced("ada", "-- «AB-12»\n") == "-- LITERAL\n");
+  CHECK(described("ocaml", "«»\n") == "LITERAL\n");
+}
+
+TEST_CASE("a file that the editor calls plain text is known by its extension") {
+  const auto inserted = [](const char* uri) {
+    Editor editor;
+    editor.uri = uri;
+    editor.run(open_marked(editor, "a = [\n«\"AB-12\"»\n]", "plaintext")[0], "Insert regex below");
+    return editor.line(2);
+  };
+  CHECK(inserted("file:///a.toml").starts_with("# '^"));
+  CHECK(inserted("file:///a.kt").starts_with("// \""));
+  CHECK(inserted("file:///a.ml") == "]");
+  CHECK(inserted("file:///a.py/notes").starts_with('^'));
+  CHECK(inserted("file:///a.log.1").starts_with('^'));
+}
+
+TEST_CASE("a pattern goes after an operator or a command that lacks one") {
+  CHECK(described("powershell", "if ($a -match «») {}") == "if ($a -match LITERAL) {}");
+  CHECK(described("nginx", "location ~ «» {\n}") == "location ~ LITERAL {\n}");
+  CHECK(described("zsh", "[[ $a =~ «» ]]") == "[[ $a =~ LITERAL ]]");
+  CHECK(described("make", "a:\n\tgrep -c «» f") == "a:\n\tgrep -E -c LITERAL f");
+  CHECK(described("sh", "grep a «» f") == "grep a  f\n# LITERAL");
+  CHECK(described("javascript", "f(/«»/) no\n  1)") == "f(//) no\n// LITERAL\n  1)");
+  CHECK(described("julia", "a = r\"«»\"") == "a = r\"LITERAL\"");
+  CHECK_THAT(described("sh", R"(grep -e 'a\|b' -e '«»')"), contains_text("basic regex"));
 }
 
 TEST_CASE("replacing strings keeps their brackets, commas and comments") {

@@ -45,6 +45,16 @@ TEST_CASE("the fences of a Markdown code block are no samples") {
   check_unchanged("```\na1");
 }
 
+TEST_CASE("the lines that only open and close a long string are no samples") {
+  CHECK(read("ids = r'''\na1\nb2\n'''", "python").values == Values{"a1", "b2"});
+  check_unchanged("'''\na1");
+}
+
+TEST_CASE("in a shell, spaces join the strings of a list") {
+  CHECK(read("'a 1' 'b2'", "sh").values == Values{"a 1", "b2"});
+  check_unchanged("'a 1' 'b2'");
+}
+
 TEST_CASE("blank lines and common indentation are ignored") {
   CHECK(read("    a1\n\n  \n      b2 ").values == Values{"a1", "  b2 "});
   CHECK(read("\t«a1\n\tb2").values == Values{"a1", "b2"});

@@ -4,8 +4,10 @@ Usage: run.py BINARY [unittest's arguments]
 """
 
 import io
+import json
 import random
 import re
+import shlex
 import subprocess
 import sys
 import unittest
@@ -151,13 +153,19 @@ class Edits(unittest.TestCase):
         shell = 'for s in 123 1234; do %s && printf y || printf n; done'
         cases = [
             ("python", python, ['p = re.compile(r"‸")', "p = re.compile(‸)", "p = re.compile('‸')",
-                                "q =‸\np = re.compile(q)", "q = ‸  # note\np = re.compile(q)",
+                                "q =‸\np = re.compile(q)", "p = re.compile‸()",
+                                "q = ‸  # note\np = re.compile(q)",
                                 "p = re.compile({'k': ‸}['k'])"]),
             ("javascript", script, ['const p = new RegExp("‸")', "const p = ‸", "const p = ‸;",
-                                    "const p = /‸/", "const p = new RegExp(String.raw`‸`)"]),
+                                    "const p = /‸/", "const p = new RegExp(String.raw`‸`)",
+                                    "const p = /‸/i;", "const p = Object(/‸/)"]),
+            ("perl", 'print %s ? "y" : "n" for 123, 1234;', ["/‸/", "m{‸}", "$_ =~ qr/‸/"]),
             ("ruby", ruby, ["p = ‸", "p = /‸/", "p = %r{‸}", 'p = Regexp.new("‸")']),
-            ("php", php, ["preg_match('‸', $s)", 'preg_match("/‸/", $s)', "preg_match(‸, $s)"]),
-            ("shellscript", shell, ['grep -qE "‸" <<<$s', "p=‸; grep -qE \"$p\" <<<$s"]),
+            ("php", php, ["preg_match('‸', $s)", 'preg_match("/‸/", $s)', "preg_match(‸, $s)",
+                          "preg_match('#‸#i', $s)"]),
+            ("shellscript", shell, ['grep -qE "‸" <<<$s', "p=‸; grep -qE \"$p\" <<<$s",
+                                    "grep -q '‸' <<<$s", "grep -qE ‸ <<<$s", "echo $s | grep -q‸ ",
+                                    "[[ $s =~ ‸ ]]", '[[ $s =~ "‸" ]]']),
         ]  # fmt: skip
         for name, program, lines in cases:
             for line in lines:
@@ -167,6 +175,43 @@ class Edits(unittest.TestCase):
                     best = self.server.suggest(text, name, at, at, description="3 digits")
                     printed = LANGUAGES[name].values(best["edit"].applied_to(text))
                     self.assertEqual("".join(printed).strip(), "yn")
+
+    def test_a_regex_keeps_its_meaning_among_flags_delimiters_and_other_patterns(self):
+        """Each program prints those of its lines that match."""
+        python = "import re\nfor s in LINES.split('\\n'): re.fullmatch(%s) and print(s)"
+        php = '<?php foreach (explode("\\n", LINES) as $s) if (preg_match(%s, $s)) echo "$s\\n";'
+        perl = 'for (split /\\n/, LINES) { print "$_\\n" if %s }'
+        bash = 'while IFS= read -r s; do %s && echo "$s"; done <<<LINES; true'
+        spaced = ["ab_1 #x z9_x q_1", "c_d2 #x abc_d2 k_22x"]
+        exactly = {"exactly": True}
+        cases = [
+            ("python", python, 'r"‸", s, re.X', spaced, {}),
+            ("python", python, 'r"(?:id=)?‸", s', spaced, {}),
+            ("python", python, 'r"x{0}‸$", s', ["cat", "17"], exactly),
+            ("php", php, "'#‸#'", spaced, {}),
+            ("php", php, "'/‸/x'", spaced, {}),
+            ("php", php, "'/^‸$/'", ["cat", "17"], exactly),
+            ("php", php, "'/‸/'", ["é1", "ü1", "ж1"], exactly),
+            ("perl", perl, "/‸/x", spaced, {}),
+            ("perl", perl, "/^‸$/", ["cat", "17"], exactly),
+            ("shellscript", bash, "[[ $s =~ ‸ ]]", AWKWARD, {}),
+            ("shellscript", bash, "[[ $s =~ ‸ ]]", [f"a{c}b" for c in "( \\$;]"], exactly),
+            ("shellscript", bash, "grep -q '^‸$' <<<$s", ["cat", "17"], exactly),
+            ("shellscript", bash, '[ -z "$(sed \'s#‸##\' <<<$s)" ]', spaced, {}),
+        ]  # fmt: skip
+        for name, program, line, samples, options in cases:
+            with self.subTest(name, line=line, samples=samples):
+                lines = "\n".join([*samples, "cat!", "!17"])
+                if name == "shellscript":
+                    lines = shlex.quote(lines)
+                else:
+                    lines = json.dumps(lines, ensure_ascii=False)
+                text = (program % line).replace("LINES", lines)
+                at = text.index("‸")
+                text = text.replace("‸", "")
+                best = self.server.suggest(text, name, at, at, **here(samples), **options)
+                printed = LANGUAGES[name].values(best["edit"].applied_to(text))
+                self.assertEqual(printed if name == "python" else printed.splitlines(), samples)
 
 
 unittest.main()
