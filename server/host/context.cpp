@@ -10,6 +10,7 @@ namespace {
 constexpr auto npos = std::string_view::npos;
 
 constexpr std::string_view later_clauses = "else elif except finally case";
+constexpr std::string_view docker_directives = "syntax escape check";
 constexpr std::string_view pattern_functions =
     "compile Compile MustCompile RegExp Regexp Regex regex wregex RE2 grepl gsub";
 /// Any function of these takes a pattern first.
@@ -122,6 +123,18 @@ bool allows_lone_literal(const Lexed& lexed, std::size_t offset, std::string_vie
   if (statements == indented) return allows_indented_statement(lexed, before, after, indentation);
   return before.ends_with(';') && !after.starts_with(Lexed::literal) &&
          !is_listed("else while", first_word(after));
+}
+
+bool must_stay_with_next_line(const Lexed& lexed, std::size_t line_break) {
+  std::string_view rest = std::string_view(lexed.text).substr(line_break + 1);
+  std::string_view next = take_line(rest);
+  // Go compiles the comment above this line as C.
+  if (next.starts_with(R"(import "C")")) return true;
+  if (!lexed.code_before(line_break).empty() || !consume(next, "#")) return false;
+  const bool names_encoding = contains(next, "coding:") || contains(next, "coding=");
+  next = trim_start(next);
+  return (names_encoding && lexed.line_start(line_break) <= byte_order_mark.size()) ||
+         (is_listed(docker_directives, first_word(next)) && contains(next, "="));
 }
 
 bool is_plain_value(const Lexed& lexed, Span span) {

@@ -12,6 +12,10 @@ namespace inferex::server {
 [[nodiscard]] bool allows_lone_literal(const Lexed& lexed, std::size_t offset,
                                        std::string_view indentation);
 
+/// Whether a new line after this line break would cut the next line off from the comments above
+/// it, or push it from the top of the file, where alone it has its effect.
+[[nodiscard]] bool must_stay_with_next_line(const Lexed& lexed, std::size_t line_break);
+
 /// Whether a value of any type could stand in place of the span.
 [[nodiscard]] bool is_plain_value(const Lexed& lexed, Span span);
 

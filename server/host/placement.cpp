@@ -63,6 +63,9 @@ Place Placer::below(std::size_t offset, std::string_view indentation) const {
   std::size_t end = lexed_.skeleton.find('\n', offset);
   if (end == npos) end = lexed_.skeleton.rfind('\n', offset);
   if (end == npos) return refused("no line here could hold the regex without changing a value");
+  while (must_stay_with_next_line(lexed_, end) && lexed_.skeleton.find('\n', end + 1) != npos) {
+    end = lexed_.skeleton.find('\n', end + 1);
+  }
   if (contains(lexed_.slice({lexed_.line_start(end), end}), "\n") || end < offset) {
     indentation = lexed_.indentation_at(end);
   }

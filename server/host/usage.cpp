@@ -17,6 +17,8 @@ constexpr auto npos = std::string_view::npos;
 constexpr std::string_view usual_delimiters = "/#~%@,;:!|";
 constexpr std::string_view command_separators = "\n;|&()`";
 constexpr std::string_view searching_commands = "grep zgrep egrep rg pgrep pkill";
+constexpr std::string_view words_before_commands =
+    "! { command do elif else env exec git if RUN shell sudo then time until while xargs";
 /// Without a flag, these read a basic regex.
 constexpr std::string_view basic_commands = "grep zgrep sed";
 
@@ -38,12 +40,16 @@ Words words_in(const Lexed& lexed, Span span) {
   return words;
 }
 
-/// The words from the first that names one of the commands, which may follow `sudo` or `if`.
-Words from_command(Words words, std::string_view commands) {
-  const auto is_named = [&](std::string_view word) {
-    return is_listed(commands, word.substr(word.find_last_of("/@") + 1));
-  };
-  words.erase(words.begin(), std::find_if(words.begin(), words.end(), is_named));
+/// The command's words from its name on, if it is one of `names`. Else none.
+Words command_words(const Lexed& lexed, Span command, std::string_view names) {
+  if (lexed.slice({0, command.begin}).ends_with("=(")) return {};  // An array
+  Words words = words_in(lexed, command);
+  words.erase(words.begin(), std::find_if(words.begin(), words.end(), [](std::string_view word) {
+                return !is_listed(words_before_commands, word) && word[0] != '-' &&
+                       !contains(word, "=");
+              }));
+  if (words.empty() || !is_listed(names, words[0].substr(words[0].find_last_of("/@") + 1)))
+    return {};
   return words;
 }
 
@@ -51,11 +57,12 @@ bool chooses_syntax(std::string_view word, bool is_sed) {
   if (word.starts_with("--")) {
     return is_listed("--extended-regexp --regexp-extended --perl-regexp --fixed-strings", word);
   }
+  if (is_sed) word = word.substr(0, word.find('i'));  // The rest is a suffix for backups.
   return word.starts_with('-') && word.find_first_of(is_sed ? "Er" : "EPF") != npos;
 }
 
 Place with_extended_flag(const Lexed& lexed, Place place, Span command) {
-  const Words words = from_command(words_in(lexed, command), basic_commands);
+  const Words words = command_words(lexed, command, basic_commands);
   if (words.empty()) return place;
   const bool is_sed = words[0].ends_with("sed");
   const std::size_t name_end = offset_in(lexed.skeleton, words[0]) + words[0].size();
@@ -111,7 +118,7 @@ bool command_lacks_pattern(const Lexed& lexed, std::size_t offset) {
   }
   if (lexed.code_before(offset).ends_with('\\')) return false;
   const Words words =
-      from_command(words_in(lexed, {command_at(lexed, offset).begin, offset}), searching_commands);
+      command_words(lexed, {command_at(lexed, offset).begin, offset}, searching_commands);
   return !words.empty() && std::all_of(words.begin() + 1, words.end(),
                                        [](std::string_view word) { return word[0] == '-'; });
 }

@@ -78,6 +78,15 @@ TEST_CASE("below samples in code, the regex is a comment unless a lone literal i
   CHECK(edited("ada", "  «-- AB-12»\n") == "  -- AB-12\n  -- LITERAL\n");
 }
 
+TEST_CASE("a new line does not take a directive from its place") {
+  CHECK(described("python", "«»#!/bin/python\n# coding: latin-1\na = 1") ==
+        "#!/bin/python\n# coding: latin-1\n# LITERAL\na = 1");
+  CHECK(described("dockerfile", "«»# syntax=a\n# escape=`\nFROM a") ==
+        "# syntax=a\n# escape=`\n# LITERAL\nFROM a");
+  CHECK(described("go", "/* «»int a; */\nimport \"C\"\n") ==
+        "/* int a; */\nimport \"C\"\n// LITERAL\n");
+}
+
 TEST_CASE("with no safe place, nothing is inserted and the message holds the regex") {
   CHECK_THAT(edited("json", "[\n«\"AB-12\"»\n]"),
              contains_text("no comments") && contains_text("^"));
@@ -119,6 +128,9 @@ TEST_CASE("a pattern goes after an operator or a command that lacks one") {
   CHECK(described("nginx", "location ~ «» {\n}") == "location ~ LITERAL {\n}");
   CHECK(described("zsh", "[[ $a =~ «» ]]") == "[[ $a =~ LITERAL ]]");
   CHECK(described("make", "a:\n\tgrep -c «» f") == "a:\n\tgrep -E -c LITERAL f");
+  CHECK(described("sh", "sudo sed -i.orig '«»'") == "sudo sed -E -i.orig LITERAL");
+  CHECK(described("sh", "echo use grep '«»'") == "echo use grep LITERAL");
+  CHECK(described("sh", "a=(grep '«»')") == "a=(grep LITERAL)");
   CHECK(described("sh", "grep a «» f") == "grep a  f\n# LITERAL");
   CHECK(described("javascript", "f(/«»/) no\n  1)") == "f(//) no\n// LITERAL\n  1)");
   CHECK(described("julia", "a = r\"«»\"") == "a = r\"LITERAL\"");
