@@ -81,6 +81,11 @@ std::string effect_of(const Choice& choice, const Quote& quote) {
          (witness->text.empty() ? "an empty line" : quote(witness->text));
 }
 
+/// A special reading's name and its lines say what its difference would.
+std::string difference_of(const Choice& choice) {
+  return choice.kind == Choice::Kind::ranked ? choice.candidate.difference : "";
+}
+
 std::string formats_phrase(const Choice& choice) {
   std::vector<std::string> names = format_names(choice.candidate.hypothesis.shape);
   if (names.size() > most_formats_named) {
@@ -128,13 +133,11 @@ class HoverWriter {
     const auto quote = [&](std::string_view line) {
       return code(printable(line, longest_witness));
     };
-    // A special reading's name and its lines say what its difference would.
     const bool is_ranked = choice.kind == Choice::Kind::ranked;
-    return "- " +
-           joined({action(choice, proposal.target, links),
-                   is_ranked ? standing_of(choice) : bold(standing_of(choice)),
-                   is_markdown_ ? pattern : label_of(choice),
-                   is_ranked ? text(choice.candidate.difference) : "", effect_of(choice, quote)});
+    return "- " + joined({action(choice, proposal.target, links),
+                          is_ranked ? standing_of(choice) : bold(standing_of(choice)),
+                          is_markdown_ ? pattern : label_of(choice), text(difference_of(choice)),
+                          effect_of(choice, quote)});
   }
 
   [[nodiscard]] std::string explanation(std::span<const Explanation> parts) const {
@@ -168,8 +171,8 @@ std::string label_of(const Choice& choice) { return printable(choice.literal, lo
 
 std::string detail_of(const Choice& choice, const Answer& answer) {
   const auto quote = [](std::string_view line) { return excerpt(line); };
-  return printable(joined({standing_of(choice), match_phrase(choice, answer),
-                           choice.candidate.difference, effect_of(choice, quote)}));
+  return printable(joined({standing_of(choice), match_phrase(choice, answer), difference_of(choice),
+                           effect_of(choice, quote)}));
 }
 
 std::string refusal_of(const Proposal& proposal) {
