@@ -87,9 +87,16 @@ const Format* find_by_name(std::string_view name) {
   return found != all.end() && text(found->text) == name ? &tables::formats[found->row] : nullptr;
 }
 
-std::span<const std::uint16_t> starting_with(char32_t first, bool alone_too) {
-  const tables::Start& start = tables::starts[std::min(first, ascii_size)];
-  return start.rows.of(tables::starters).first(alone_too ? start.rows.size : start.anywhere);
+std::vector<const Format*> starting(std::span<const std::u32string_view> texts, bool alone_too) {
+  Outline outline;
+  for (const std::u32string_view text : texts) outline.add(text);
+  const tables::Start& start = tables::starts[std::min(texts[0][0], ascii_size)];
+  std::vector<const Format*> found;
+  for (const std::uint16_t row :
+       start.rows.of(tables::starters).first(alone_too ? start.rows.size : start.anywhere)) {
+    if (tables::outlines[row].includes(outline)) found.push_back(&tables::formats[row]);
+  }
+  return found;
 }
 
 std::size_t longest_sign(const Format& format, std::u32string_view text) {

@@ -64,9 +64,10 @@ class Format {
 /// By its name or another name, in lower case and without an article.
 [[nodiscard]] const Format* find_by_name(std::string_view name);
 
-/// The rows of use `anywhere`, and `alone` too if asked, whose sign can start with this character.
-/// All characters past ASCII share one list.
-[[nodiscard]] std::span<const std::uint16_t> starting_with(char32_t first, bool alone_too);
+/// The rows of use `anywhere`, and `alone` too if asked, whose sign may start every one of the
+/// texts, going by their outlines. No text may be empty.
+[[nodiscard]] std::vector<const Format*> starting(std::span<const std::u32string_view> texts,
+                                                  bool alone_too);
 
 /// The length of the longest prefix that fits the sign and does not end between two letters or two
 /// digits of `text`, or 0. Scripts without case have no spaces, so a prefix may end inside them.

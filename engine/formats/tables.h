@@ -8,6 +8,7 @@
 
 #include "engine/automata/ascii_mask.h"
 #include "engine/formats/catalogue.h"
+#include "engine/formats/outline.h"
 
 namespace inferex::formats::tables {
 
@@ -83,6 +84,7 @@ extern const Label labels[];
 extern const CharSet::Range wide_ranges[];
 extern const Start starts[];  ///< by ASCII character, then one for all others
 extern const std::uint16_t starters[];
+extern const Outline outlines[];  ///< by row
 
 [[nodiscard]] inline std::string_view text(Slice slice) {
   return {characters + slice.start, slice.size};

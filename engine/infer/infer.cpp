@@ -20,8 +20,6 @@ namespace {
 /// When the best hypothesis is turned down, the first candidate is chosen from at least this many,
 /// so that it does not depend on `top`.
 constexpr std::size_t second_top = 8;
-/// A question is chosen to split this many hypotheses.
-constexpr std::size_t question_top = 30;
 
 /// Returns what the search found, for its notes and its odd line.
 Hypotheses fill(Shortlist& shortlist, const Request& request, Evidence& evidence) {
@@ -71,8 +69,7 @@ std::optional<std::string> question_for(const Candidate& first, const Request& r
       ranked.push_back(std::move(other));
     }
   }
-  return choose_question(ranked, request.examples, request.negatives, request.context,
-                         request.stop);
+  return choose_question(ranked, request.examples, request.context, request.stop);
 }
 
 /// Gathers the notes of the search and of the patterns, each once.

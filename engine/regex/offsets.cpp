@@ -51,7 +51,10 @@ Offsets advance_repeat(const Regex& repeat, std::u32string_view text, Offsets fr
 
 Offsets advance_boolean(const Regex& regex, std::u32string_view text, std::uint32_t start) {
   Offsets ends;
-  for (auto end = start; end <= text.size(); ++end) ends.push_back(end);
+  // A negation ranges over lines, so it stops at a line feed.
+  const std::size_t last =
+      regex.kind() == Kind::negation ? std::min(text.find(U'\n', start), text.size()) : text.size();
+  for (auto end = start; end <= last; ++end) ends.push_back(end);
   for (const Regex& child : regex.children()) {
     const Offsets matched = advance(child, text, {start});
     std::erase_if(ends, [&](std::uint32_t end) {

@@ -61,8 +61,9 @@ std::pair<std::size_t, const formats::Format*> format_at(std::span<const Part> t
   std::vector<std::size_t> ends;
   for (const Part& token : tokens) ends.push_back((text += token.values[0]).size());
   double best_support = 0;
-  for (const std::uint16_t row : formats::starting_with(text[0], starts_line)) {
-    const formats::Format& format = formats::catalogue()[row];
+  for (const formats::Format* row :
+       formats::starting(std::array{std::u32string_view(text)}, starts_line)) {
+    const formats::Format& format = *row;
     // Optional tokens that the first sample skips may belong to the field, or to what follows.
     const auto [first, last] = std::ranges::equal_range(ends, formats::longest_sign(format, text));
     for (auto end = first; end != last; ++end) {

@@ -40,8 +40,8 @@ TEST_CASE("Each example fits its sign, and each of its spellings matches it") {
       const std::u32string value = decode_utf8(example);
       CHECK(surprise(format, value).has_value());
       CHECK(longest_sign(format, value) == value.size());
-      const auto starters = starting_with(value[0], true);
-      CHECK((std::ranges::count(starters, format.index()) == 1) ==
+      const auto starters = starting(Texts{value, value + U" (and more)"}, true);
+      CHECK((std::ranges::count(starters, &format) == 1) ==
             (format.use() == Use::anywhere || format.use() == Use::alone));
       const auto found = spellings(format, Texts{value}, {}, many);
       CHECK(!found.empty());

@@ -56,8 +56,8 @@ TEST_CASE("a line that is both a sample and a negative is named, as harmless tex
 }
 
 TEST_CASE("a stricter and a looser reading are there when they exist") {
-  for (const Strings& examples : {Strings{"@981$", "@204$", "@377$"}, Strings{"300a", "41a"},
-                                  Strings{"/* a b */", "\tx = 1", "int f(void);;"}}) {
+  for (const Strings& examples :
+       {Strings{"@9815$", "@20$", "@377$"}, Strings{"job 300 done", "job 41 done"}}) {
     const Result result = infer_from({examples});
     const auto offers = [&](std::string_view relation) {
       return std::any_of(

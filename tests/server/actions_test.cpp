@@ -268,8 +268,7 @@ TEST_CASE("hover offers the widened reading, and the one without the odd line") 
   Editor editor;
   editor.open("job 12 done\njob 345 done\njob 6 done\njob 78a done\njob 9b done\n");
   editor.actions(lines(0, 3));
-  CHECK_THAT(editor.hover({0, 0}),
-             contains_text("**Widened**") && contains_text("gains 2 lines"));
+  CHECK_THAT(editor.hover({0, 0}), contains_text("**Widened**") && contains_text("gains 2 lines"));
   editor.open("name,count\n1,20\n3,41\n5,62\n7,83\n9,14\n2,35\n");
   editor.actions(lines(0, 7));
   CHECK_THAT(editor.hover({0, 0}), contains_text("**Without the odd line**"));
@@ -294,7 +293,8 @@ TEST_CASE("a hover link applies its candidate") {
 TEST_CASE("samples stay text in hovers, pickers and messages") {
   const std::string nasty = "```[x](command:evil) <img> **b** \x1b[31m {}";
   Editor editor(with_options({{"top", 9}}));
-  editor.open(GENERATE_COPY(nasty + " 1\n" + nasty + " 22\n", nasty + "\n1\n22\n33\n44\n55\n66\n"));
+  editor.open(GENERATE_COPY(nasty + " 1\n" + nasty + " 22\n",
+                            nasty + " 1\n" + nasty + " 22\n" + nasty + " x\n"));
   editor.run(lines(0, 7), "Insert regex below");
   const std::string hover = editor.hover({0, 0});
   REQUIRE_THAT(hover, contains_text("evil"));

@@ -101,7 +101,7 @@ TEST_CASE("flags shape the output") {
   CHECK(with({"--literal", "shell", "--dialect", "re2"}).starts_with("'^"));
   CHECK_THAT(with({"--named-groups"}), contains_text("(?<"));
   CHECK(run({"--exactly"}, "node1\nnode3\nnode2\nnode4\n").output == "^node[1-4]$\n");
-  CHECK_THAT(run({"--explain"}, tickets).errors, contains_text("letters"));
+  CHECK_THAT(run({"--explain"}, tickets).errors, contains_text("capital"));
   const std::string three = with({"--top", "3"});
   CHECK(std::count(three.begin(), three.end(), '\n') == 3);
   CHECK(three.starts_with(with({})));

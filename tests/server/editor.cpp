@@ -4,12 +4,12 @@
 #include <utility>
 
 #include "engine/automata/matcher.h"
-#include "engine/regex/parse.h"
+#include "engine/dialects/read.h"
 
 namespace inferex::testing {
 
 bool matches(std::string_view pattern, std::string_view line) {
-  return Matcher(parse_regex(pattern)).matches(line);
+  return Matcher(read_pattern({std::string(pattern)}, Dialect::javascript, {})).matches(line);
 }
 
 Editor::Editor(const Json& hello, Wiring wiring) : process({"lsp", "--stdio"}, wiring) {

@@ -1,3 +1,3 @@
-add_executable(compile_catalogue main.cpp rows.cpp)
+add_executable(compile_catalogue main.cpp outlines.cpp rows.cpp)
 target_include_directories(compile_catalogue PRIVATE ${PROJECT_SOURCE_DIR})
 target_link_libraries(compile_catalogue PRIVATE inferex_automata)

@@ -14,6 +14,7 @@
 #include "engine/regex/parse.h"
 #include "engine/regex/properties.h"
 #include "engine/text/errors.h"
+#include "tools/compile_catalogue/outlines.h"
 #include "tools/compile_catalogue/rows.h"
 
 namespace inferex::catalogue_compiler {
@@ -75,7 +76,7 @@ class Compiler {
     }
     out << "\";\n";
     for (const Table* table : {&formats_, &row_table_, &patterns_, &names_, &states_, &edges_,
-                               &labels_, &wide_ranges_, &starts_, &starters_}) {
+                               &labels_, &wide_ranges_, &starts_, &starters_, &outlines_}) {
       // C++ has no empty arrays.
       out << "constinit const " << table->declaration << "[] = {\n"
           << (table->size > 0 ? table->items : "{}") << "};\n";
@@ -151,6 +152,9 @@ class Compiler {
     const auto dfa = automata::minimal_dfa(sign(index), max_sign_states);
     if (!dfa) row.fail("has a sign of over " + to_string(max_sign_states) + " states");
     if (dfa->empty()) row.fail("has a sign that nothing fits");
+    const auto [lengths, marks] = outlines_of(*dfa);
+    outlines_.add(braced({to_string(lengths) + 'U',
+                          braced({to_string(marks[0]) + 'U', to_string(marks[1]) + 'U'})}));
     CharSet first;
     for (const automata::DfaState& state : *dfa) {
       states_.add(braced({to_string(edges_.size), state.accepts ? "1" : "0"}));
@@ -196,7 +200,7 @@ class Compiler {
   Table formats_{"Format formats"}, row_table_{"Row rows"}, patterns_{"Pattern patterns"},
       names_{"Name names"}, states_{"State states"}, edges_{"Edge edges"}, labels_{"Label labels"},
       wide_ranges_{"CharSet::Range wide_ranges"}, starts_{"Start starts"},
-      starters_{"std::uint16_t starters"};
+      starters_{"std::uint16_t starters"}, outlines_{"Outline outlines"};
 };
 
 }  // namespace

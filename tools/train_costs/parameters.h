@@ -1,41 +1,45 @@
 #pragma once
 
-#include <memory>
 #include <ostream>
 #include <vector>
 
-#include "engine/model/cost_model.h"
+#include "engine/model/features/weights.h"
+#include "tools/train_costs/lesson.h"
 
 namespace inferex::train_costs {
 
-/// The shared weights, then each scope's corrections.
+/// All that is fitted, in one array: each feature's own weight, each format's, then the vectors.
 class Parameters {
  public:
-  static constexpr std::size_t scope_count = static_cast<std::size_t>(full::Scope::count);
-  static constexpr std::size_t size = scope_count * full::cell_count;
+  Parameters();
+  explicit Parameters(const model::Model& model);
 
-  static constexpr std::size_t index(full::Scope scope, std::uint32_t cell) {
-    return static_cast<std::size_t>(scope) * full::cell_count + cell;
+  /// A few rough costs, from which the first search can find good paths, and small random vectors.
+  static Parameters initial(Random& random);
+
+  static std::size_t of_format(std::size_t index) { return model::feature_count + index; }
+  static std::size_t of_vector(model::FeatureId feature) {
+    return of_format(formats::catalogue().size()) + feature * model::profile_size;
   }
 
-  float& at(full::Cell cell, full::Scope scope = full::Scope::shared) {
-    return values[index(scope, cell.index)];
-  }
-  [[nodiscard]] float weight(full::Scope scope, std::uint32_t cell) const {
-    return values[cell] + values[index(scope, cell)];
-  }
-
-  void move_towards(const Parameters& other, float share);
-  /// Rounds as the file does, so that what is measured is what ships.
-  void round();
-  [[nodiscard]] std::unique_ptr<full::Weights> folded() const;
-  /// In the format of engine/model/weights.inc.
+  /// In the format of engine/model/features/weights.inc.
   void write(std::ostream& out) const;
 
-  std::vector<float> values = std::vector<float>(size);
+  std::vector<float> values;
 };
 
-/// Where training starts, and what it is pulled back towards.
-[[nodiscard]] Parameters prior();
+/// Parameters as the engine reads them, rounded as the file is, so that what is measured ships.
+class Snapshot {
+ public:
+  explicit Snapshot(const Parameters& parameters);
+  Snapshot(const Snapshot&) = delete;
+  Snapshot& operator=(const Snapshot&) = delete;
+
+  [[nodiscard]] model::Model model() const { return {*weights_, formats_}; }
+
+ private:
+  std::unique_ptr<model::Weights> weights_ = std::make_unique<model::Weights>();
+  std::vector<model::FormatWeight> formats_;
+};
 
 }  // namespace inferex::train_costs

@@ -1,35 +1,30 @@
+// Scores weights on tasks that they were not fitted on, and fits the stated probabilities to that.
 #pragma once
 
-#include <map>
 #include <ostream>
-#include <string>
+#include <span>
+#include <vector>
 
-#include "engine/model/cost_model.h"
-#include "tools/train_costs/task.h"
+#include "tools/train_costs/parameters.h"
 
 namespace inferex::train_costs {
 
-/// Accuracy by suite, and by stated probability.
-class Report {
- public:
-  /// With `answers`, writes each task's first candidate there.
-  void score(const Task& task, const full::Weights& weights, std::ostream* answers);
-  void write(std::ostream& out) const;
-
- private:
-  struct Tally {
-    int tasks = 0;
-    int first = 0;
-    int among_five = 0;
-  };
-  struct Band {
-    int tasks = 0;
-    double stated = 0;
-    int right = 0;
-  };
-  std::map<std::string, Tally> suites_;
-  /// By the first candidate's stated probability, to the nearest fifth.
-  std::map<long, Band> bands_;
+struct Outcome {
+  const Lesson* lesson;
+  /// Of the first right answer among five; 0 if there is none.
+  std::size_t rank = 0;
+  std::vector<model::Term> confidence;
+  Regex first;
 };
+
+[[nodiscard]] Outcome observe(const Lesson& lesson, const model::Model& model);
+
+/// Logistic regression of being right on the confidence terms.
+void calibrate(Parameters& parameters, std::span<const Outcome> outcomes);
+
+/// A table by suite, then by kind of task.
+void write_report(std::span<const Outcome> outcomes, const Parameters& calibrated,
+                  std::ostream& out);
+void write_misses(std::span<const Outcome> outcomes, std::ostream& out);
 
 }  // namespace inferex::train_costs

@@ -1,0 +1,49 @@
+#pragma once
+
+#include <span>
+#include <string>
+#include <vector>
+
+#include "engine/model/columns/value.h"
+
+namespace inferex::model {
+
+/// The samples as atoms, and what holds of them as a whole. Every Value points into it.
+class Samples {
+ public:
+  explicit Samples(std::span<const std::u32string> lines);
+  Samples(const Samples&) = delete;
+  Samples& operator=(const Samples&) = delete;
+
+  [[nodiscard]] Values values() const { return values_; }
+  [[nodiscard]] std::size_t offset_of(const Value& value) const {
+    return static_cast<std::size_t>(value.chars - chars_.data());
+  }
+  /// The innermost bracket or quote that is open where the value starts.
+  [[nodiscard]] Atoms enclosure_of(const Value& value) const {
+    return enclosures_[offset_of(value)];
+  }
+
+  /// Lines of several fields, rather than short values. The grammar cuts them less finely.
+  bool are_long = false;
+  /// Some line has two spaces in a row.
+  bool have_padding = false;
+  /// Every line closes the brackets and quotes that it opens.
+  bool are_balanced = false;
+  Atoms atoms = atom::none;
+  /// Those of which every line has the same number, as the rows of a table have.
+  Atoms record_separators = atom::none;
+  /// What one line counts for as evidence. Neighbouring lines are far from independent, so n of
+  /// them count as 1 + ln(n) / 2.
+  float weight = 1;
+
+ private:
+  void append(const std::u32string& line);
+
+  std::u32string chars_;
+  std::vector<Atoms> atoms_;
+  std::vector<Atoms> enclosures_;
+  std::vector<Value> values_;
+};
+
+}  // namespace inferex::model

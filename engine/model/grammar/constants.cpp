@@ -1,0 +1,59 @@
+// Factors that repeat the samples' own text.
+#include "engine/model/grammar/grammar.h"
+
+namespace inferex::model {
+namespace {
+
+/// A small word in the middle of a sentence that all the lines share.
+bool is_prose(const Frontier& frontier, const Value& line, Position at) {
+  const Position end = line.run_end(atom::lower, at);
+  return end > at && end + 1 < frontier.shared && line.atoms[end] == atom::space &&
+         *(line.atoms + at - 1) == atom::space && any_of(*(line.atoms + at - 2), atom::lower);
+}
+
+/// Whether the token here, though all the lines have it, could be a field.
+bool may_vary(const Frontier& frontier, const Value& line, Position at) {
+  const Atoms one = line.atoms[at];
+  if (any_of(one, atom::alnum)) return !is_prose(frontier, line, at);
+  const Position end = line.token_end(at);
+  if (any_of(one, atom::blank) && frontier.workspace.samples.have_padding) return true;
+  // It may lead an optional part, or a format such as a path or a signed number.
+  const bool may_lead =
+      any_of(one, atom::of("/#$+-@~.")) && !any_of(*(line.atoms + at - 1), atom::alnum);
+  return end >= frontier.shared || may_lead || closer_of(*(line.atoms + at - 1)) != atom::none;
+}
+
+}  // namespace
+
+Position text_length(const Frontier& frontier) {
+  if (frontier.shared == 0) return 0;
+  const Value& line = frontier.rest[0];
+  const Workspace& workspace = frontier.workspace;
+  if (workspace.is_fine() && !workspace.samples.are_long) {
+    const auto end = line.text().find_first_not_of(line.chars[0]);
+    return static_cast<Position>(std::min<std::size_t>(end, frontier.shared));
+  }
+  Position end = line.token_end(0);
+  const bool is_one_token = !workspace.samples.are_long ||
+                            (any_of(line.atoms[0], atom::alnum) && may_vary(frontier, line, 0));
+  while (!is_one_token && end < frontier.shared && !may_vary(frontier, line, end)) {
+    end = line.token_end(end);
+  }
+  return std::min(end, frontier.shared);
+}
+
+void offer_choice(Offers& offers) {
+  constexpr Position longest_listed = 32;
+  const Column& column = offers.column;
+  // Values that never repeat make a closed set only if they are plain words, or operators.
+  const bool may_be_closed =
+      within(column.atoms, atom::letter) || column.content == Content::symbols ||
+      (column.distinct < column.present && within(column.first_atoms, atom::letter));
+  if (may_be_closed && !column.constant() && column.distinct < Column::most_distinct &&
+      column.longest > 1 && column.longest <= longest_listed &&
+      column.boundary <= Boundary::case_change) {
+    offers.offer(Choice{});
+  }
+}
+
+}  // namespace inferex::model

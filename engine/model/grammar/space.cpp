@@ -1,0 +1,78 @@
+#include <algorithm>
+#include <iterator>
+
+#include "engine/model/grammar/cuts.h"
+#include "engine/model/grammar/grammar.h"
+
+namespace inferex::model {
+
+Space::Space(Workspace& workspace, Values values, unsigned depth, Atoms forbidden)
+    : workspace_(workspace), frontiers_(workspace, values, depth, forbidden), goal_(values.size()) {
+  for (std::size_t i = 0; i < values.size(); ++i) goal_[i] = values[i].size;
+}
+
+void Space::add_edges(const Offers& offers, NodeId from, NodeId to, Lattice& lattice) {
+  costs_.resize(lattice.node_count(), std::numeric_limits<float>::infinity());
+  for (const FactorId id : offers.offered()) {
+    const float cost = workspace_.factor(id).cost;
+    if (offers.is_worthwhile(cost)) lattice.add_edge(from, {to, id, cost});
+    costs_[to] = std::min(costs_[to], costs_[from] + cost);
+  }
+  auto beyond = cheapest_beyond_.lower_bound(lattice.consumed(to));
+  if (is_exact(workspace_.problem.search) ||
+      (beyond != cheapest_beyond_.end() && beyond->second <= costs_[to]))
+    return;
+  beyond = cheapest_beyond_.insert_or_assign(lattice.consumed(to), costs_[to]).first;
+  while (beyond != cheapest_beyond_.begin() && std::prev(beyond)->second >= costs_[to])
+    cheapest_beyond_.erase(std::prev(beyond));
+}
+
+void Space::expand(NodeId from, Lattice& lattice) {
+  const Frontier frontier = frontiers_.at(lattice.positions(from));
+  Cuts cuts(frontier);
+  std::vector<Sighting> sightings;
+  const bool has_budget = !workspace_.out_of_budget();
+  if (has_budget) {
+    cuts.add_fields();
+    sightings = sight_formats(frontier);
+  } else {
+    // What has been found so far stands, and one class takes the rest.
+    cuts.add([](const Value& rest) { return rest.size; });
+  }
+  const std::size_t field_cuts = cuts.size();
+  const Position text = has_budget ? text_length(frontier) : 0;
+  cuts.add([&](const Value&) { return text; });
+  for (const Sighting& sighting : sightings) {
+    cuts.add([&, line = 0](const Value&) mutable { return sighting.lengths[line++]; });
+  }
+
+  std::vector<Position> target(goal_.size());
+  for (std::size_t index = 0; index < cuts.size(); ++index) {
+    const Positions cut = cuts[index];
+    const Column& column = frontier.column(cut);
+    if (column.boundary == Boundary::inside_hash && !workspace_.is_fine() && index < field_cuts &&
+        !column.constant()) {
+      continue;
+    }
+    Offers offers(workspace_, column);
+    // The beam would drop a node that others have passed for much less, so it is not worth pricing.
+    const auto rival = cheapest_beyond_.lower_bound(lattice.consumed(from) + column.char_count());
+    if (rival != cheapest_beyond_.end()) offers.set_rival(rival->second - costs_[from]);
+    const std::vector<Known> fitting = formats_fitting(sightings, frontier.rest, cut);
+    const bool is_text = column.constant() && (column.optional() || column.longest == text);
+    if (is_text && !is_part_of_a_date(column, fitting)) offers.offer(Text{});
+
+    if (index < field_cuts) {
+      offer_runs(offers);
+      offer_choice(offers);
+    }
+    offer_formats(offers, fitting);
+    if (index < field_cuts) offer_nested(offers, frontier.in_step);
+    if (offers.offered().empty()) continue;
+    const Positions start = lattice.positions(from);
+    for (std::size_t i = 0; i < cut.size(); ++i) target[i] = start[i] + cut[i];
+    add_edges(offers, from, lattice.node_at(target), lattice);
+  }
+}
+
+}  // namespace inferex::model

@@ -1,1 +1,0 @@
-inferex_test(full_test inferex_engine)

@@ -1,0 +1,1 @@
+inferex_test(model_test inferex_engine)
