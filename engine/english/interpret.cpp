@@ -17,10 +17,12 @@ namespace {
 
 /// With samples, a description that is parsed less than this is not said to disagree with them.
 constexpr double least_share_to_disagree = 0.6;
-/// Without samples, a reading that is less likely than this to be right is not given.
-constexpr double least_trust = 0.4;
+/// Without samples, a reading that is likelier wrong than right is not given.
+constexpr double least_trust = 0.5;
 constexpr std::string_view rests_on_samples =
     "The description was not understood whole, so the regex rests on the samples.";
+/// A reading within this many nats of the best parse is one that the writer may well have meant.
+constexpr double ambiguity = 2;
 /// Some readings will turn out to mean the same, or to be beyond the dialect.
 constexpr std::size_t spare_readings = 3;
 
@@ -109,8 +111,8 @@ Answer answer_to(Parsed& parsed, const Query& query) {
   const Coverage coverage(parsed.chart, parse, first.regex);
   if (first.parse != nullptr) answer.notes = coverage.notes();
   if (query.samples.empty()) return answer;
-  const bool is_understood =
-      likeliest != nullptr && (coverage.is_whole() || coverage.share() >= least_share_to_disagree);
+  const bool is_understood = likeliest != nullptr && likeliest->cost < ambiguity &&
+                             (coverage.is_whole() || coverage.share() >= least_share_to_disagree);
   const bool follows_words = first.parse != nullptr && first.features.at("repairs") == 0;
   if (!is_understood && first.parse == nullptr) {
     answer.notes.emplace_back(rests_on_samples);

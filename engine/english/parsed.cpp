@@ -26,6 +26,15 @@ bool is_among(std::string_view word, std::string_view words) {
   return false;
 }
 
+// The beams narrow as a description grows, which keeps the work about level.
+ParseOptions options_for(std::size_t tokens, const std::stop_token& stop) {
+  constexpr std::size_t parses_times_tokens = 1500, beam_times_tokens = 450, narrowest = 3;
+  ParseOptions options{.stop = stop};
+  options.n_best = std::clamp(parses_times_tokens / (tokens + 1), narrowest, options.n_best);
+  options.beam = std::clamp(beam_times_tokens / (tokens + 1), narrowest, options.beam);
+  return options;
+}
+
 bool is_noun(const Entry* entry) {
   return entry != nullptr && is_among(entry->meaning->category_name.text, "U W F Y M U/U W/W");
 }
@@ -55,7 +64,7 @@ bool is_search(const Derivation* parse, const Terms& terms) {
 Parsed::Parsed(std::string_view description, const Model& model, const std::stop_token& stop)
     : model(model),
       sentence(read_sentence(description, model.lexicon)),
-      chart(sentence, model, {.stop = stop}),
+      chart(sentence, model, options_for(sentence.tokens.size(), stop)),
       denoter(chart.terms()),
       readings(readings_of(chart, denoter)) {}
 

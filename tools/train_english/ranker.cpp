@@ -98,7 +98,7 @@ std::string fitted_ranking(const Model& model, std::span<const Suite> suites) {
     for (const Case& task : cases) add_rank_gradient(task, weights, gradient);
     // Without samples the parser has ranked the readings, and the other features only judge them.
     for (const auto& [name, index] : indexes) {
-      if (name.starts_with("alone ") && name != "alone cost") gradient[index] = 0;
+      if (name.starts_with("alone ") && !name.ends_with("cost")) gradient[index] = 0;
     }
   });
 

@@ -55,7 +55,8 @@ Lookup look_up(const Sentence& sentence, const Lexicon& lexicon) {
   for (const Name& name : names_in(sentence.tokens)) {
     // The words of a name are not strange words, to be taken as a label.
     std::erase_if(lookup.matches, [&](const Match& match) {
-      return name.placeholder == "<format>" && match.begin >= name.begin && match.end <= name.end &&
+      return (name.placeholder == "<format>" || name.placeholder == "<script>") &&
+             match.begin >= name.begin && match.end <= name.end &&
              match.entry->meaning->category_name.text.starts_with('L') && match.name.empty();
     });
     const Lexicon::Prefix* prefix = lexicon.find(hash_text(name.placeholder));

@@ -15,6 +15,7 @@ namespace inferex::english {
 namespace {
 
 constexpr std::uint32_t largest_count = 65'535;
+constexpr std::uint32_t most_groups = 64;
 constexpr Bounds one_or_more{1, Regex::unbounded};
 
 Regex literal(std::string_view utf8) { return Regex::literal(decode_utf8(utf8)); }
@@ -194,6 +195,8 @@ Regex Denoter::repeated(TermId body, Bounds count, Use use) {
   }
   if (is_word(unit) || (term.op >= Op::format && term.op <= Op::vary))
     return separated(denote(unit, use), literal(" "), count);
+  // Such a number was a year or a value, and would make every later check slow.
+  if (count.min > most_groups && !as_class(regex_of(unit))) return Regex::nothing();
   return Regex::repeat(denote(unit, use), count.min, count.max);
 }
 

@@ -74,7 +74,11 @@ void apply_topic(const Regex& format, Stretch& stretch) {
   if (!stretch.alphabet.empty()) {
     const bool only_adds = !characters_used(one_of(stretch.alphabet)).intersects(alphanumeric());
     if (only_adds) stretch.alphabet.push_back(Regex::set(characters_used(format)));
-    if (is_run && first_characters(format).intersects(alphanumeric())) return;
+    const bool only_narrows = factors.size() > 1 && characters_used(format).includes(
+                                                        characters_used(one_of(stretch.alphabet)));
+    if (is_run && (only_adds || !only_narrows) &&
+        first_characters(format).intersects(alphanumeric()))
+      return;
     if (!can_match(
             Regex::both({format, Regex::repeat(one_of(stretch.alphabet), 1, Regex::unbounded)}))) {
       stretch.alphabet.push_back(Regex::set(characters_used(format) - alphanumeric()));
@@ -99,7 +103,12 @@ class Discourse {
     for (std::size_t i = 0; i < statements.size(); ++i) {
       const Term statement = terms_[statements[i]];
       const bool goes_on = i + 1 < statements.size() && terms_[statements[i + 1]].op == Op::item;
-      if (statement.op == Op::starts && goes_on) {
+      if (statement.op == Op::each) {
+        makes_sense_ = makes_sense_ && i > 0;
+        for (const TermId kind :
+             terms_.operands(Op::mix, i > 0 ? terms_[statements[i - 1]].first : Terms::none))
+          hear(terms_.make(Op::contains, kind));
+      } else if (statement.op == Op::starts && goes_on) {
         append(statement.first);
       } else {
         hear(statements[i]);
@@ -259,6 +268,14 @@ class Discourse {
 
   Regex assemble() {
     Subject& common = subjects_[whole_line];
+    // In "4 digits and 2 letters, space optional", the space goes between them.
+    std::vector<Regex>& items = common.stretches.front().items;
+    if (items.size() == 3 && is_optional(items[2]) &&
+        CharSet::of(U" -").includes(characters_used(items[2])) &&
+        characters_used(items[0]).intersects(alphanumeric()) &&
+        characters_used(items[1]).intersects(alphanumeric()))
+      std::swap(items[1], items[2]);
+    if (topic_ && !separator_ && !common.has_body()) parts_.reset();
     if (topic_ && last_field() == whole_line) apply_topic(*topic_, common.stretches.front());
     if (separator_) return list_of_fields(*separator_);
     if (last_field() == whole_line) {

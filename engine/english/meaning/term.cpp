@@ -18,7 +18,7 @@ constexpr auto op_names = symbols(
     "joined", "value", "unit", "dotted", "range", "mask", "format", "vary", "wish", "usually",
     "checked", "part", "swap", "affix", "contains", "scattered", "tally", "starts", "ends", "allow",
     "length", "then", "item", "lead", "topic", "field", "parts", "separator", "times", "omissible",
-    "label", "remark", "seek", "ignore_case");
+    "label", "remark", "each", "seek", "ignore_case");
 static_assert(op_names.size() == static_cast<std::size_t>(Op::ignore_case) + 1);
 
 bool is_associative(Op op) {

@@ -29,7 +29,7 @@ enum class Op : std::uint8_t {
   // Conditions
   contains, scattered, tally, starts, ends, allow, length,
   // Statements
-  then, item, lead, topic, field, parts, separator, times, omissible, label, remark, seek, ignore_case,
+  then, item, lead, topic, field, parts, separator, times, omissible, label, remark, each, seek, ignore_case,
 };
 // clang-format on
 

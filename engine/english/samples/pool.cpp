@@ -19,8 +19,8 @@ using Kind = Regex::Kind;
 using Views = std::vector<std::u32string_view>;
 
 /// Work is in characters read. Repairs get theirs by the share of the description that was parsed.
-constexpr double most_repair_work = 200'000;
-constexpr std::size_t most_work = 120'000;
+constexpr double most_repair_work = 100'000;
+constexpr std::size_t most_work = 80'000;
 /// A clue scores at most this much less, in nats, than its words could.
 constexpr float clue_slack = 2;
 constexpr std::size_t guesses_asked = 8;
@@ -171,16 +171,30 @@ class Pool {
     for (const Regex& condition : conditions_) {
       if (work_ > most_work || !narrows(condition, Regex::both(all))) continue;
       work_ += work_per_comparison;
-      all.push_back(condition);
       const auto matched = [&](const std::vector<Regex>& parts) {
         return fit_of(Regex::both(parts), query_, 1).matched.size();
       };
       const std::size_t before = matched(needed);
       needed.push_back(condition);
-      if (matched(needed) == before) needed.pop_back();
+      const bool is_idle = matched(needed) == before;
+      if (is_idle) needed.pop_back();
+      // Prose is full of "not" before some word, which no sample has either.
+      const bool bars_word = condition.kind() == Kind::negation && condition.holds(Kind::literal) &&
+                             length_bounds(condition.body()).min > 2;
+      if (!is_idle || !bars_word) all.push_back(condition);
     }
     add_as(Regex::both(needed), "needed conditions", 1);
     add_as(Regex::both(all), "idle conditions", std::log1p(all.size() - needed.size()));
+  }
+
+  // Whether it names a format, and then spells out something that is never of that format.
+  bool leaves_topic(const Reading& reading) {
+    return std::ranges::any_of(terms_.operands(Op::then, reading.term), [&](TermId id) {
+      return terms_[id].op == Op::topic &&
+             !can_match(Regex::both({reading.regex, parsed_.denoter.regex_of(
+                                                        Varied(terms_[id].first, terms_).base)})) &&
+             Varied(terms_[id].first, terms_).changes.empty();
+    });
   }
 
   void add_readings() {
@@ -198,7 +212,8 @@ class Pool {
             {"alone statements", std::log(terms_.operands(Op::then, reading.term).size())},
             {"alone pieces", std::log(factors_of(reading.regex).size())},
             {"alone conditions", is_boolean(reading.regex)},
-            {"alone behind", parsed_.chart.parses()[0].score - reading.parse->score},
+            {"alone topic cost", leaves_topic(reading)},
+            {"alone unpooled cost", parsed_.chart.parses()[0].score - reading.parse->score},
             {"alone ease",
              reading.parse->score / static_cast<double>(parsed_.sentence.tokens.size())}};
         return add(std::move(proposal), "alone", reading.cost);
@@ -227,6 +242,7 @@ class Pool {
         query_.guess(query_.samples, query_.negatives, std::max(query_.top, guesses_asked));
     for (const Guess& guess : guesses) {
       const bool is_first = &guess == guesses.data();
+      if (!is_first && work_ > 2 * most_work) break;
       Proposal proposal{guess.regex,
                         {{"first guess", is_first}, {"guess probability", guess.probability}},
                         guess.format};
@@ -313,6 +329,11 @@ class Pool {
                               : parsed_.denoter.regex_of(thing.base);
       if (fits(usual))
         add_changed({usual, {}, thing.format}, thing.changes, is_mask ? "mask" : "usual", 0);
+      // People write a format in the other case, and with other separators or none.
+      const Regex loose =
+          in_case(changed(usual, read_term("swap(`[ ./-]`, `[ ./-]?`)", terms_), parsed_.denoter),
+                  Case::either);
+      if (!fits(usual) && fits(loose)) add_refined({loose}, "loosened", 0);
       add_branch(usual, thing.format);
     }
     if (branches_.size() > 1) add_refined({Regex::either(branches_)}, "union", 0);

@@ -30,7 +30,8 @@ std::string_view take_example(std::string_view& rest, const Lexicon& lexicon) {
     }
     if (core.empty() || (begin > 0 && core[0] == '(')) break;
     length = begin + core.size();
-    if (core.size() < chunk.size()) break;
+    if (core.size() < chunk.size() && (!has_bracket || rest.substr(0, length).find(')') != npos))
+      break;
   }
   const std::string_view example =
       quote == npos ? rest.substr(0, length) : rest.substr(1, quote - 1);
@@ -69,7 +70,13 @@ Exemplified split_examples(std::string_view description, const Lexicon& lexicon)
     std::ranges::sort(split.examples);
     if (!split.examples.empty()) return split;
   }
-  return {};
+  // As in "a v1.2.3 style tag".
+  const std::size_t end = lower.find(" style"),
+                    begin = end == npos ? 0 : lower.rfind(' ', end - 1) + 1;
+  const std::string_view model = description.substr(begin, end - begin);
+  if (end == npos || std::ranges::none_of(model, is_digit) || is_mask(model)) return {};
+  return {std::string(description.substr(0, begin)) + std::string(description.substr(end)),
+          {decode_utf8(model)}};
 }
 
 }  // namespace inferex::english

@@ -82,8 +82,8 @@ std::vector<MaskPiece> mask_pieces(std::string_view mask) {
         0, std::max<std::size_t>(1, std::ranges::find_if_not(mask, is_in_word) - mask.begin()));
     mask.remove_prefix(word.size());
     const std::string lower = to_lower(word);
-    const bool is_shape =
-        word.find_first_not_of("AL9N") == word.npos && word.find_first_of("9N") != word.npos;
+    const bool is_shape = word.find_first_not_of("AL9N0") == word.npos &&
+                          word.find_first_of("9N0") != word.npos && !consists_of(word, is_digit);
     std::vector<MaskPiece> runs;
     bool is_plain = true;
     for (std::size_t at = 0; at < word.size(); at += runs.back().text.size()) {
@@ -115,7 +115,7 @@ bool is_mask(std::string_view text) {
     doubled += stands_in ? piece.size() - 1 : 0;
   }
   const bool punctuated = !consists_of(text, is_letter);
-  if (std::ranges::none_of(text, is_letter) && text.find('#') == text.npos) {
+  if (std::ranges::none_of(to_lower(text), is_lower) && text.find('#') == text.npos) {
     return text.find_first_of("012345678*") == text.npos && !consists_of(text, is_digit) &&
            doubled >= 3;
   }
