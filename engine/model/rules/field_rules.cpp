@@ -188,7 +188,7 @@ class FieldRules {
   static void offer_variants(const formats::Format& format, const Column& column,
                              const Texts& unwanted, Narrowings& narrowings) {
     constexpr std::size_t most = 4;
-    for (const auto& [regex, rank, checked] :
+    for (const auto& [regex, rank, checked, granted] :
          formats::spellings(format, column.distinct_texts(), unwanted, most)) {
       narrowings.offer(regex, {.kind = checked ? checked_format : other_variant, .size = rank});
     }
