@@ -149,7 +149,13 @@ Answer interpret(const Query& query, const Model& model) {
   }
   Query exemplified = query;
   exemplified.samples = split.examples;
-  Answer answer = answer_to(parsed, exemplified);
+  // One example shows how a named format is written, and no more than that.
+  Answer answer = answer_to(parsed, {.samples = split.examples,
+                                     .negatives = query.negatives,
+                                     .top = query.top,
+                                     .stop = query.stop});
+  if (answer.readings.empty() || answer.readings[0].format == nullptr)
+    answer = answer_to(parsed, exemplified);
   std::erase(answer.notes, rests_on_samples);
   return answer;
 }
