@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "engine/model/ranking.h"
+#include "engine/template/template_of.h"
 
 namespace inferex::model {
 namespace {
@@ -18,7 +19,11 @@ Part part_of(Workspace& workspace, FactorId id, const Regex& regex) {
   const Factor& factor = workspace.factor(id);
   Part part{.regex = regex};
   for (const Value& value : factor.column->values) part.values.emplace_back(value.text());
-  if (const Known* known = std::get_if<Known>(&factor.shape)) part.format = known->format;
+  if (const Known* known = std::get_if<Known>(&factor.shape)) {
+    // A format can give the right regex and still be there by chance, as a spreadsheet cell in
+    // `AB12`.
+    if (support_for(*known->format, part) > 0) part.format = known->format;
+  }
   const Group* group = std::get_if<Group>(&factor.shape);
   if (group == nullptr || regex != workspace.regex_of(id)) return part;
   for (const Sequence& branch : group->branches)

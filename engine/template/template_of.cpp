@@ -34,24 +34,6 @@ double plain_surprise(std::u32string_view value) {
   return total;
 }
 
-/// The size principle: how much likelier the values are under the format, less its price.
-double support_for(const formats::Format& format, const Part& field) {
-  const std::optional<CharRun> run = as_run(field.regex);
-  double saved = 0;
-  for (const std::u32string& value : field.values) {
-    const auto surprise = formats::surprise(format, value);
-    if (!surprise) return 0;
-    // A run's own class is a rival too: any eight hex digits are no sign of a commit.
-    const double as_class =
-        run ? static_cast<double>(value.size()) * std::log(run->members.size()) : HUGE_VAL;
-    saved += std::min(plain_surprise(value), as_class) - *surprise;
-  }
-  // Neighbouring lines are far from independent, so n of them count as 1 + ln n.
-  const auto count = static_cast<double>(field.values.size());
-  return saved / count * (1 + std::log(count)) -
-         price_of_name.at(static_cast<std::size_t>(format.frequency()));
-}
-
 /// How many tokens at the front make the longest field of a known format, and which format.
 std::pair<std::size_t, const formats::Format*> format_at(std::span<const Part> tokens,
                                                          bool starts_line) {
@@ -134,6 +116,23 @@ Parts parts_of(const Regex& regex, std::span<const std::u32string> samples, bool
 
 Parts parts_within(const Part& field) {
   return parts_of(field.regex, field.values, false, field.format);
+}
+
+double support_for(const formats::Format& format, const Part& field) {
+  const std::optional<CharRun> run = as_run(field.regex);
+  double saved = 0;
+  for (const std::u32string& value : field.values) {
+    const auto surprise = formats::surprise(format, value);
+    if (!surprise) return 0;
+    // A run's own class is a rival too: any eight hex digits are no sign of a commit.
+    const double as_class =
+        run ? static_cast<double>(value.size()) * std::log(run->members.size()) : HUGE_VAL;
+    saved += std::min(plain_surprise(value), as_class) - *surprise;
+  }
+  // Neighbouring lines are far from independent, so n of them count as 1 + ln n.
+  const auto count = static_cast<double>(field.values.size());
+  return saved / count * (1 + std::log(count)) -
+         price_of_name.at(static_cast<std::size_t>(format.frequency()));
 }
 
 Template template_of(const Regex& regex, std::span<const std::u32string> samples) {

@@ -14,4 +14,8 @@ namespace inferex {
 /// Takes a field of a known format apart in the same way.
 [[nodiscard]] Parts parts_within(const Part& field);
 
+/// The size principle: how much likelier the values are under the format, less its price.
+/// The format deserves to be named if this is positive.
+[[nodiscard]] double support_for(const formats::Format& format, const Part& field);
+
 }  // namespace inferex

@@ -149,6 +149,8 @@ void add_labels(const Shape& shape, const Column& column, const Samples& samples
 /// `one` must be a punctuation mark or a blank.
 [[nodiscard]] Mark mark_of(Atoms one);
 [[nodiscard]] ClassKind class_kind(const Run& run, const Column& column);
+/// Whether every value starts with one word or mark, which the regex does not spell out.
+[[nodiscard]] bool forgets_the_start(const Regex& regex, const Column& column);
 /// What the format's sign says about a value beyond its kinds of character, in nats: a month's name
 /// gains much, and "any word" nothing.
 [[nodiscard]] float gain_of(const Known& known, const Column& column);

@@ -204,17 +204,9 @@ class Labeller {
     Spread spread;
     spread.add(regex);
     const int unseen_marks = std::popcount(spread.marks & ~column_.atoms);
-    const Value& model = column_.first_present();
-    const std::u32string_view word = model.first(model.token_end(0)).text();
-    const bool all_start_so = model.atoms[0] != atom::digit && !column_.constant() &&
-                              all_of(column_.values, [&](const Value& value) {
-                                return value.first(value.token_end(0)).text() == word;
-                              });
-    const bool drops_start =
-        all_start_so && !factors_of(regex).front().text().starts_with(word.substr(0, 1));
     terms_.add_amount(std::sqrt(static_cast<float>(unseen_marks)), format_unseen_marks)
         .add_amount(spread.has_free_text ? 1 : 0, format_free_text)
-        .add_amount(drops_start ? 1 : 0, format_drops_start)
+        .add_amount(forgets_the_start(regex, column_) ? 1 : 0, format_drops_start)
         .add_amount(std::log(static_cast<float>(spread.leaves)) - 1, format_size);
   }
 
@@ -251,6 +243,16 @@ ClassKind class_kind(const Run& run, const Column& column) {
   if (within(letters, atom::lower)) return has_digits ? ClassKind::lower_digit : ClassKind::lower;
   if (within(letters, atom::upper)) return has_digits ? ClassKind::upper_digit : ClassKind::upper;
   return has_digits ? ClassKind::alnum : ClassKind::letter;
+}
+
+bool forgets_the_start(const Regex& regex, const Column& column) {
+  const auto first_token = [](const Value& value) {
+    return value.first(value.token_end(0)).text();
+  };
+  const std::u32string_view token = first_token(column.values[0]);
+  return column.first_atoms != atom::digit && !column.constant() &&
+         all_of(column.values, [&](const Value& value) { return first_token(value) == token; }) &&
+         !factors_of(regex).front().text().starts_with(token[0]);
 }
 
 float gain_of(const Known& known, const Column& column) {

@@ -46,9 +46,11 @@ void offer_choice(Offers& offers) {
   constexpr Position longest_listed = 32;
   const Column& column = offers.column;
   // Values that never repeat make a closed set only if they are plain words, or operators.
+  const std::uint32_t repeats = column.present - column.distinct;
   const bool may_be_closed =
       within(column.atoms, atom::letter) || column.content == Content::symbols ||
-      (column.distinct < column.present && within(column.first_atoms, atom::letter));
+      (repeats >= (any_of(column.atoms, atom::digit) ? column.distinct : 1) &&
+       within(column.first_atoms, atom::letter));
   if (may_be_closed && !column.constant() && column.distinct < Column::most_distinct &&
       column.longest > 1 && column.longest <= longest_listed &&
       column.boundary <= Boundary::case_change) {

@@ -120,6 +120,10 @@ void offer_formats(Offers& offers, std::span<const Known> fitting) {
          characters_used(preferred[0].regex).intersects(members_of(setting.forbidden)))) {
       continue;
     }
+    // Keeping a word that all lines start with says more than "some keyword, then any text".
+    if (forgets_the_start(preferred[0].regex, offers.column) &&
+        characters_used(preferred[0].regex).includes(chars::word() | CharSet::of(U" ~")))
+      continue;
     known.regex = preferred[0].regex;
     offers.offer(known);
     if (std::exchange(may_vary, false) &&

@@ -212,9 +212,10 @@ std::vector<Bounds> counts_for(const Column& column, bool is_fine) {
   const Position low = column.shortest;
   const Position high = column.longest;
   const bool is_text = any_of(column.atoms, atom::alnum) && !within(column.atoms, atom::alnum);
-  const bool is_encoded = low == high && high >= shortest_encoded &&
-                          !within(column.atoms & atom::letter, atom::lower_hex | atom::upper_hex) &&
-                          !any_of(column.atoms, atom::blank);
+  const bool is_encoded =
+      low == high && high >= shortest_encoded &&
+      (column.layout > Layout::same_punctuation || within(column.atoms & ~atom::alnum, of("="))) &&
+      !any_of(column.atoms, atom::blank);
   if (high > longest_counted || (is_text && high > 1 && !is_encoded && !is_fine)) return {};
   std::vector<Bounds> counts{{low, high}};
   if (high > longest_range)
