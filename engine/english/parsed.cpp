@@ -196,7 +196,7 @@ bool Coverage::can_be_label(const Derivation& label, const Regex& regex) const {
       return false;
   }
   if (before == 0) {
-    return !has_comma || (first_characters(regex) - CharSet::of(U" \t,:;-/|=_")).size() > 0;
+    return !has_comma || !CharSet::of(U" \t,:;-/|=_").includes(first_characters(regex));
   }
   return is_among(
              word(label.begin - 1),

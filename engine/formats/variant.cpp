@@ -116,10 +116,12 @@ bool ParsedVariant::divide(std::u32string_view value, Taken& taken) const {
       const Step& step = steps_[at];
       switch (step.op) {
         case Step::Op::character:
-          alive = position < value.size() && value[position++] == step.operand;
+          alive = position < value.size() && value[position] == step.operand;
+          ++position;
           break;
         case Step::Op::set:
-          alive = position < value.size() && step.members->contains(value[position++]);
+          alive = position < value.size() && step.members->contains(value[position]);
+          ++position;
           break;
         case Step::Op::fork:
           alive = tried.insert(at * (value.size() + 1) + position).second;

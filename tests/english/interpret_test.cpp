@@ -157,7 +157,8 @@ TEST_CASE("every format of the catalogue is known by its name") {
         !format.id().starts_with("any-"))
       unknown.push_back(format.name());
   }
-  CHECK(unknown == std::vector<std::string_view>());
+  CAPTURE(unknown);
+  CHECK(unknown.empty());
 }
 
 TEST_CASE("a format is never dropped, nor added to by a guess") {

@@ -106,6 +106,7 @@ class Pool {
     if (!samples_.empty()) describe(proposal, fit);
     if (!fit.matched.empty()) {
       std::vector<Regex> excluded;
+      excluded.reserve(fit.matched.size());
       for (const auto negative : fit.matched) excluded.push_back(Regex::literal(negative));
       proposal.regex = Regex::both({proposal.regex, Regex::negation(Regex::either(excluded))});
       features["excludes"] = 1;
