@@ -232,7 +232,10 @@ std::string Coverage::refusal() const {
 
 std::string Coverage::rewording() const {
   const std::vector<Token>& tokens = chart_.sentence().tokens;
-  if (faults.empty() || used_ < 1 || tokens.size() > longest_rewording) return {};
+  // Without a word such as "replace" or "not", the rest means something else.
+  const bool loses_sense = std::ranges::any_of(
+      faults, [&](std::size_t i) { return chart_.skip_prior(i) <= vital_prior; });
+  if (faults.empty() || loses_sense || used_ < 1 || tokens.size() > longest_rewording) return {};
   std::string rest;
   // Words that only led up to one at fault go with it.
   for (std::size_t i = tokens.size(), kept = i; i-- > 0;) {

@@ -80,13 +80,6 @@ const Format* find(std::string_view id) {
   return found != all.end() && found->id() == id ? &*found : nullptr;
 }
 
-const Format* find_by_name(std::string_view name) {
-  const std::span all(tables::names, tables::name_count);
-  const auto found =
-      std::ranges::lower_bound(all, name, {}, [](const auto& entry) { return text(entry.text); });
-  return found != all.end() && text(found->text) == name ? &tables::formats[found->row] : nullptr;
-}
-
 std::vector<const Format*> starting(std::span<const std::u32string_view> texts, bool alone_too) {
   Outline outline;
   for (const std::u32string_view text : texts) outline.add(text);

@@ -61,8 +61,6 @@ class Format {
 /// Sorted by id.
 [[nodiscard]] std::span<const Format> catalogue();
 [[nodiscard]] const Format* find(std::string_view id);
-/// By its name or another name, in lower case and without an article.
-[[nodiscard]] const Format* find_by_name(std::string_view name);
 
 /// The rows of use `anywhere`, and `alone` too if asked, whose sign may start every one of the
 /// texts, going by their outlines. No text may be empty.

@@ -40,11 +40,6 @@ struct Pattern {
   bool checked;
 };
 
-struct Name {
-  Slice text;
-  std::uint16_t row;
-};
-
 /// Its edges end where those of the next state start.
 struct State {
   std::uint32_t first_edge : 31;
@@ -76,8 +71,6 @@ extern const Row rows[];
 extern const std::uint32_t row_count;
 extern const Pattern patterns[];
 extern const std::uint32_t pattern_count;
-extern const Name names[];  ///< sorted
-extern const std::uint32_t name_count;
 extern const State states[];
 extern const Edge edges[];
 extern const Label labels[];

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cctype>
 #include <cmath>
+#include <map>
 #include <string>
 
 #include "engine/automata/backtracking.h"
@@ -59,7 +60,8 @@ TEST_CASE("No variant matches a near miss") {
   }
 }
 
-TEST_CASE("Ids and names each find their own row") {
+TEST_CASE("Ids find their rows, and no two rows share a name") {
+  std::map<std::string, std::string_view> owners;
   for (const Format& format : catalogue()) {
     CAPTURE(format.id());
     CHECK(find(format.id()) == &format);
@@ -72,12 +74,10 @@ TEST_CASE("Ids and names each find their own row") {
     if (!name.empty()) names.emplace_back(name);
     for (const std::string_view each : names) {
       CAPTURE(each);
-      const Format* const found = find_by_name(each);
-      CHECK((found != nullptr ? found->id() : "") == format.id());
+      CHECK(owners.try_emplace(std::string(each), format.id()).first->second == format.id());
     }
   }
   CHECK(find("no-such-row") == nullptr);
-  CHECK(find_by_name("no such name") == nullptr);
 }
 
 TEST_CASE("No variant backtracks exponentially") {

@@ -55,7 +55,6 @@ class Compiler {
   explicit Compiler(std::vector<Row> rows) : rows_(std::move(rows)), signs_(rows_.size()) {
     for (std::size_t index = 0; index < rows_.size(); ++index) add_row(index);
     states_.add(braced({to_string(edges_.size), "0"}));
-    for (const auto& [name, row] : row_of_name_) names_.add(braced({text(name), to_string(row)}));
     for (const auto& [anywhere, alone] : starting_) {
       const std::size_t start = starters_.size;
       for (const std::size_t row : anywhere) starters_.add(to_string(row));
@@ -75,14 +74,14 @@ class Compiler {
       if (c == '\n') out << "\"\n\"";
     }
     out << "\";\n";
-    for (const Table* table : {&formats_, &row_table_, &patterns_, &names_, &states_, &edges_,
-                               &labels_, &wide_ranges_, &starts_, &starters_, &outlines_}) {
+    for (const Table* table : {&formats_, &row_table_, &patterns_, &states_, &edges_, &labels_,
+                               &wide_ranges_, &starts_, &starters_, &outlines_}) {
       // C++ has no empty arrays.
       out << "constinit const " << table->declaration << "[] = {\n"
           << (table->size > 0 ? table->items : "{}") << "};\n";
     }
     out << "const std::uint32_t row_count = " << rows_.size()
-        << ", pattern_count = " << patterns_.size << ", name_count = " << names_.size << ";\n}\n";
+        << ", pattern_count = " << patterns_.size << ";\n}\n";
   }
 
  private:
@@ -183,7 +182,6 @@ class Compiler {
                            to_string(states_.size), to_string(row.usual.value_or(0)),
                            "Use::" + row.use, "Frequency::" + row.frequency}));
     add_sign(index);
-    for (const std::string& name : lookup_names(row)) row_of_name_.try_emplace(name, index);
   }
 
   struct Starting {
@@ -194,11 +192,10 @@ class Compiler {
   std::vector<std::optional<Regex>> signs_;
   std::set<std::size_t> entered_;
   std::map<CharSet, std::size_t> label_of_;
-  std::map<std::string, std::size_t> row_of_name_;
   std::array<Starting, ascii_size + 1> starting_;
   std::string characters_;
   Table formats_{"Format formats"}, row_table_{"Row rows"}, patterns_{"Pattern patterns"},
-      names_{"Name names"}, states_{"State states"}, edges_{"Edge edges"}, labels_{"Label labels"},
+      states_{"State states"}, edges_{"Edge edges"}, labels_{"Label labels"},
       wide_ranges_{"CharSet::Range wide_ranges"}, starts_{"Start starts"},
       starters_{"std::uint16_t starters"}, outlines_{"Outline outlines"};
 };

@@ -1,7 +1,6 @@
 #include "tools/compile_catalogue/rows.h"
 
 #include <algorithm>
-#include <cctype>
 #include <fstream>
 #include <map>
 #include <string_view>
@@ -114,21 +113,6 @@ std::string with_references(const std::string& pattern,
     if (c == '[' || c == ']') in_class = c == '[';
   }
   return result;
-}
-
-std::vector<std::string> lookup_names(const Row& row) {
-  std::vector<std::string> names = row.also;
-  if (!row.name.empty()) {
-    std::string_view name = row.name;
-    for (const std::string_view article : {"a ", "an ", "the "}) {
-      if (row.name.starts_with(article)) name.remove_prefix(article.size());
-    }
-    names.emplace_back(name);
-  }
-  for (std::string& name : names) {
-    for (char& c : name) c = static_cast<char>(std::tolower(static_cast<unsigned char>(c)));
-  }
-  return names;
 }
 
 }  // namespace inferex::catalogue_compiler

@@ -38,7 +38,4 @@ struct Row {
 [[nodiscard]] std::string with_references(
     const std::string& pattern, const std::function<std::string(const std::string& id)>& replace);
 
-/// The names under which English finds the row: in lower case, without an article.
-[[nodiscard]] std::vector<std::string> lookup_names(const Row& row);
-
 }  // namespace inferex::catalogue_compiler
