@@ -119,7 +119,8 @@ std::optional<std::string> choose_question(std::span<const Hypothesis> ranked, L
   std::ranges::partial_sort_copy(samples, changed);
   std::size_t bytes = 0;
   for (const std::string_view sample : changed) {
-    if ((bytes += sample.size()) <= bytes_changed) consider_changes(sample, chooser);
+    bytes += sample.size();
+    if (bytes <= bytes_changed) consider_changes(sample, chooser);
   }
   for (const Hypothesis& other : ranked.subspan(1, std::min(ranked.size() - 1, most_witnessed))) {
     const std::optional<Comparison> comparison = compare(other.regex, ranked.front().regex);

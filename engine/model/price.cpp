@@ -107,6 +107,7 @@ class Pricer {
   std::optional<Known> as_known(const Part& part, const Column& column) {
     if (part.format == nullptr || column.optional()) return std::nullopt;
     std::vector<Position> lengths;
+    lengths.reserve(column.values.size());
     for (const Value& value : column.values) lengths.push_back(value.size);
     std::vector<Sighting> sightings = sight_formats({workspace_, column.values});
     for (const Known& known : formats_fitting(sightings, column.values, lengths)) {

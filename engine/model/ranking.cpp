@@ -97,7 +97,7 @@ Exploration Ranking::explore() {
     options.width = problem.beam != 0      ? problem.beam
                     : workspace_.is_fine() ? fine_width
                                            : usual_width;
-    options.margin = workspace_.tolerance();
+    options.margin = workspace_.margin();
   }
   Exploration explored = beam_search(space_, options);
   if ((explored.out_of_budget || workspace_.out_of_budget()) && is_exact(problem.search)) {

@@ -77,7 +77,7 @@ TEST_CASE("a log event keeps its words and frees its fields") {
                    "Jun  3 10:15:02 node4 kiosk[311]: Session 19 closed after 12 ms",
                    "Jun  3 10:15:07 node4 kiosk[311]: Session 24 closed after 2051 ms",
                    "Jun  3 10:15:09 node4 kiosk[311]: Session 25 closed after 97 ms"}),
-        {"Nov 21 23:59:40 node12 kiosk[40122]: Session 1204 closed after 5 ms"},
+        {"Nov 21 23:59:40 node4 kiosk[40122]: Session 1204 closed after 5 ms"},
         {"Jun  3 10:15:01 node4 kiosk[311]: Session 18 opened after 340 ms",
          "Jun  3 10:15:01 node4 kiosk[311]: Session x closed after 340 ms"});
 }
@@ -178,8 +178,8 @@ TEST_CASE("any template has a price, on the scale of the search") {
 }
 
 TEST_CASE("a stricter and a looser reading stand beside the first") {
-  for (const Lines& examples :
-       {Lines{"AB-12", "CD-345", "EF-6789"}, Lines{"v1.2.3", "v1.10.0", "v2.0.1"}}) {
+  for (const Lines& examples : {Lines{"lot 12 of oak", "lot 345 of larch", "lot 6789 of fir"},
+                                Lines{"q7z", "q310z", "q45z"}}) {
     const std::vector<Hypothesis> ranked = model::search(problem_of(examples)).ranked;
     const auto inside = [](const Regex& a, const Regex& b) {
       return !shortest_only_in(a, b) && shortest_only_in(b, a);

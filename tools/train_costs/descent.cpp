@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <cmath>
 #include <numeric>
-#include <optional>
 
 namespace inferex::train_costs {
 namespace {
@@ -147,23 +146,22 @@ class Pass {
         scores_[exercise.shares[i].score] += pull * exercise.shares[i].amount;
       for (const std::uint32_t inner : factor.inner) pulls_[inner] += pull;
     }
-    std::vector<std::optional<Profile>> by_column(profiles_.size());
+    std::vector<Profile> by_column(profiles_.size());
     for (std::size_t i = 0; i < scores_.size(); ++i) {
       const auto& [column, label] = exercise.scores[i];
       gradient[label] += scores_[i];
       if (label >= first_flat || std::abs(scores_[i]) < negligible) continue;
       add_scaled(gradient + vector_of(label), profiles_[column].data(), scores_[i]);
-      add_scaled((by_column[column] ? *by_column[column] : by_column[column].emplace()).data(),
-                 values_ + vector_of(label), scores_[i]);
+      add_scaled(by_column[column].data(), values_ + vector_of(label), scores_[i]);
     }
     for (std::size_t column = 0; column < by_column.size(); ++column) {
-      std::optional<Profile>& pull = by_column[column];
-      if (!pull) continue;
+      Profile& pull = by_column[column];
+      if (pull == Profile{}) continue;
       for (std::size_t i = model::linear_size; i < profile_size; ++i)
-        (*pull)[i] *= profiles_[column][i] > 0 ? 1.F : 0.F;
+        pull[i] *= profiles_[column][i] > 0 ? 1.F : 0.F;
       for (const model::Term& trait : exercise.columns[column]) {
         if (seen_[trait.feature] > 0)
-          add_scaled(gradient + vector_of(trait.feature), pull->data(), seen_[trait.feature]);
+          add_scaled(gradient + vector_of(trait.feature), pull.data(), seen_[trait.feature]);
       }
     }
   }

@@ -8,12 +8,12 @@
 namespace inferex::train_costs {
 
 struct Schedule {
-  int epochs = 8;
+  int epochs = 20;
   float rate = 0.004F;
   /// How fast the vectors shrink towards zero, as a share of the rate.
-  float decay = 0.15F;
+  float decay = 0.12F;
   /// The share of traits that each step does not see.
-  float dropout = 0.2F;
+  float dropout = 0.12F;
   /// Some tasks cannot be solved from what they show. Below this chance of a good answer, a task's
   /// pull fades.
   float hopeless = 0.002F;

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <map>
 #include <numeric>
+#include <ranges>
 
 #include "engine/model/ranking.h"
 #include "engine/text/hash.h"
@@ -170,9 +171,9 @@ class LatticeReader {
       for (const auto& edge : lattice.edges(node))
         so_far_[edge.to] = std::min(so_far_[edge.to], so_far_[node] + edge.cost);
     }
-    for (auto node = order_.rbegin(); node != order_.rend(); ++node) {
-      for (const auto& edge : lattice.edges(*node))
-        to_go_[*node] = std::min(to_go_[*node], edge.cost + to_go_[edge.to]);
+    for (const NodeId node : std::views::reverse(order_)) {
+      for (const auto& edge : lattice.edges(node))
+        to_go_[node] = std::min(to_go_[node], edge.cost + to_go_[edge.to]);
     }
   }
 
@@ -186,12 +187,12 @@ class LatticeReader {
     leads_to_the_end[1] = true;
     tsl::robin_map<FactorId, bool> is_good;
     Graph& good = recorder_.exercise.good;
-    for (auto edge = paired_.edges.rbegin(); edge != paired_.edges.rend(); ++edge) {
-      if (!leads_to_the_end[edge->to]) continue;
-      leads_to_the_end[edge->from] = is_good[edge->factor] = true;
-      good.edges.push_back({edge->from, edge->to,
-                            edge->factor == nothing ? nothing : recorder_.factor(edge->factor),
-                            edge->fault});
+    for (const Graph::Edge& edge : std::views::reverse(paired_.edges)) {
+      if (!leads_to_the_end[edge.to]) continue;
+      leads_to_the_end[edge.from] = is_good[edge.factor] = true;
+      good.edges.push_back({edge.from, edge.to,
+                            edge.factor == nothing ? nothing : recorder_.factor(edge.factor),
+                            edge.fault});
     }
     std::ranges::reverse(good.edges);
     good.node_count = paired_.node_count;
@@ -273,6 +274,7 @@ Exercise exercise_of(Workspace& workspace, const std::vector<Reading>& readings,
                      const Lesson& lesson) {
   Recorder recorder(workspace, lesson, lesson.weight);
   std::vector<Position> ends;
+  ends.reserve(lesson.problem.examples.size());
   for (const std::u32string& line : lesson.problem.examples) ends.push_back(line.size());
   Probes probes(lesson.probes(), lesson, std::vector<Position>(ends.size()), ends);
   Tests tests(lesson.accept, lesson.reject);
@@ -313,12 +315,13 @@ std::vector<Exercise> explore(const Lesson& original, const Model& model, float 
   };
   // What only the negatives can teach is not asked of the samples alone.
   const bool steers = matches_a_negative(ranking.leaders()[0]);
-  Lines reject = steers ? Lines() : lesson->reject;
-  if (!steers) reject.insert(reject.end(), negatives.begin(), negatives.end());
+  const bool is_left_to_rules = steers && !workspace.is_fine();
+  Lines reject = is_left_to_rules ? Lines() : lesson->reject;
+  if (!is_left_to_rules) reject.insert(reject.end(), negatives.begin(), negatives.end());
   std::vector<Exercise> exercises;
   if (!steers || lesson->reply == Lesson::Reply::none) {
     exercises.push_back(LatticeReader(workspace, ranking.lattice(), *lesson, reject,
-                                      lesson->weight / (steers ? 2.F : 1.F))
+                                      lesson->weight / (is_left_to_rules ? 2.F : 1.F))
                             .read());
   }
   if (steers) {

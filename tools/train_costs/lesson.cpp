@@ -80,9 +80,8 @@ Lines replacements(char32_t c, bool ends_token) {
 }
 
 /// A task that gives only its answer gets tests from it.
-void invent_tests(Lesson& lesson, Random& random) {
-  for (std::size_t i = 0; i < most_tests; ++i)
-    lesson.accept.push_back(generated(*lesson.task->answer, random));
+void invent_tests(Lesson& lesson, const Regex& answer, Random& random) {
+  for (std::size_t i = 0; i < most_tests; ++i) lesson.accept.push_back(generated(answer, random));
   for (std::size_t i = 0; i < 8 * most_tests && lesson.reject.size() < 2 * most_tests; ++i) {
     std::u32string line = lesson.accept[i % most_tests];
     if (line.empty()) continue;
@@ -189,7 +188,7 @@ void add_lessons(const tasks::Task& task, float weight, Random& random,
   if (lesson.answer && !std::ranges::all_of(lesson.problem.examples, is_wanted))
     lesson.answer = nullptr;
   if (task.examples.empty() || (task.accept.empty() && !(lesson.answer && task.answer))) return;
-  if (task.accept.empty()) invent_tests(lesson, random);
+  if (task.accept.empty() && task.answer) invent_tests(lesson, *task.answer, random);
   lessons.push_back(lesson);
 
   constexpr float variant_share = 0.4F;

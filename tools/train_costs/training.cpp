@@ -20,8 +20,8 @@ struct Round {
 };
 
 /// The first search knows nothing and must keep most paths, which only a few tasks can afford.
-constexpr std::array warm_up{Round{40, 6}, Round{7, 3}};
-constexpr Round full_round{1, 2.5};
+constexpr std::array warm_up{Round{40, 8}, Round{7, 5}};
+constexpr Round full_round{1, 4};
 
 /// Calls `work` with each index. The lessons of one task stay on one thread.
 template <typename Work>
@@ -141,6 +141,7 @@ class Training {
       Schedule schedule = options_.schedule;
       schedule.epochs *= 2;
       std::vector<std::jthread> threads;
+      threads.reserve(options_.folds);
       for (std::size_t fold = 0; fold < options_.folds; ++fold) {
         threads.emplace_back([this, &fitted, schedule, fold] {
           Random random(fold);

@@ -40,7 +40,7 @@ class Space final : public VersionSpace {
 /// A choice among the values.
 void offer_choice(Offers& offers);
 /// The classes that cover the column, each with the counts that fit it.
-void offer_runs(Offers& offers);
+void offer_runs(Offers& offers, bool may_count = true);
 /// Optional groups, separated lists and alternations. A smaller search finds what they hold.
 void offer_nested(Offers& offers, bool in_step);
 
@@ -56,6 +56,8 @@ struct Sighting {
                                                  Positions cut);
 /// A month or a weekday beside a number. Neighbouring lines share it, and the next ones will not.
 [[nodiscard]] bool is_part_of_a_date(const Column& column, std::span<const Known> fitting);
+/// A log level or an HTTP method. That `INFO` and `WARN` are equally long says nothing of `ERROR`.
+[[nodiscard]] bool is_a_keyword(std::span<const Known> fitting);
 void offer_formats(Offers& offers, std::span<const Known> fitting);
 
 /// An alternation with a branch for each group, and nothing in them yet.

@@ -102,6 +102,13 @@ bool is_part_of_a_date(const Column& column, std::span<const Known> fitting) {
   return any_of(round_it, atom::digit);
 }
 
+bool is_a_keyword(std::span<const Known> fitting) {
+  return std::ranges::any_of(fitting, [](const Known& known) {
+    const std::string_view group = known.format->group();
+    return group == "level" || group == "severity" || group == "method";
+  });
+}
+
 void offer_formats(Offers& offers, std::span<const Known> fitting) {
   std::vector<std::pair<float, Known>> priced;
   for (const Known& known : fitting) priced.emplace_back(offers.price(known), known);

@@ -87,6 +87,7 @@ std::optional<Partition> split_by_start(Values values) {
   for (const Value& value : values) by_start[kind_of(value.atoms[0])].push_back(value);
   if (by_start.size() < 2 || by_start.size() > 3) return std::nullopt;
   std::vector<std::vector<Value>> groups;
+  groups.reserve(by_start.size());
   for (auto& [start, group] : by_start) groups.push_back(std::move(group));
   return measure(groups);
 }
@@ -258,7 +259,7 @@ std::span<const Path> solve_nested(Workspace& workspace, Values values, unsigned
   const std::size_t kept = (depth == 1 ? 4 : 2) + static_cast<std::size_t>(workspace.slack / 2);
   Space space(workspace, values, depth, forbidden);
   const Exploration found =
-      beam_search(space, {width, workspace.tolerance() - 1, max_edges, workspace.problem.stop});
+      beam_search(space, {width, workspace.margin() - 1, max_edges, workspace.problem.stop});
   entry->second = best_paths(found.lattice, space, {.count = kept});
   return entry->second;
 }

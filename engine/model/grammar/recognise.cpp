@@ -21,7 +21,7 @@ std::optional<ClassRun> as_class_run(const Regex& regex) {
   const bool repeats = last.kind() == Regex::Kind::repeat;
   const std::optional<CharSet> members = as_class(repeats ? last.body() : last);
   if (!members) return std::nullopt;
-  const ClassRun run{*members, *members, repeats ? last.min() : 1, repeats ? last.max() : 1};
+  ClassRun run{*members, *members, repeats ? last.min() : 1, repeats ? last.max() : 1};
   if (factors.size() == 1) return run;
   if (factors[0].kind() != Regex::Kind::set || !repeats) return std::nullopt;
   return ClassRun{factors[0].members(), *members, run.min + 1, add_counts(run.max, 1)};

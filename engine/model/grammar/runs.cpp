@@ -251,7 +251,7 @@ bool may_be_field(const Workspace& workspace, const Column& column) {
 
 }  // namespace
 
-void offer_runs(Offers& offers) {
+void offer_runs(Offers& offers, bool may_count) {
   const Workspace& workspace = offers.workspace;
   const Column& column = offers.column;
   // A number that is joined to the next stands alone; it does not end other text.
@@ -278,7 +278,8 @@ void offer_runs(Offers& offers) {
   };
   std::vector<std::pair<float, Bounds>> counts;
   float best_count = 0;
-  if (const auto model = std::ranges::find_if(classes, is_countable); model != classes.end()) {
+  if (const auto model = std::ranges::find_if(classes, is_countable);
+      may_count && model != classes.end()) {
     for (const Bounds count : counts_for(column, workspace.is_fine())) {
       counts.emplace_back(offers.price(counted(model->second, count)) - model->first, count);
       best_count = std::min(best_count, counts.back().first);

@@ -1,5 +1,6 @@
 #include <algorithm>
 #include <iterator>
+#include <numeric>
 
 #include "engine/model/grammar/cuts.h"
 #include "engine/model/grammar/grammar.h"
@@ -46,24 +47,32 @@ void Space::expand(NodeId from, Lattice& lattice) {
     cuts.add([&, line = 0](const Value&) mutable { return sighting.lengths[line++]; });
   }
 
+  // Longest first: a format that takes much for little spares pricing its pieces.
+  std::vector<std::pair<std::size_t, std::size_t>> by_length(cuts.size());
+  for (std::size_t i = 0; i < cuts.size(); ++i)
+    by_length[i] = {std::accumulate(cuts[i].begin(), cuts[i].end(), std::size_t{0}), i};
+  std::ranges::sort(by_length, std::greater());
   std::vector<Position> target(goal_.size());
-  for (std::size_t index = 0; index < cuts.size(); ++index) {
+  for (const auto& [length, index] : by_length) {
+    // The beam would drop a node that others have passed for much less.
+    const auto rival = cheapest_beyond_.lower_bound(lattice.consumed(from) + length);
+    const float ceiling = rival == cheapest_beyond_.end()
+                              ? std::numeric_limits<float>::infinity()
+                              : rival->second - costs_[from] + workspace_.margin();
+    if (ceiling < 0) continue;
     const Positions cut = cuts[index];
     const Column& column = frontier.column(cut);
     if (column.boundary == Boundary::inside_hash && !workspace_.is_fine() && index < field_cuts &&
-        !column.constant()) {
+        !column.constant())
       continue;
-    }
     Offers offers(workspace_, column);
-    // The beam would drop a node that others have passed for much less, so it is not worth pricing.
-    const auto rival = cheapest_beyond_.lower_bound(lattice.consumed(from) + column.char_count());
-    if (rival != cheapest_beyond_.end()) offers.set_rival(rival->second - costs_[from]);
+    offers.set_ceiling(ceiling);
     const std::vector<Known> fitting = formats_fitting(sightings, frontier.rest, cut);
     const bool is_text = column.constant() && (column.optional() || column.longest == text);
     if (is_text && !is_part_of_a_date(column, fitting)) offers.offer(Text{});
 
     if (index < field_cuts) {
-      offer_runs(offers);
+      offer_runs(offers, column.longest == 1 || !is_a_keyword(fitting));
       offer_choice(offers);
     }
     offer_formats(offers, fitting);

@@ -13,9 +13,30 @@ constexpr std::size_t work_per_column = 100;
 
 constexpr std::size_t usual_factor_count = 256;
 
+/// Wider margins solve no more held-out tasks, and on long lines they cost the most time.
+constexpr float short_margin = 3;
+constexpr float long_margin = 2;
 constexpr float usual_tolerance = 4;
 /// Negatives can rule out all the likely options.
 constexpr float fine_tolerance = 7;
+
+/// One short token with a letter tripled, or with its case all over the place, has a pattern
+/// inside.
+bool need_fine_grammar(const Samples& samples) {
+  const auto has_inner_pattern = [](const Value& line) {
+    const Position capital = line.run_end(~atom::upper, line.run_end(~atom::lower));
+    const bool is_hump = any_of(line.at(capital + 1), atom::lower);
+    return (stutters(line) && !within(line.all_atoms(), atom::digit | atom::upper_hex)) ||
+           (capital < line.size && !is_hump);
+  };
+  const auto is_token = [](const Value& line) {
+    return !any_of(line.all_atoms(), atom::blank | atom::of("-_./:,"));
+  };
+  constexpr std::size_t longest = 16;
+  const Values lines = samples.values();
+  return total_length(lines) <= longest * lines.size() && all_of(lines, is_token) &&
+         std::ranges::any_of(lines, has_inner_pattern);
+}
 
 CharSet members_of(const Run& run, const Column& column) {
   if (run.members == Run::Members::atoms) return model::members_of(run.atoms);
@@ -39,6 +60,7 @@ Workspace::Workspace(const Problem& problem, const Model& model, float slack)
   Terms traits;
   add_traits(samples, traits);
   factors_.reserve(usual_factor_count);
+  fine_ = need_fine_grammar(samples);
   shared_traits_ = model.weights.plus({}, traits.all());
 }
 
@@ -49,9 +71,11 @@ void Workspace::make_fine() {
 
 float Workspace::tolerance() const { return (fine_ ? fine_tolerance : usual_tolerance) + slack; }
 
-bool Workspace::can_afford_nesting() const {
-  return static_cast<float>(work_) < nesting_budget * (1 + slack / 4);
+float Workspace::margin() const {
+  return fine_ ? tolerance() : (samples.are_long ? long_margin : short_margin) + slack;
 }
+
+bool Workspace::can_afford_nesting() const { return work_ < nesting_budget * (slack > 0 ? 2 : 1); }
 
 bool Workspace::out_of_budget() const { return work_ >= whole_budget; }
 

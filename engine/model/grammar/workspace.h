@@ -45,6 +45,9 @@ class Workspace {
   /// An option that costs this much more than a rival is not worth an edge.
   [[nodiscard]] float tolerance() const;
 
+  /// A node that others have passed for this much less is dropped.
+  [[nodiscard]] float margin() const;
+
   /// It lives as long as the workspace.
   const Column& add_column(std::vector<Value> values, const Setting& setting);
   [[nodiscard]] Profile profile_of(const Column& column) const;
@@ -86,8 +89,8 @@ class Offers {
   [[nodiscard]] float price(const Shape& shape);
   /// Unless it is too dear beside those so far.
   void offer(Shape shape);
-  /// The cost of a way, through other columns, that gets at least as far.
-  void set_rival(float cost) { best_ = std::min(best_, cost); }
+  /// No dearer factor is kept.
+  void set_ceiling(float cost) { best_ = std::min(best_, cost - tolerance()); }
   /// Whether a factor of this cost would be kept.
   [[nodiscard]] bool is_worthwhile(float cost) const { return cost <= best_ + tolerance(); }
   [[nodiscard]] float tolerance() const;

@@ -210,9 +210,10 @@ class FieldRules {
 
   /// Values that never repeat are an open set, unless they are words.
   static void offer_closed_set(const Column& column, Narrowings& narrowings) {
+    constexpr std::uint32_t times_seen = 3;
     const bool are_words = !any_of(column.atoms, atom::digit | atom::blank) || column.constant();
     if (column.distinct >= Column::most_distinct ||
-        !(are_words || column.distinct < column.present))
+        (!are_words && column.present < times_seen * column.distinct))
       return;
     std::vector<Regex> members;
     for (const std::u32string_view text : column.distinct_texts())

@@ -4,6 +4,9 @@
 #include <string>
 
 #include "engine/model/rules/rules.h"
+#include "engine/template/listing.h"
+#include "engine/text/limits.h"
+#include "engine/text/utf8.h"
 
 namespace inferex::model {
 namespace {
@@ -110,10 +113,13 @@ std::vector<Narrowing> narrow_line(Workspace& workspace, const Texts& unwanted) 
   const Column& column = workspace.add_column({samples.begin(), samples.end()},
                                               {.starts_search = true, .ends_search = true});
   Narrowings narrowings(workspace, column, unwanted);
-  std::vector<Regex> lines;
-  for (const Text32 line : unwanted) lines.push_back(Regex::literal(line));
-  narrowings.offer(Regex::negation(Regex::either(lines)),
-                   {.kind = except, .size = unsigned(lines.size() - 1)});
+  std::size_t bytes = 0;
+  for (const Text32 line : unwanted) bytes += encode_utf8(line).size() + 1;
+  if (bytes <= limits::listed_bytes) {
+    const std::vector<std::u32string> lines(unwanted.begin(), unwanted.end());
+    narrowings.offer(Regex::negation(listing(lines)),
+                     {.kind = except, .size = unsigned(lines.size() - 1)});
+  }
   if (unwanted[0].empty() ||
       std::max<std::size_t>(unwanted[0].size(), column.longest) > longest_narrowed) {
     return std::move(narrowings.found);

@@ -30,7 +30,7 @@ struct Reading {
 [[nodiscard]] Reading reading_of(Workspace& workspace, const Path& path);
 
 /// The cheapest ways to make one of the readings reject all the problem's negatives, cheapest
-/// first. There may be none, if the samples span lines.
+/// first. There may be none, if the lines are very long or span several.
 [[nodiscard]] std::vector<Reading> narrowed(Workspace& workspace, std::vector<Reading> readings,
                                             std::size_t count);
 
