@@ -16,7 +16,10 @@ constexpr std::uint32_t posix_max_count = 255;
 
 /// In the order of Dialect.
 constexpr auto syntaxes = std::to_array<Syntax>({
-    {.name = "javascript", .title = "JavaScript", .dot_refuses = javascript_breaks},
+    {.name = "javascript",
+     .title = "JavaScript",
+     .carriage_return = "\\r?",
+     .dot_refuses = javascript_breaks},
     {.name = "python",
      .title = "Python",
      .start = "\\A",

@@ -112,6 +112,11 @@ void InputLines::split() {
   }
 }
 
+bool InputLines::has_marked_line() const {
+  return bytes_.starts_with(byte_order_mark) && !lines_.empty() &&
+         offset_in(bytes_, lines_.front()) == byte_order_mark.size();
+}
+
 void InputLines::fail(const std::string& cause) const {
   throw InputError("cannot read " + name_ + ": " + cause);
 }

@@ -19,6 +19,8 @@ class InputLines {
   [[nodiscard]] std::span<const std::string_view> lines() const { return lines_; }
   [[nodiscard]] std::size_t count_ending_in_space() const { return ending_in_space_; }
   [[nodiscard]] bool has_crlf() const { return has_crlf_; }
+  /// Whether a byte order mark stands before the first of `lines`, on its line.
+  [[nodiscard]] bool has_marked_line() const;
   /// For messages.
   [[nodiscard]] const std::string& name() const { return name_; }
 

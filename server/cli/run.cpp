@@ -98,6 +98,24 @@ void print_result(const Result& result, Host host, const Flags& flags) {
   }
 }
 
+/// With none named, a CRLF file gives the regex that any other does.
+bool names_engine(const Flags& flags) { return flags.dialect || flags.literal; }
+
+/// How the file was saved is no part of the result, so this goes to standard error even with JSON.
+void warn_of_saved_form(const InputLines& samples, const Flags& flags) {
+  if (samples.has_crlf() && !names_engine(flags)) {
+    print_note(samples.name() +
+               " has CRLF line ends, and the regex takes no CR. For a program that keeps the CR, "
+               "name its engine, as with --dialect javascript or --dialect ere.");
+  }
+  if (samples.has_marked_line()) {
+    print_note(samples.name() +
+               " starts with a byte order mark (BOM), which grep, sed, Python and Node.js take for "
+               "part of line 1, so there the regex misses that line. Save it as UTF-8 without a "
+               "BOM, or skip the mark: `tail -c +4`, or encoding=\"utf-8-sig\" in Python.");
+  }
+}
+
 ExitStatus run(const Flags& flags) {
   const Host host = host_for(flags);
   Request request = request_for(flags, host.dialect);
@@ -107,7 +125,8 @@ ExitStatus run(const Flags& flags) {
   request.examples = samples.lines();
   request.negatives = negatives.lines();
   if (!flags.values && !samples.lines().empty()) {
-    request.print.run_on = samples.has_crlf() ? RunOn::crlf_lines : RunOn::lines;
+    request.print.run_on =
+        samples.has_crlf() && names_engine(flags) ? RunOn::crlf_lines : RunOn::lines;
   }
   const bool input_is_taken = flags.negatives_path == "-" ||
                               flags.samples_path.value_or(flags.description ? "" : "-") == "-";
@@ -122,6 +141,7 @@ ExitStatus run(const Flags& flags) {
   } else {
     print_result(result, host, flags);
   }
+  if (!flags.values && !result.candidates.empty()) warn_of_saved_form(samples, flags);
   return result.candidates.empty() ? no_regex : found_regex;
 }
 

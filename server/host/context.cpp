@@ -193,12 +193,24 @@ bool is_empty_regex(const Lexed& lexed, Span comment) {
   std::string_view text = lexed.slice(comment);
   if (!lexed.notation->has_regex_literals || !consume(text, "//")) return false;
   if (text.empty()) return lacks_value(lexed, comment.begin);
-  text.remove_prefix(std::min(text.find_first_not_of("dgimsy"), text.size()));
+  text.remove_prefix(std::min(text.find_first_not_of("dgimsuy"), text.size()));
   if (!text.empty() && !is_one_of(text[0], ").,;]")) return false;
+  if (text.starts_with(".test(") || text.starts_with(".exec(")) return true;
   // A real comment leaves no value missing and no bracket open.
   return lacks_value(lexed, comment.begin) ||
          (is_one_of(last_of(lexed.code_before(comment.begin)), "([,") &&
           lexed.open_bracket(lexed.text.size()) != npos);
+}
+
+bool slash_would_divide(const Lexed& lexed, std::size_t offset) {
+  const std::string_view before = lexed.code_before(offset);
+  if (before.empty() || before.size() > lexed.line_start(offset)) return false;
+  if (before.ends_with(')')) {
+    const std::size_t bracket = lexed.open_bracket(before.size() - 1);
+    return bracket == npos || !is_listed("if for while", last_word(lexed.code_before(bracket)));
+  }
+  if (!last_word(before).empty()) return !is_listed("else do", last_word(before));
+  return is_one_of(before.back(), "]}\"") || before.ends_with("++") || before.ends_with("--");
 }
 
 bool has_room_for_value(const Lexed& lexed, std::size_t offset) {

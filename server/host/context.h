@@ -31,6 +31,9 @@ namespace inferex::server {
 /// Whether what reads as a line comment starts with a regex literal that is still empty.
 [[nodiscard]] bool is_empty_regex(const Lexed& lexed, Span comment);
 
+/// Whether a `/` that starts this line would go on with the line above, which has no semicolon.
+[[nodiscard]] bool slash_would_divide(const Lexed& lexed, std::size_t offset);
+
 /// Whether a call or a list could take one more value at the offset.
 [[nodiscard]] bool has_room_for_value(const Lexed& lexed, std::size_t offset);
 

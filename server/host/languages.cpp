@@ -45,10 +45,10 @@ constexpr auto languages = std::to_array<Language>({
      "git-commit mail help man",
      {},
      {}},
-    {"log logs syslog messages log-output search-result qf strace csv csv_semicolon csv_pipe "
-     "csv_whitespace dynamic-csv tsv psv diff",
+    {"log logs syslog messages log-output search-result qf strace diff", {}, {.is_log = true}},
+    {"csv csv_semicolon csv_pipe csv_whitespace dynamic-csv tsv psv",
      {},
-     {.is_log = true}},
+     {.is_log = true, .is_table = true}},
     {"markdown gfm md", {}, {.is_markdown = true}},
     {"javascript javascriptreact js js2 jsx rjsx typescript typescriptreact tsx ts mjs cjs mts cts",
      javascript, script(notations::javascript)},

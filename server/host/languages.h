@@ -65,6 +65,8 @@ struct Syntax {
   bool is_markdown = false;
   /// Its lines are records, which may well start with a dash.
   bool is_log = false;
+  /// Every line is a row of one table.
+  bool is_table = false;
   /// `"\d"` is `d`, not a backslash and a letter.
   bool drops_unknown_escapes = false;
 };

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "server/host/context.h"
+#include "server/host/unicode_mode.h"
 #include "server/host/usage.h"
 #include "server/strings.h"
 
@@ -141,7 +142,6 @@ Place Placer::in_quotes(const Token& string, Span span) const {
       before == delimiter && consume(after, delimiter) && after == first_word(after);
   quoting.joins_a_pattern = !is_whole && !fills_delimiters;
   quoting.has_free_spacing = has_free_spacing(lexed_, string);
-  quoting.takes_utf_option = notation_.matches_bytes && (before.empty() || before == delimiter);
   // A regex literal has its own flags, so it can stand in only for a call's one argument.
   quoting.may_requote = is_whole && is_string && has_own_literal_ && !string.quote.has_own_type &&
                         !quoting.has_free_spacing &&
@@ -153,7 +153,7 @@ Place Placer::in_quotes(const Token& string, Span span) const {
     const std::string_view name = lexed_.slice({0, string.whole.begin});
     place.language_id = name.ends_with("pattern=") ? "html" : "";
   }
-  return place;
+  return fitted_to_unicode_mode(lexed_, string, std::move(place));
 }
 
 const Token* Placer::token_around(Span span) const {
@@ -199,10 +199,21 @@ std::optional<Place> Placer::in_empty_literal(std::size_t offset) const {
     const Span slashes{token.whole.begin, token.whole.begin + 2};
     if (token.kind == Kind::line_comment && offset <= slashes.end &&
         is_empty_regex(lexed_, token.whole)) {
-      return as_value(slashes, "");
+      return in_empty_regex(slashes);
     }
   }
   return std::nullopt;
+}
+
+Place Placer::in_empty_regex(Span slashes) const {
+  const std::string_view flags = first_word(lexed_.slice({slashes.end, lexed_.text.size()}));
+  const Span gap{slashes.begin + 1, slashes.begin + 1};
+  const Token regex{
+      Kind::regex, {slashes.begin, slashes.end + flags.size()}, {gap}, {.escapes = Escapes::kept}};
+  // Our literal might bring a second `u`.
+  Place place = contains(flags, "u") ? in_quotes(regex, gap) : as_value(slashes, "");
+  if (slash_would_divide(lexed_, slashes.begin)) place.prefix = ";";
+  return place;
 }
 
 Place Placer::at_cursor(std::size_t offset, bool insists) const {
@@ -341,6 +352,7 @@ Place Placer::instead_of_strings(const Token& first, const Token& last) const {
   }
   Place place = takes_literal ? as_value(span, "") : in_quotes(first, first.contents());
   place.span = span;
+  if (&first != &last) place.with_unicode_mode.reset();
   // The comments between the strings stay, above the regex.
   const std::string line_break =
       '\n' + std::string(is_yaml ? span.begin - lexed_.line_start(span.begin) : 0, ' ') +

@@ -13,6 +13,13 @@
 
 namespace inferex::server {
 
+/// A wider edit than a place's own, which keeps the text that it spans and adds to it.
+struct WiderEdit {
+  Span span;
+  std::string prefix;
+  std::string suffix;
+};
+
 /// The span is replaced by the prefix, the regex and the suffix.
 struct Place {
   Span span;
@@ -23,6 +30,8 @@ struct Place {
   std::string_view language_id;
   /// If set, there is no place, and this says why.
   std::string refusal;
+  /// The edit that also adds what `quoting.lacks`, if that leaves the rest of the pattern working.
+  std::optional<WiderEdit> with_unicode_mode;
 };
 
 /// What the selected text was taken for.
@@ -46,6 +55,7 @@ class Placer {
 
  private:
   [[nodiscard]] std::optional<Place> in_empty_literal(std::size_t offset) const;
+  [[nodiscard]] Place in_empty_regex(Span slashes) const;
   [[nodiscard]] Place after_operator(std::size_t offset) const;
   [[nodiscard]] Place on_or_below_line(std::size_t offset) const;
   [[nodiscard]] Place own_line(Span span, std::string lead, std::string_view indentation) const;

@@ -158,7 +158,18 @@ std::optional<std::string> as_bash_word(std::string_view pattern, Dialect dialec
   return out;
 }
 
+bool needs_utf_option(const Pattern& pattern, Dialect dialect) {
+  return pattern.needs_decoded_text && (dialect == Dialect::pcre || dialect == Dialect::erlang);
+}
+
 }  // namespace
+
+bool misses_unicode_mode(const Pattern& pattern, Dialect dialect, const Quoting& quoting) {
+  // The host's literal brings the mode along.
+  if (quoting.may_requote) return false;
+  return (quoting.lacks == UnicodeMode::flag && pattern.needs_unicode_flag) ||
+         (quoting.lacks == UnicodeMode::utf_option && needs_utf_option(pattern, dialect));
+}
 
 std::size_t piece_size(std::string_view pattern, Dialect dialect) {
   std::size_t size = pattern[0] == '\\' ? 2 : 1;
@@ -184,13 +195,13 @@ std::optional<std::string> written(const Pattern& pattern, Dialect dialect,
     return holds_any(literal, quoting.forbidden) ? std::nullopt
                                                  : std::optional(std::string(literal));
   }
-  // Only a regex literal can carry its flag along.
-  const bool needs_literal = pattern.needs_unicode_flag && literal.starts_with('/');
+  if (misses_unicode_mode(pattern, dialect, quoting)) return std::nullopt;
+  // Only the host's literal can carry its flag along.
+  const bool needs_literal =
+      (pattern.needs_unicode_flag && literal.starts_with('/')) ||
+      (quoting.lacks == UnicodeMode::utf_option && needs_utf_option(pattern, dialect));
   std::string bare = quoting.joins_a_pattern ? self_contained(pattern.text, dialect) : pattern.text;
-  if (quoting.takes_utf_option && pattern.needs_decoded_text &&
-      (dialect == Dialect::pcre || dialect == Dialect::erlang)) {
-    bare.insert(0, "(*UTF)");
-  }
+  if (quoting.takes_utf_option && needs_utf_option(pattern, dialect)) bare.insert(0, "(*UTF)");
   const auto text = between_quotes(std::move(bare), quoting, *quoting.quote);
   const bool fits = text && !holds_any(*text, quoting.forbidden);
   if (quoting.may_requote && (!fits || needs_literal)) return std::string(literal);

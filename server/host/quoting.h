@@ -11,6 +11,9 @@
 
 namespace inferex::server {
 
+/// How an engine is told to read characters.
+enum class UnicodeMode { none, flag, utf_option };
+
 /// By default, the host's literal as it is.
 struct Quoting {
   /// The string or regex that the pattern goes into, and its delimiters as they were typed.
@@ -29,6 +32,8 @@ struct Quoting {
   bool has_free_spacing = false;
   /// The pattern starts here, and its engine reads bytes unless `(*UTF)` leads it.
   bool takes_utf_option = false;
+  /// What the pattern around it is without, so that one that needs it cannot go there.
+  UnicodeMode lacks = UnicodeMode::none;
   /// It stands without quotes after Bash's `=~`.
   bool is_bash_word = false;
   /// What would end the comment or change the string, with a space between entries.
@@ -39,6 +44,10 @@ struct Quoting {
 
 /// The size of the escape, the class or the single byte that starts the pattern.
 [[nodiscard]] std::size_t piece_size(std::string_view pattern, Dialect dialect);
+
+/// Whether the pattern would mean something else there, for want of `quoting.lacks`.
+[[nodiscard]] bool misses_unicode_mode(const Pattern& pattern, Dialect dialect,
+                                       const Quoting& quoting);
 
 /// Nothing if the spot cannot hold it. `literal` is the host's literal for the pattern.
 [[nodiscard]] std::optional<std::string> written(const Pattern& pattern, Dialect dialect,

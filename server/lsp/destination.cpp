@@ -43,11 +43,17 @@ Destination destination_of(const Question& question, Place place) {
   const Span line = text.line_at(place.span.begin);
   const bool is_alone = is_blank(place.prefix) && place.suffix.empty() &&
                         (contains(place.prefix, "\n") || is_blank_line(text, line));
+  std::optional<Target> wider;
+  if (const auto& edit = place.with_unicode_mode) {
+    wider = {.range = text.range_of(edit->span), .prefix = edit->prefix, .suffix = edit->suffix};
+    wider->prefix.insert(0, place.prefix);
+  }
   return {{.range = text.range_of(place.span),
            .prefix = with_own_line_breaks(text, place.span.begin, place.prefix),
            .suffix = std::move(place.suffix)},
           std::move(style),
-          !is_alone};
+          !is_alone,
+          std::move(wider)};
 }
 
 /// Lexes the document, and lets `choose` pick a place in it.
@@ -59,9 +65,50 @@ Place place_in_code(const Question& question, const Notation& notation, Span int
   return choose(Placer(lexed, has_own_literal(question)));
 }
 
-Place below_plain_line(const Text& text, std::size_t offset, const std::string& lead) {
-  const std::size_t end = text.line_at(offset).end;
-  return {{end, end}, '\n' + lead};
+std::optional<Span> line_after(const Text& text, Span line) {
+  if (line.end == text.size()) return std::nullopt;
+  const bool is_crlf = text.slice({line.end, std::min(line.end + 2, text.size())}) == "\r\n";
+  return text.line_at(line.end + (is_crlf ? 2 : 1));
+}
+
+/// As in `|---|:-:|`, which makes a Markdown table of the lines around it.
+bool is_table_rule(std::string_view line) {
+  return contains(line, "|") && contains(line, "-") &&
+         line.find_first_not_of("|-: \t>") == std::string_view::npos;
+}
+
+/// The last row of the Markdown table that the line is in, if it is in one.
+std::optional<Span> end_of_markdown_table(const Text& text, Span line,
+                                          const std::stop_token& stop) {
+  const auto is_row = [&](Span row) { return contains(copy_of(text, row, stop), "|"); };
+  if (!is_row(line)) return std::nullopt;
+  for (auto next = line_after(text, line); next && is_row(*next); next = line_after(text, line)) {
+    line = *next;
+  }
+  for (Span row = line; row.begin > 0 && is_row(row); row = text.line_at(row.begin - 1)) {
+    if (is_table_rule(text.slice(row))) return line;
+  }
+  return std::nullopt;
+}
+
+/// Among the rows of a table the regex would be one of them, so it goes after the last.
+Place below_plain_line(const Question& question, std::size_t offset, const std::string& lead,
+                       const std::stop_token& stop) {
+  const Text& text = question.text;
+  Span line = text.line_at(offset);
+  if (question.syntax.is_table) {
+    line = text.line_at(text.size());
+    while (line.begin > offset && is_blank_line(text, line)) {
+      throw_if_cancelled(stop);
+      line = text.line_at(line.begin - 1);
+    }
+  } else if (question.syntax.is_markdown) {
+    // Only a blank line ends such a table.
+    if (const auto row = end_of_markdown_table(text, line, stop)) {
+      return {{row->end, row->end}, "\n\n" + lead};
+    }
+  }
+  return {{line.end, line.end}, '\n' + lead};
 }
 
 /// Such a file is most likely code, of which no more is known than the samples show.
@@ -106,6 +153,17 @@ Place in_place_of(const Question& question, Span span, Selected selected,
   return place;
 }
 
+/// In place of the span, in a file whose strings are not known.
+Destination unescaped(const Question& question, Span span) {
+  Destination destination = destination_of(question, {span});
+  if (is_unknown_code(question)) {
+    destination.warning =
+        "Nothing was escaped for this spot, since this language's strings are unknown. Inside a "
+        "string, escape the regex's backslashes and quotes yourself.";
+  }
+  return destination;
+}
+
 }  // namespace
 
 Destination below_samples(const Question& question, const Selection& selection,
@@ -121,7 +179,7 @@ Destination below_samples(const Question& question, const Selection& selection,
   const bool is_unknown = is_unknown_code(question);
   const std::string marker = is_unknown ? comment_marker_of(selection, samples) : "";
   if (is_unknown && marker.empty()) return destination_of(question, {.refusal = unknown_code});
-  return destination_of(question, below_plain_line(question.text, end, indentation + marker));
+  return destination_of(question, below_plain_line(question, end, indentation + marker, stop));
 }
 
 Destination instead_of_samples(const Question& question, const Selection& selection,
@@ -146,6 +204,7 @@ Destination at_cursor(const Question& question, const std::stop_token& stop) {
   const Text& text = question.text;
   const Span span = without_final_break(text, text.span_of(question.ranges.at(0)));
   const bool insists = question.purpose == Purpose::here;
+  if (!span.empty() && question.syntax.notation == nullptr) return unescaped(question, span);
   if (!span.empty())
     return destination_of(question, in_place_of(question, span, Selected::code, stop));
   if (const Notation* notation = question.syntax.notation) {
@@ -156,11 +215,10 @@ Destination at_cursor(const Question& question, const std::stop_token& stop) {
   }
   const Span line = text.line_at(span.begin);
   if (is_blank_line(text, line)) return destination_of(question, {{line.end, line.end}});
-  if (!insists && is_unknown_code(question))
-    return destination_of(question, {.refusal = unknown_code});
+  if (insists) return unescaped(question, span);
+  if (is_unknown_code(question)) return destination_of(question, {.refusal = unknown_code});
   return destination_of(
-      question,
-      insists ? Place{span} : below_plain_line(text, span.begin, indentation_at(text, span.begin)));
+      question, below_plain_line(question, span.begin, indentation_at(text, span.begin), stop));
 }
 
 }  // namespace inferex::server

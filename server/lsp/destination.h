@@ -2,6 +2,7 @@
 // for code, server/host/placement.h decides.
 #pragma once
 
+#include <optional>
 #include <stop_token>
 #include <string_view>
 
@@ -15,6 +16,10 @@ struct Destination {
   /// The question's style, fitted to the spot.
   Style style;
   bool shares_line = false;
+  /// For a regex that needs what `style.quoting` lacks.
+  std::optional<Target> with_unicode_mode;
+  /// What the user must check after the edit, if anything.
+  std::string_view warning;
 };
 
 [[nodiscard]] Destination below_samples(const Question& question, const Selection& selection,

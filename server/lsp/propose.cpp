@@ -114,9 +114,25 @@ std::vector<std::string_view> unmarked(const Samples& samples,
   return examples;
 }
 
+std::string why_unwritten(const Pattern& pattern, const Style& style) {
+  if (!misses_unicode_mode(pattern, style.host.dialect, style.quoting)) {
+    return "the regex would end the string or the comment that it goes into";
+  }
+  return std::string("the regex needs ") +
+         (style.quoting.lacks == UnicodeMode::flag ? "the u flag" : "UTF mode, (*UTF)") +
+         ", which cannot safely be added to the pattern that it goes into";
+}
+
 /// A candidate that the target cannot hold is left out, unless it is the best: then all are
 /// refused.
-void add_choices(Answer& answer, Target& target, Result result) {
+void add_choices(Answer& answer, Destination& destination, Result result) {
+  Target& target = destination.target;
+  Quoting& quoting = answer.style.quoting;
+  if (destination.with_unicode_mode && !result.candidates.empty() &&
+      misses_unicode_mode(result.candidates[0].pattern, answer.style.host.dialect, quoting)) {
+    target = *destination.with_unicode_mode;
+    quoting.lacks = UnicodeMode::none;
+  }
   answer.notes.insert(result.candidates.empty() ? answer.notes.begin() : answer.notes.end(),
                       result.notes.begin(), result.notes.end());
   const auto add = [&](Choice::Kind kind, Candidate& candidate) {
@@ -125,12 +141,9 @@ void add_choices(Answer& answer, Target& target, Result result) {
         written(candidate.pattern, answer.style.host.dialect, literal.text, answer.style.quoting);
     if (!text && answer.choices.empty()) {
       target = {.range = {target.range.end, target.range.end},
-                .refusal = "the regex would end the string or the comment that it goes into"};
+                .refusal = why_unwritten(candidate.pattern, answer.style)};
     }
     if (!text && target.refusal.empty()) return;
-    if (candidate.pattern.needs_unicode_flag && text != literal.text && literal.notes.empty()) {
-      literal.notes.emplace_back("In JavaScript this regex needs the u flag.");
-    }
     add_new_notes(answer.notes, literal.notes, answer.choices.size());
     answer.choices.push_back(
         {kind, std::move(candidate), literal.text, text.value_or(literal.text)});
@@ -140,6 +153,7 @@ void add_choices(Answer& answer, Target& target, Result result) {
     if (answer.notes.empty()) answer.notes.emplace_back("no regex was found");
     return;
   }
+  if (!destination.warning.empty()) answer.notes.emplace_back(destination.warning);
   if (result.without_odd_line) add(Choice::Kind::without_odd_line, *result.without_odd_line);
   if (result.widened) add(Choice::Kind::widened, *result.widened);
 }
@@ -159,6 +173,13 @@ Style style_for(const Question& question, const Subject& subject) {
                     subject.samples->layout.is_whole_lines();
   }
   return style;
+}
+
+/// Plain text names no engine, and there a CRLF file gives the regex that any other does.
+RunOn run_on_for(const Style& style) {
+  const bool names_engine =
+      style.host.dialect != Host{}.dialect || style.host.style != Host{}.style;
+  return style.run_on == RunOn::crlf_lines && !names_engine ? RunOn::lines : style.run_on;
 }
 
 void add_verdict(Subject& subject, const Verdict& verdict) {
@@ -200,13 +221,13 @@ Proposal answer(const Question& question, Subject subject, const std::stop_token
              .top = answer.style.top,
              .print = {.dialect = answer.style.host.dialect,
                        .anchors = answer.style.anchors,
-                       .run_on = answer.style.run_on},
+                       .run_on = run_on_for(answer.style)},
              .named_groups = answer.style.named_groups,
              .exactly = answer.style.exactly,
              .ask = question.ask,
              .stop = stop});
   answer.to_ask = std::move(result.question);
-  add_choices(answer, target, std::move(result));
+  add_choices(answer, subject.destination, std::move(result));
   if (survey && !answer.choices.empty()) {
     survey->find_matches(answer.choices, answer.style.anchors, question.matches_in);
     answer.explanation = explain(answer.choices[0].candidate.hypothesis, answer.style.host.dialect);

@@ -92,7 +92,10 @@ void Survey::for_each_line(Visit visit) {
 
 void Survey::read_entries(std::string_view content, std::vector<Entry>& entries) {
   if (layout_.quoted) {
-    for (Quoted& string : strings_in(content, syntax_)) {
+    std::vector<Quoted> items = layout_.numbers
+                                    ? number_row_of(content, syntax_).value_or(QuotedRow{}).strings
+                                    : strings_in(content, syntax_);
+    for (Quoted& string : items) {
       const bool as_written = string.value == string.written;
       entries.push_back({string.written, as_written
                                              ? string.written

@@ -127,6 +127,7 @@ bool is_pasted_data(std::string_view text) {
 
 bool look_like_samples(const Samples& samples, const Syntax& syntax) {
   const Values values = samples.values;
+  if (samples.is_ordinary_code && samples.description.empty()) return false;
   if (!samples.description.empty() && !values.empty() && describes_a_pattern(samples.description)) {
     return !most(values, is_statement) && !most(values, is_phrase) &&
            (samples.layout.commented || samples.layout.quoted || syntax.notation == nullptr);

@@ -114,18 +114,45 @@ bool lists_by_spaces(const Syntax& syntax) {
 }
 
 /// Skips `[`, and in code whatever leads up to it, as in `names = [`.
-std::string_view after_opening_bracket(std::string_view line, const Syntax& syntax) {
-  const std::string_view head = trim_end(line.substr(0, line.find_first_of(quotes)));
+/// The first item is at `item`.
+std::string_view after_opening_bracket(std::string_view line, std::size_t item,
+                                       const Syntax& syntax) {
+  const std::string_view head = trim_end(line.substr(0, item));
   const bool opens = head.ends_with('[') || head.ends_with('{') || head.ends_with('(');
   const bool is_call = head.ends_with('(') && head.size() < line.size() && !head.ends_with(" (");
   const bool assigns = syntax.is_code && contains(head, "=") && !is_call;
   return opens && (head.size() == 1 || assigns) ? trim_start(line.substr(head.size())) : line;
 }
 
+/// Takes the number that starts the text, such as `-1.5e-3`, `0xFF` or `10_000L`.
+std::string_view take_numeral(std::string_view& text) {
+  std::size_t size = text.starts_with('-') ? 1 : 0;
+  if (size == text.size() || !is_digit(text[size])) return {};
+  while (size < text.size() && (is_word_character(text[size]) || text[size] == '.' ||
+                                (is_one_of(text[size], "+-") && is_one_of(text[size - 1], "eE")))) {
+    ++size;
+  }
+  const std::string_view numeral = text.substr(0, size);
+  text = trim_start(text.substr(size));
+  return numeral;
+}
+
+/// The row, if only closing brackets and a comment follow its items.
+std::optional<QuotedRow> ended_by(std::string_view rest, QuotedRow row, const Syntax& syntax) {
+  if (const std::size_t end = rest.find_first_not_of("]});"); end > 0 && !rest.empty()) {
+    row.ends_in_comma = false;
+    rest.remove_prefix(std::min(end, rest.size()));
+    consume(rest, ",");
+  }
+  if (is_blank(rest) || CommentReader(syntax).body_of(rest)) return row;
+  return std::nullopt;
+}
+
 }  // namespace
 
 std::optional<QuotedRow> quoted_row_of(std::string_view line, const Syntax& syntax) {
-  std::string_view rest = after_opening_bracket(trim(line), syntax);
+  std::string_view rest =
+      after_opening_bracket(trim(line), trim(line).find_first_of(quotes), syntax);
   QuotedRow row{.opens_bracket = rest.size() < trim(line).size()};
   while (auto string = take_string(rest, syntax)) {
     row.strings.push_back(std::move(*string));
@@ -134,13 +161,21 @@ std::optional<QuotedRow> quoted_row_of(std::string_view line, const Syntax& synt
     rest = trim_start(rest);
     if (!row.ends_in_comma && !lists_by_spaces(syntax)) break;
   }
-  if (const std::size_t end = rest.find_first_not_of("]});"); end > 0 && !rest.empty()) {
-    row.ends_in_comma = false;
-    rest.remove_prefix(std::min(end, rest.size()));
-    consume(rest, ",");
+  return ended_by(rest, std::move(row), syntax);
+}
+
+std::optional<QuotedRow> number_row_of(std::string_view line, const Syntax& syntax) {
+  line = trim(line);
+  std::string_view rest = after_opening_bracket(line, line.find_last_of("[{(") + 1, syntax);
+  QuotedRow row{.opens_bracket = rest.size() < line.size()};
+  for (std::string_view numeral; !(numeral = take_numeral(rest)).empty();) {
+    row.strings.push_back({numeral, std::string(numeral), numeral});
+    row.ends_in_comma = consume(rest, ",");
+    // Outside brackets, `1,234` is one sample.
+    if (!row.ends_in_comma || (!row.opens_bracket && !rest.empty() && is_digit(rest[0]))) break;
+    rest = trim_start(rest);
   }
-  if (is_blank(rest) || CommentReader(syntax).body_of(rest)) return row;
-  return std::nullopt;
+  return ended_by(rest, std::move(row), syntax);
 }
 
 std::vector<Quoted> strings_in(std::string_view line, const Syntax& syntax) {

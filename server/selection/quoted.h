@@ -27,6 +27,9 @@ struct QuotedRow {
 
 [[nodiscard]] std::optional<QuotedRow> quoted_row_of(std::string_view line, const Syntax& syntax);
 
+/// The same for a line of numbers, which are their own values.
+[[nodiscard]] std::optional<QuotedRow> number_row_of(std::string_view line, const Syntax& syntax);
+
 /// Every string on a line of any kind.
 [[nodiscard]] std::vector<Quoted> strings_in(std::string_view line, const Syntax& syntax);
 

@@ -22,6 +22,8 @@ struct Row {
 
 using Rows = std::vector<Row>;
 
+enum class Commas { needed, optional };
+
 bool lies_within(std::string_view part, std::string_view whole) {
   return part.begin() >= whole.begin() && part.end() <= whole.end();
 }
@@ -36,6 +38,22 @@ bool is_edge_of_long_string(std::string_view line) {
   return lead.empty() || (is_one_of(lead.back(), "=(") && lead.find_first_of("\"'") == lead.npos);
 }
 
+/// The line without the `ids = """` before its text, or the `"""` after it.
+std::string_view without_long_quotes(std::string_view line) {
+  const auto find_quotes = [](std::string_view text) {
+    return std::min(text.find(R"(""")"), text.find("'''"));
+  };
+  constexpr std::size_t quotes_size = 3;
+  std::string_view text = line;
+  std::size_t at = find_quotes(text);
+  if (at != text.npos && is_edge_of_long_string(text.substr(0, at + quotes_size))) {
+    text.remove_prefix(at + quotes_size);
+    at = find_quotes(text);
+  }
+  if (at != text.npos && !is_edge_of_long_string(trim_end(text.substr(at)))) return line;
+  return is_blank(text.substr(0, at)) ? line : text.substr(0, at);
+}
+
 /// Peels fences, comments, list markers and quotes off the rows, in that order.
 class Unwrapper {
  public:
@@ -45,9 +63,10 @@ class Unwrapper {
   /// Nothing if a sample would take text that is not selected.
   std::optional<Samples> unwrap(LeadingComment leading) {
     remove_fences();
+    if (syntax_.is_code) remove_long_quotes();
     remove_comments(leading);
     remove_list_markers();
-    if (!take_quoted()) take_plain();
+    if (!take_quoted() && !take_numbers()) take_plain();
     if (beyond_selection_) return std::nullopt;
     return std::move(samples_);
   }
@@ -63,6 +82,18 @@ class Unwrapper {
     if (fences == 0 || fences == std::ssize(rows_)) return;
     std::erase_if(rows_, is_fence);
     syntax_.is_markdown = false;  // What they held is plain text.
+  }
+
+  void remove_long_quotes() {
+    bool lost_indentation = false;
+    for (Row& row : rows_) {
+      throw_if_cancelled(stop_);
+      const std::string_view text = without_long_quotes(row.content);
+      lost_indentation |= text.data() != row.content.data();
+      row.content = text;
+    }
+    if (!lost_indentation) return;
+    for (Row& row : rows_) row.content = trim_start(row.content);
   }
 
   void remove_comments(LeadingComment leading) {
@@ -156,14 +187,31 @@ class Unwrapper {
   }
 
   bool take_quoted() {
+    if (take_list(quoted_row_of, Commas::needed)) return true;
+    const bool expects_strings = syntax_.is_code || samples_.layout.listed;
+    if (!expects_strings || !take_list(quoted_row_of, Commas::optional)) return false;
+    // In Go, only imports are listed without commas.
+    samples_.is_ordinary_code = syntax_.notation == &notations::go && !samples_.layout.commented;
+    return true;
+  }
+
+  bool take_numbers() {
+    if (!syntax_.is_code || !take_list(number_row_of, Commas::needed)) return false;
+    samples_.layout.numbers = true;
+    samples_.is_ordinary_code = !samples_.layout.commented;
+    return true;
+  }
+
+  template <class ReadRow>
+  bool take_list(ReadRow read_row, Commas commas) {
     std::vector<QuotedRow> parsed;
     for (const Row& row : rows_) {
       throw_if_cancelled(stop_);
-      auto quoted = quoted_row_of(row.content, syntax_);
+      auto quoted = read_row(row.content, syntax_);
       if (!quoted) return false;
       parsed.push_back(std::move(*quoted));
     }
-    if (!is_one_list(parsed)) return false;
+    if (!is_one_list(parsed, commas)) return false;
     for (std::size_t i = 0; i < parsed.size(); ++i) {
       for (Quoted& string : parsed[i].strings) {
         require_selected(string.written, rows_[i]);
@@ -175,7 +223,7 @@ class Unwrapper {
   }
 
   /// Rows of a CSV file are quoted too, but no comma joins one to the next.
-  [[nodiscard]] bool is_one_list(const std::vector<QuotedRow>& rows) const {
+  [[nodiscard]] static bool is_one_list(const std::vector<QuotedRow>& rows, Commas need) {
     std::size_t strings = 0;
     std::size_t filled_rows = 0;
     std::size_t commas = 0;
@@ -189,8 +237,7 @@ class Unwrapper {
       ++filled_rows;
     }
     if (strings == 0) return false;
-    const bool expects_strings = syntax_.is_code || samples_.layout.listed;
-    if (expects_strings && strings == filled_rows) return true;
+    if (need == Commas::optional) return strings == filled_rows;
     return joined && (commas > 0 || strings > 1);
   }
 
@@ -259,6 +306,7 @@ std::string summary_of(const Samples& samples) {
   if (samples.values.empty()) return "a description";
   std::string summary = samples.description.empty() ? "" : "a description and ";
   summary += counted(samples.values.size(), "sample");
+  if (samples.layout.numbers) return summary + ", from a list of numbers";
   if (samples.layout.quoted) return summary + ", from quoted strings";
   if (samples.layout.listed) return summary + ", from list items";
   if (samples.layout.commented) return summary + ", from comments";

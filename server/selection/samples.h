@@ -22,6 +22,8 @@ struct Layout {
   bool commented = false;
   bool listed = false;
   bool quoted = false;
+  /// With `quoted`: the items of the list are numbers, so they have no quotes.
+  bool numbers = false;
   /// They are parts of lines, with nothing to show where such a part starts and ends.
   bool partial = false;
   /// No letter or digit touches any of those parts.
@@ -37,6 +39,8 @@ struct Samples {
   std::vector<std::string> values;
   std::string description;
   Layout layout;
+  /// They are a list that programs are full of, such as numbers or Go's imports.
+  bool is_ordinary_code = false;
 
   bool operator==(const Samples&) const = default;
 };

@@ -16,6 +16,8 @@ READERS = {
     "sh": 'eval "grep -E -e $2 $1"',
     "perl": 'perl -ne "print if \\$_ =~ $2" $1',
     "ruby": 'ruby -e "ARGF.each_line { |line| print line if line =~ $2 }" $1',
+    "javascript": 'node -e "for (const x of fs.readFileSync(\'$1\', \'utf8\').split(\'\\n\'))'
+    ' if ($2.test(x)) console.log(x)"',
     "python": 'python3 -c "import re\nfor x in open(\'$1\'): re.match($2, x) and print(x.strip())"',
 }
 
@@ -34,6 +36,22 @@ class InUse(unittest.TestCase):
                     path.write_bytes(ending.join([*ROWS, "AB-12 x", "", ROWS[0]]).encode())
                     found = subprocess.check_output(["bash", "-c", script, "-", path, literal])
                     self.assertEqual(found.decode().split(), [*ROWS, ROWS[0]])
+
+    def test_a_byte_order_mark_leaves_the_regex_alone_and_is_pointed_out(self):
+        def run(text, *arguments):
+            return subprocess.run([INFEREX, *arguments], input=text.encode(), capture_output=True)
+
+        rows = "\n".join(ROWS)
+        marked = run("\ufeff" + rows)
+        self.assertEqual(marked.stdout, run(rows).stdout)
+        self.assertRegex(marked.stderr.decode(), "byte order mark.*line 1.*Save it")
+        for quiet in [run(rows), run("\ufeff\n" + rows), run("\ufeff" + rows, "--values")]:
+            self.assertEqual(quiet.stderr, b"")
+
+    def test_crlf_is_pointed_out_where_no_engine_is_named(self):
+        rows = "\r\n".join(ROWS).encode()
+        run = subprocess.run([INFEREX], input=rows, capture_output=True)
+        self.assertRegex(run.stderr.decode(), "CRLF.*--dialect javascript")
 
     def test_a_validator_takes_no_line_feed(self):
         for regex in [

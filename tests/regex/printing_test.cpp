@@ -170,7 +170,8 @@ TEST_CASE("a file's lines may keep their endings, which no class takes") {
   CHECK(on(RunOn::values, Dialect::python) == R"(\Aa,[^,]+\Z)");
   CHECK(on(RunOn::lines, Dialect::python) == R"(^a,[^,\n]+$)");
   CHECK(on(RunOn::crlf_lines, Dialect::ruby) == R"(\Aa,[^,\n\r]+\r?\Z)");
-  CHECK(on(RunOn::crlf_lines, Dialect::javascript) == on(RunOn::values, Dialect::javascript));
+  CHECK(on(RunOn::crlf_lines, Dialect::javascript) == R"(^a,[^,\n\r]+\r?$)");
+  CHECK(on(RunOn::crlf_lines, Dialect::re2) == on(RunOn::values, Dialect::re2));
 }
 
 TEST_CASE("PCRE2 takes the lines that the tree describes") {

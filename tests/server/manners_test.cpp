@@ -36,6 +36,8 @@ TEST_CASE("unasked, words, prose and code get no action and no hover; asked, the
       {"python", "# print(a1)\n# print(a2)"},
       {"python", "'name',\n'email',"},
       {"go", "\tif n > 10 {\n\t\treturn 1\n\t}"},
+      {"go", "\t\"net/http\"\n\t\"os/exec\"\n\t\"crypto/sha256\""},
+      {"python", "ports = [80, 443]"},
       {"json", "\"a1\": 1,\n\"b2\": 2"},
       {"yaml", "- name: web1\n- name: web2"},
       {"css", "margin: 1px;\npadding: 2px;"},
@@ -72,6 +74,7 @@ TEST_CASE("samples get actions and a hover unasked") {
       {"python", "# 2 letters, a dash, then digits\n# AB-12"},
       {"python", "ids = ['AB-12', 'CD-345']"},
       {"javascript", "// GET /a/1 200\n// POST /b/22 404"},
+      {"go", "\t\"AB-12\",\n\t\"CD-345\","},
       {"yaml", "- 10.0.0.1\n- 10.0.12.7"},
   }));
   CAPTURE(text.lines);

@@ -22,8 +22,15 @@ std::vector<Range> open_marked(Editor& editor, std::string text, const char* lan
 }
 
 /// The text after the edit, with LITERAL or PATTERN for the regex; or else the refusal.
-std::string edited(const char* language, const std::string& marked, Json params = Json::object()) {
+/// `samples` are first selected in another file.
+std::string edited(const char* language, const std::string& marked, Json params = Json::object(),
+                   const std::string& samples = "") {
   Editor editor;
+  if (!samples.empty()) {
+    editor.open(samples, "log");
+    editor.actions(lines(0, 9), {{"triggerKind", 2}});
+    editor.uri += "-other";
+  }
   params.update(
       {{"uri", editor.uri}, {"ranges", open_marked(editor, marked, language)}, {"top", 1}});
   const Json response = editor.request("inferex/suggest", params);
@@ -54,6 +61,11 @@ std::string replaced(const char* language, const std::string& marked) {
 
 std::string described(const char* language, const std::string& marked) {
   return edited(language, marked, {{"description", "3 digits"}});
+}
+
+/// "Insert regex here", for a regex that needs the `u` flag, or UTF mode.
+std::string with_letters(const char* language, const std::string& marked) {
+  return edited(language, marked, {{"purpose", "here"}}, "Zoë\nЖанна\nΕλένη\nJosé\nŁukasz\n");
 }
 
 }  // namespace
@@ -135,6 +147,59 @@ TEST_CASE("a pattern goes after an operator or a command that lacks one") {
   CHECK(described("javascript", "f(/«»/) no\n  1)") == "f(//) no\n// LITERAL\n  1)");
   CHECK(described("julia", "a = r\"«»\"") == "a = r\"LITERAL\"");
   CHECK_THAT(described("sh", R"(grep -e 'a\|b' -e '«»')"), contains_text("basic regex"));
+}
+
+TEST_CASE("a regex that needs the u flag gets it in the same edit, or is refused") {
+  CHECK(with_letters("js", "a = /x«»/g") == "a = /xPATTERN/gu");
+  CHECK(with_letters("js", R"(a = /«»[\w-]{2}\./)") == R"(a = /PATTERN[\w-]{2}\./u)");
+  CHECK(with_letters("js", "a = /x«»/u") == "a = /xPATTERN/u");
+  CHECK(with_letters("js", "a = /«»/g") == "a = LITERALg");
+  CHECK(with_letters("js", "a = /«»/u") == "a = LITERAL");
+  CHECK(with_letters("js", "new RegExp('«»')") == "new RegExp(LITERAL)");
+  CHECK(with_letters("js", "new RegExp('«»', 'g')") == "new RegExp('PATTERN', 'gu')");
+  CHECK(with_letters("js", "new RegExp('x«»y')") == "new RegExp('xPATTERNy', 'u')");
+  CHECK(with_letters("js", "RegExp('x«»' + y, 'u')") == "RegExp('xPATTERN' + y, 'u')");
+  CHECK(described("js", "RegExp('x«»', 'g')") == "RegExp('xPATTERN', 'g')");
+  for (const char* text : {"a = '«»'", "RegExp('«»', flags)", "RegExp('x«»' + y)", R"(a = /\-«»/)",
+                           "a = /{x«»/", R"(a = /[\w-.]«»/)", R"(RegExp('\\_«»'))"}) {
+    CAPTURE(text);
+    CHECK_THAT(with_letters("js", text), contains_text("needs the u flag"));
+  }
+}
+
+TEST_CASE("a regex that needs UTF mode gets it at the start of the pattern, or is refused") {
+  CHECK(with_letters("php", "<?php preg_match('/x«»/', $a);") ==
+        "<?php preg_match('/(*UTF)xPATTERN/', $a);");
+  CHECK(with_letters("php", "<?php preg_match('/x«»/u', $a);") ==
+        "<?php preg_match('/xPATTERN/u', $a);");
+  CHECK(with_letters("elixir", "a = ~r/«»/") == "a = LITERAL");
+  CHECK(with_letters("elixir", "a = ~r/x«»/i") == "a = ~r/(*UTF)xPATTERN/i");
+  CHECK_THAT(with_letters("php", R"(<?php preg_match('/\xE9«»/', $a);)"),
+             contains_text("UTF mode"));
+  CHECK_THAT(with_letters("php", "<?php preg_match('{x«»}', $a);"), contains_text("UTF mode"));
+}
+
+TEST_CASE("an empty regex literal that starts a line is filled, and does not divide the last") {
+  CHECK(described("js", "/«»/.test(a)") == "LITERAL.test(a)");
+  CHECK(described("js", "if (b)\n  /«»/.test(a)") == "if (b)\n  LITERAL.test(a)");
+  CHECK(described("js", "f(b)\n/«»/.test(a)") == "f(b)\n;LITERAL.test(a)");
+}
+
+TEST_CASE("the regex goes after a table, not among its rows") {
+  CHECK(edited("csv", "a,«AB-12»\r\nb,CD-345\r\n\r\n") == "a,AB-12\r\nb,CD-345\r\nLITERAL\r\n\r\n");
+  CHECK(described("tsv", "a«»\nb") == "a\nb\nLITERAL");
+  CHECK(edited("markdown", "| a |\n|---|\n| «AB-12» |\n| b |\n\ntext") ==
+        "| a |\n|---|\n| AB-12 |\n| b |\n\nLITERAL\n\ntext");
+  CHECK(edited("markdown", "a | «AB-12»\nb | c") == "a | AB-12\nLITERAL\nb | c");
+}
+
+TEST_CASE("in an unknown language, \"Insert regex here\" says that it escaped nothing") {
+  Editor editor;
+  editor.open("AB-12\nCD-345\n", "log");
+  editor.actions(lines(0, 2), {{"triggerKind", 2}});
+  editor.uri = "file:///a.ml";
+  editor.run(open_marked(editor, "let a = \"«»\"", "ocaml")[0], "Insert regex here");
+  CHECK_THAT(editor.messages, contains_text("Nothing was escaped"));
 }
 
 TEST_CASE("replacing strings keeps their brackets, commas and comments") {

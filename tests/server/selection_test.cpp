@@ -50,6 +50,30 @@ TEST_CASE("the lines that only open and close a long string are no samples") {
   check_unchanged("'''\na1");
 }
 
+TEST_CASE("the quotes of a long string are no part of a sample on their line") {
+  for (const char* text :
+       {"ids = '''a1\n    b2'''", "\"\"\"a1\nb2\n\"\"\"", "f('''\n  a1\n  b2''')",
+        "ids = '''«a1\nb2»'''", "'''a1''',\n'''b2''',"}) {
+    CAPTURE(text);
+    CHECK(read(text, "python").values == Values{"a1", "b2"});
+  }
+  check_unchanged("a1'''\nb2");
+}
+
+TEST_CASE("a list of numbers in code gives the numbers") {
+  for (const char* text : {"101,\n-2.5,", "a = [\n  101,  # first\n  -2.5\n]", "a = [101,-2.5]",
+                           "f(«101, -2.5», x)"}) {
+    CAPTURE(text);
+    const Samples samples = read(text, "python");
+    CHECK(samples.values == Values{"101", "-2.5"});
+    CHECK(summary_of(samples) == "2 samples, from a list of numbers");
+  }
+  check_unchanged("1,234", "python");
+  check_unchanged("1, 2\n3, 4", "python");
+  check_unchanged("101\n202", "python");
+  check_unchanged("101,\n202,", "csv");
+}
+
 TEST_CASE("in a shell, spaces join the strings of a list") {
   CHECK(read("'a 1' 'b2'", "sh").values == Values{"a 1", "b2"});
   check_unchanged("'a 1' 'b2'");
