@@ -51,9 +51,12 @@ void offer_choice(Offers& offers) {
       within(column.atoms, atom::letter) || column.content == Content::symbols ||
       (repeats >= (any_of(column.atoms, atom::digit) ? column.distinct : 1) &&
        within(column.first_atoms, atom::letter));
-  if (may_be_closed && !column.constant() && column.distinct < Column::most_distinct &&
-      column.longest > 1 && column.longest <= longest_listed &&
-      column.boundary <= Boundary::case_change) {
+  // `all` and `amd64` are two words, whatever letter they share.
+  const bool splits_word = column.longest > 2 && within(column.first_atoms, atom::lower) &&
+                           any_of(column.first_present().before(), atom::lower);
+  if (may_be_closed && !splits_word && !column.constant() &&
+      column.distinct < Column::most_distinct && column.longest > 1 &&
+      column.longest <= longest_listed && column.boundary <= Boundary::case_change) {
     offers.offer(Choice{});
   }
 }

@@ -238,15 +238,16 @@ bool may_be_field(const Workspace& workspace, const Column& column) {
     return true;
   }
   if (column.content == Content::blanks) return column.optional() || samples.have_padding;
-  if (column.content == Content::symbols)
-    return column.longest > 2 || any_of(column.atoms, atom::emoji);
+  if (column.content == Content::symbols) return column.longest > 2;
   const Atoms before = column.first_present().before();
   if (within(column.atoms, atom::letter) && !column.optional() &&
       any_of(column.next_atoms | before, atom::letter)) {
     return false;
   }
   if (any_of(before, of("\"'")) || samples.values().size() == 1) return true;
-  return !any_of(column.atoms, atom::blank);
+  // A word that long lines share belongs to their template.
+  const bool is_word = within(column.atoms, atom::letter) && !column.optional();
+  return !any_of(column.atoms, atom::blank) && !(is_word && samples.are_long && before != of("="));
 }
 
 }  // namespace

@@ -58,7 +58,8 @@ void offer_forbidden_words(Text32 line, Values samples, Narrowings& narrowings) 
   const auto is_new = [&](Text32 word) { return std::ranges::count(known, word) == 0; };
   const auto new_words = static_cast<unsigned>(std::ranges::count_if(words, is_new));
   std::erase_if(words, [&](Text32 word) {
-    return !is_usual_word(word) && (!is_new(word) || new_words > most_new_words);
+    // To refuse the line `admin` says nothing against `sysadmin`.
+    return word == line || (!is_usual_word(word) && (!is_new(word) || new_words > most_new_words));
   });
   for (const Text32 word : words) {
     const auto forbid = [&](const Regex& lines, RuleKind kind) {
