@@ -207,6 +207,21 @@ TEST_CASE("the whole version space is never worse than the beam, or says that it
   CHECK_THROWS_AS(model::search(problem), LimitError);
 }
 
+TEST_CASE("a table keeps its columns under a header") {
+  check(first_for({"name,age,city", "Ada,30,Paris", "Bo,41,New York", "Eve,27,Rome"}),
+        {"Cy,5,Oslo"}, {"Oslo", "Cy 5 Oslo"});
+}
+
+TEST_CASE("a reserved name is refused only as a whole line") {
+  check(first_for({"alpha", "bravo", "delta", "echo"}, {"root", "admin"}),
+        {"chroot", "sysadmin", "kilo"}, {"root", "admin"});
+}
+
+TEST_CASE("listed words are not split at a letter that they share") {
+  CHECK(text_of(first_for({"x:all 1", "y:amd64 2", "z:all 3", "w:amd64 5"})).find("(?:ll|") ==
+        std::string::npos);
+}
+
 TEST_CASE("every hypothesis is sound before anything verifies it") {
   std::mt19937 random(1);
   for (int round = 0; round < 1500; ++round) {

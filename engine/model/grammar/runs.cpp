@@ -250,6 +250,13 @@ bool may_be_field(const Workspace& workspace, const Column& column) {
   return !any_of(column.atoms, atom::blank) && !(is_word && samples.are_long && before != of("="));
 }
 
+/// The rows of a table keep their columns, even under a header that shares nothing else with them.
+bool hides_table(const Workspace& workspace, const Column& column) {
+  return column.setting.depth == 0 && column.takes_all() && !workspace.out_of_budget() &&
+         any_of(workspace.samples.record_separators, of(",;|\t")) &&
+         any_of(column.atoms, atom::letter);
+}
+
 }  // namespace
 
 void offer_runs(Offers& offers, bool may_count) {
@@ -258,7 +265,9 @@ void offer_runs(Offers& offers, bool may_count) {
   // A number that is joined to the next stands alone; it does not end other text.
   const bool splits_numbers =
       column.boundary == Boundary::joint && column.content == Content::numeric;
-  if (!may_be_field(workspace, column) || (splits_numbers && !workspace.is_fine())) return;
+  if (!may_be_field(workspace, column) || hides_table(workspace, column) ||
+      (splits_numbers && !workspace.is_fine()))
+    return;
   // Classes and counts are first priced apart, and only the likely pairs together.
   const std::vector<Run> runs = Classes(workspace, column).runs;
   std::vector<std::pair<float, Run>> classes;

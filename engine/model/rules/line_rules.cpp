@@ -68,6 +68,7 @@ void offer_forbidden_words(Text32 line, Values samples, Narrowings& narrowings) 
                                                 .is_usual = is_usual_word(word),
                                                 .rivals = new_words - (is_new(word) ? 1 : 0)});
     };
+
     const auto start = static_cast<std::size_t>(word.data() - line.data());
     const std::size_t end = start + word.size();
     const std::size_t from =
@@ -118,8 +119,13 @@ std::vector<Narrowing> narrow_line(Workspace& workspace, const Texts& unwanted) 
   for (const Text32 line : unwanted) bytes += encode_utf8(line).size() + 1;
   if (bytes <= limits::listed_bytes) {
     const std::vector<std::u32string> lines(unwanted.begin(), unwanted.end());
-    narrowings.offer(Regex::negation(listing(lines)),
-                     {.kind = except, .size = unsigned(lines.size() - 1)});
+    // Reserved names are as likely a rule as a forbidden ending; other exceptions are a last
+    // resort.
+    const Rule rule =
+        std::ranges::all_of(unwanted, is_usual_word)
+            ? Rule{.kind = no_end, .size = unsigned(lines[0].size()), .is_usual = true}
+            : Rule{.kind = except, .size = unsigned(lines.size() - 1)};
+    narrowings.offer(Regex::negation(listing(lines)), rule);
   }
   if (unwanted[0].empty() ||
       std::max<std::size_t>(unwanted[0].size(), column.longest) > longest_narrowed) {
