@@ -57,7 +57,7 @@ std::optional<std::string_view> CommentReader::after_line_marker(std::string_vie
       text.starts_with('%')) {
     rest = without_leading(text, text.substr(0, 1));
   } else if (!(syntax_.is_code && consume(rest, "*")) &&
-             !(syntax_.notation == &notations::vim && consume(rest, "\""))) {
+             (syntax_.notation != &notations::vim || !consume(rest, "\""))) {
     return std::nullopt;
   }
   return ends_marker(rest) ? std::optional(trim(rest)) : std::nullopt;
