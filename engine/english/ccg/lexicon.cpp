@@ -22,11 +22,16 @@ Entry& Lexicon::add(std::string_view phrase, const Meaning& meaning, float prior
     silent_.push_back(&entry);
     return entry;
   }
+  std::uint64_t prefix = empty_hash;
   for (std::size_t begin = 0; begin < phrase.size();) {
     const std::size_t end = std::min(phrase.find(' ', begin), phrase.size());
     const std::string_view word = phrase.substr(begin, end - begin);
-    if (known_.try_emplace(hash_text(word)).second) words_.push_back(word);
-    prefixes_.try_emplace(hash_text(phrase.substr(0, end)));
+    prefix = hash_text(word, begin == 0 ? prefix : hash_text(" ", prefix));
+    // A known prefix has only known words.
+    if (prefixes_.try_emplace(prefix).second && known_.try_emplace(hash_text(word)).second) {
+      words_.push_back(word);
+    }
+
     begin = end + 1;
   }
   entry.next_of_phrase = std::exchange(prefixes_[entry.phrase.hash].entries, &entry);
