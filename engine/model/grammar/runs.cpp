@@ -247,7 +247,7 @@ bool may_be_field(const Workspace& workspace, const Column& column) {
   if (any_of(before, of("\"'")) || samples.values().size() == 1) return true;
   // A word that long lines share belongs to their template.
   const bool is_word = within(column.atoms, atom::letter) && !column.optional();
-    if (is_word && samples.are_long && before != of("=")) return false;
+  if (is_word && samples.are_long && before != of("=")) return false;
   return !any_of(column.atoms, atom::blank);
 }
 
