@@ -31,7 +31,6 @@ Entry& Lexicon::add(std::string_view phrase, const Meaning& meaning, float prior
     if (prefixes_.try_emplace(prefix).second && known_.try_emplace(hash_text(word)).second) {
       words_.push_back(word);
     }
-
     begin = end + 1;
   }
   entry.next_of_phrase = std::exchange(prefixes_[entry.phrase.hash].entries, &entry);

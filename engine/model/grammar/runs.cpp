@@ -240,13 +240,10 @@ bool may_be_field(const Workspace& workspace, const Column& column) {
   if (column.content == Content::blanks) return column.optional() || samples.have_padding;
   if (column.content == Content::symbols) return column.longest > 2;
   const Atoms before = column.first_present().before();
-  if (within(column.atoms, atom::letter) && !column.optional() &&
-      any_of(column.next_atoms | before, atom::letter)) {
-    return false;
-  }
+  const bool is_word = within(column.atoms, atom::letter) && !column.optional();
+  if (is_word && any_of(column.next_atoms | before, atom::letter)) return false;
   if (any_of(before, of("\"'")) || samples.values().size() == 1) return true;
   // A word that long lines share belongs to their template.
-  const bool is_word = within(column.atoms, atom::letter) && !column.optional();
   if (is_word && samples.are_long && before != of("=")) return false;
   return !any_of(column.atoms, atom::blank);
 }

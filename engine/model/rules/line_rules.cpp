@@ -68,7 +68,6 @@ void offer_forbidden_words(Text32 line, Values samples, Narrowings& narrowings) 
                                                 .is_usual = is_usual_word(word),
                                                 .rivals = new_words - (is_new(word) ? 1 : 0)});
     };
-
     const auto start = static_cast<std::size_t>(word.data() - line.data());
     const std::size_t end = start + word.size();
     const std::size_t from =
