@@ -1,8 +1,11 @@
 #include <CLI/CLI.hpp>
+#include <new>
 #include <string>
 
+#include "engine/dialects/print.h"
 #include "engine/text/limits.h"
 #include "server/cli/run.h"
+#include "server/cli/subcommands.h"
 #include "server/lsp/serve.h"
 #include "server/version.h"
 
@@ -57,6 +60,32 @@ void add_search_flags(CLI::App& app, Flags& flags) {
       ->check(CLI::Range(1, static_cast<int>(limits::beam)).description(""));
 }
 
+std::vector<Subcommand> all_subcommands() {
+  std::vector<Subcommand> all;
+  return all;
+}
+
+void add_subcommand(CLI::App& app, const Subcommand& subcommand) {
+  CLI::App& command = *app.add_subcommand(subcommand.name, subcommand.about);
+  command.footer(subcommand.footer);
+  for (const Option& option : subcommand.options) {
+    const auto add = [&]<class T>(T* target) {
+      if constexpr (std::is_same_v<T, bool>) {
+        command.add_flag(option.names, *target, option.help);
+      } else {
+        CLI::Option* added = command.add_option(option.names, *target, option.help);
+        added->type_name(option.value_name)->required(option.required);
+        // A flag that may be repeated would otherwise take the file's name too.
+        if (!added->get_positional()) added->allow_extra_args(false);
+        if constexpr (std::is_same_v<T, std::optional<std::size_t>>) {
+          added->check(CLI::Range(1, std::numeric_limits<int>::max()).description(""));
+        }
+      }
+    };
+    std::visit(add, option.target);
+  }
+}
+
 int run(int argc, char** argv) {
   Flags flags;
   CLI::App app(about, "inferex");
@@ -65,6 +94,9 @@ int run(int argc, char** argv) {
   add_input_flags(app, flags);
   add_output_flags(app, flags);
   add_search_flags(app, flags);
+  const std::vector<Subcommand> subcommands = all_subcommands();
+  for (const Subcommand& subcommand : subcommands) add_subcommand(app, subcommand);
+  app.require_subcommand(0, 1);
   CLI::App* lsp = app.add_subcommand("lsp", "Run the language server on the standard streams");
   lsp->add_flag("--stdio")->description("Accepted because editors pass it");
   std::optional<std::int64_t> editor_process;
@@ -79,6 +111,9 @@ int run(int argc, char** argv) {
     print_note(std::string(error.what()) + " (see inferex --help)");
     return bad_input;
   }
+  for (const Subcommand& subcommand : subcommands) {
+    if (app.got_subcommand(subcommand.name)) return subcommand.run();
+  }
   return lsp->parsed() ? serve(editor_process) : run_command_line(flags);
 }
 
@@ -86,10 +121,16 @@ int run(int argc, char** argv) {
 }  // namespace inferex::server
 
 int main(int argc, char** argv) {
+  using namespace inferex::server;
   try {
-    return inferex::server::run(argc, argv);
+    return run(argc, argv);
+  } catch (const inferex::Inexpressible& error) {
+    print_note(error.what());
+    return no_regex;
+  } catch (const std::bad_alloc&) {
+    print_note("there is not enough memory for this input");
   } catch (const std::exception& error) {
-    inferex::server::print_note(error.what());
-    return inferex::server::bad_input;
+    print_note(error.what());
   }
+  return bad_input;
 }

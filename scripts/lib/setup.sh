@@ -52,7 +52,7 @@ install_programs() {
 
 install_build_packages() {
   install_packages g++ cmake ninja-build nlohmann-json3-dev libasio-dev libspdlog-dev \
-    libcli11-dev libutf8proc-dev libxxhash-dev robin-map-dev
+    libcli11-dev libutf8proc-dev libxxhash-dev robin-map-dev libpcre2-dev
 }
 
 # configure FOLDER [CMAKE OPTION...]: a folder that exists keeps its generator and other settings.
@@ -71,7 +71,7 @@ build() {
 # What the tests need besides: Catch2, and the engines and interpreters that judge each dialect.
 install_test_packages() {
   install_build_packages
-  install_packages catch2 libre2-dev libpcre2-dev libicu-dev python3-yaml libmono-system4.0-cil
+  install_packages catch2 libre2-dev libicu-dev python3-yaml libmono-system4.0-cil
   install_programs python3:python3 node:nodejs perl:perl ruby:ruby php:php-cli go:golang-go \
     javac:default-jdk-headless rustc:rustc rg:ripgrep mcs:mono-mcs lua5.4:lua5.4 git:git \
     kotlinc:kotlin make:make

@@ -10,7 +10,7 @@
 
 #include "engine/text/errors.h"
 #include "protocol/printable.h"
-#include "server/cli/run.h"
+#include "server/cli/output.h"
 #include "server/strings.h"
 #include "server/wording.h"
 

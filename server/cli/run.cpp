@@ -3,14 +3,9 @@
 #include <unistd.h>
 
 #include <algorithm>
-#include <cerrno>
-#include <cstdio>
-#include <cstring>
-#include <new>
 
 #include "engine/text/errors.h"
 #include "engine/text/excerpt.h"
-#include "protocol/printable.h"
 #include "server/cli/ask.h"
 #include "server/cli/input.h"
 #include "server/names.h"
@@ -20,17 +15,6 @@
 
 namespace inferex::server {
 namespace {
-
-void print_output(const std::string& line) {
-  const std::string text = line + '\n';
-  if (std::fwrite(text.data(), 1, text.size(), stdout) < text.size() || std::fflush(stdout) != 0) {
-    throw InputError(std::string("cannot write the output: ") + std::strerror(errno));
-  }
-}
-
-void print_aside(const std::string& line) {
-  std::fputs((protocol::printable(line) + '\n').c_str(), stderr);
-}
 
 Host host_for(const Flags& flags) {
   HostChoice choice;
@@ -116,7 +100,9 @@ void warn_of_saved_form(const InputLines& samples, const Flags& flags) {
   }
 }
 
-ExitStatus run(const Flags& flags) {
+}  // namespace
+
+ExitStatus run_command_line(const Flags& flags) {
   const Host host = host_for(flags);
   Request request = request_for(flags, host.dialect);
   const InputLines negatives =
@@ -144,23 +130,5 @@ ExitStatus run(const Flags& flags) {
   if (!flags.values && !result.candidates.empty()) warn_of_saved_form(samples, flags);
   return result.candidates.empty() ? no_regex : found_regex;
 }
-
-}  // namespace
-
-ExitStatus run_command_line(const Flags& flags) {
-  try {
-    return run(flags);
-  } catch (const Inexpressible& error) {
-    print_note(error.what());
-    return no_regex;
-  } catch (const std::bad_alloc&) {
-    print_note("there is not enough memory for this input");
-  } catch (const std::exception& error) {
-    print_note(error.what());
-  }
-  return bad_input;
-}
-
-void print_note(std::string_view note) { print_aside("inferex: " + std::string(note)); }
 
 }  // namespace inferex::server

@@ -3,11 +3,10 @@
 #include <cstddef>
 #include <optional>
 #include <string>
-#include <string_view>
+
+#include "server/cli/output.h"
 
 namespace inferex::server {
-
-enum ExitStatus { found_regex = 0, no_regex = 1, bad_input = 2 };
 
 struct Flags {
   std::optional<std::string> samples_path;
@@ -30,8 +29,5 @@ struct Flags {
 
 /// Reads the samples, and prints the regexes on standard output and the rest on standard error.
 [[nodiscard]] ExitStatus run_command_line(const Flags& flags);
-
-/// Writes one line on standard error, with control characters escaped.
-void print_note(std::string_view note);
 
 }  // namespace inferex::server

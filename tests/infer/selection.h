@@ -9,7 +9,7 @@
 #include <vector>
 
 #include "engine/infer/infer.h"
-#include "tools/tasks/pcre.h"
+#include "engine/pcre/pcre.h"
 
 namespace inferex::test {
 
@@ -36,7 +36,7 @@ inline Result infer_from(const Selection& selection, Request request = {}) {
   return infer(request);
 }
 
-struct Judge : tasks::Pcre {
+struct Judge : Pcre {
   explicit Judge(const Candidate& candidate) : Pcre(candidate.pattern.text) {}
 };
 

@@ -7,9 +7,9 @@
 
 #include "engine/automata/matcher.h"
 #include "engine/infer/infer.h"
+#include "engine/pcre/pcre.h"
 #include "engine/text/errors.h"
 #include "engine/text/excerpt.h"
-#include "tools/tasks/pcre.h"
 #include "tools/tasks/task.h"
 
 namespace inferex::tasks {

@@ -180,7 +180,7 @@ void add_lessons(const tasks::Task& task, float weight, Random& random,
                 weight};
   try {
     if (!task.answer_text.empty())
-      lesson.answer = std::make_shared<tasks::Pcre>("^(?:" + task.answer_text + ")\\z");
+      lesson.answer = std::make_shared<Pcre>("^(?:" + task.answer_text + ")\\z");
   } catch (const std::runtime_error&) {
     lesson.answer = nullptr;
   }

@@ -8,7 +8,7 @@
 #include <string>
 #include <vector>
 
-#include "tools/tasks/pcre.h"
+#include "engine/pcre/pcre.h"
 #include "tools/tasks/task.h"
 
 namespace inferex::train_costs {
@@ -38,7 +38,7 @@ struct Lesson {
   float weight = 1;
   Reply reply = Reply::none;
   /// The task's answer on a real engine, since it may hold lookaheads. One thread may use it.
-  std::shared_ptr<tasks::Pcre> answer;
+  std::shared_ptr<Pcre> answer;
 
   [[nodiscard]] bool wants(std::u32string_view line) const;
   [[nodiscard]] std::vector<Probe> probes() const;
