@@ -1,27 +1,13 @@
+// The names of the dialects, as settings and flags give them.
 #pragma once
 
 #include <optional>
 #include <span>
 #include <string_view>
 
-namespace inferex {
+#include "engine/source/dialect.h"
 
-enum class Dialect {
-  javascript,
-  python,
-  pcre,
-  re2,
-  rust,
-  java,
-  dotnet,
-  ruby,
-  ere,
-  vim,
-  html,
-  icu,
-  postgresql,
-  erlang,
-};
+namespace inferex {
 
 [[nodiscard]] std::span<const Dialect> all_dialects();
 [[nodiscard]] std::string_view name_of(Dialect dialect);
