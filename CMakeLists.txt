@@ -22,6 +22,18 @@ if(INFEREX_SANITIZE)
   add_link_options(-fsanitize=${INFEREX_SANITIZE})
 endif()
 
+# In a unity build, compiles each folder of a target as one file.
+function(inferex_unite_folders target)
+  set_target_properties(${target} PROPERTIES UNITY_BUILD_MODE GROUP)
+  get_target_property(sources ${target} SOURCES)
+  foreach(source IN LISTS sources)
+    cmake_path(GET source PARENT_PATH folder)
+    cmake_path(GET folder FILENAME group)
+    set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${group})
+  endforeach()
+endfunction()
+set(CMAKE_UNITY_BUILD_BATCH_SIZE 0)
+
 add_subdirectory(engine)
 add_subdirectory(tools/compile_catalogue)
 add_subdirectory(protocol)

@@ -5,6 +5,7 @@
 
 namespace inferex::server {
 
+inline constexpr auto npos = std::string_view::npos;
 inline constexpr std::string_view byte_order_mark = "\xEF\xBB\xBF";
 
 [[nodiscard]] constexpr bool is_space(char c) { return c == ' ' || (c >= '\t' && c <= '\r'); }

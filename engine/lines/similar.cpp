@@ -13,7 +13,7 @@
 namespace inferex {
 namespace {
 
-constexpr std::size_t sample_size = 200;
+constexpr std::size_t lines_compared = 200;
 /// A longer regex is not worth the time.
 constexpr std::size_t max_slots = 1'000;
 
@@ -93,7 +93,7 @@ std::vector<std::string_view> near_misses(const Regex& regex, Lines lines,
   if (slots.size() > max_slots || is_boolean(regex)) return {};
   Matcher exact(regex);
   Matcher outline(outline_of(regex));
-  LineSample sample(sample_size);
+  LineSample sample(lines_compared);
   for (const std::string_view line : lines) {
     throw_if_cancelled(stop);
     if (!exact.matches(line) && outline.matches(line)) sample.add(line);

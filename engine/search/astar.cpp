@@ -14,7 +14,7 @@
 namespace inferex {
 namespace {
 
-constexpr double unreached = std::numeric_limits<double>::infinity();
+constexpr double not_reached = std::numeric_limits<double>::infinity();
 // What is stored counts as steps too, so that the one budget also bounds the memory.
 constexpr std::size_t steps_per_edge = 16;
 constexpr std::size_t steps_per_node = 64;
@@ -45,7 +45,7 @@ class AStar {
 
  private:
   struct Node {
-    double so_far = unreached;
+    double so_far = not_reached;
     bool expanded = false;
   };
   /// The lengths that a share's two examples take, and the share's cost from here on if they do.
@@ -113,7 +113,7 @@ class AStar {
     const PairTable& table = shares_[share];
     std::vector<Choice>& choices = choices_[share];
     choices.clear();
-    double least = unreached;
+    double least = not_reached;
     const auto add = [&](Position first, Position second, Position characters) {
       const double cost = move.cost_per_character * characters +
                           table.at(origin_[table.first] + first, origin_[table.second] + second);

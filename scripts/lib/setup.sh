@@ -56,10 +56,14 @@ install_build_packages() {
 }
 
 # configure FOLDER [CMAKE OPTION...]: a folder that exists keeps its generator and other settings.
+# A new one compiles each source folder as one file, which takes half the time.
 configure() {
   local folder=$1
   shift
-  if [[ ! -e $folder/CMakeCache.txt ]] && command -v ninja >/dev/null; then set -- -G Ninja "$@"; fi
+  if [[ ! -e $folder/CMakeCache.txt ]]; then
+    set -- -DCMAKE_UNITY_BUILD=ON "$@"
+    if command -v ninja >/dev/null; then set -- -G Ninja "$@"; fi
+  fi
   cmake -S "$root" -B "$folder" --log-level=WARNING "$@" </dev/null >&2
 }
 
@@ -68,10 +72,15 @@ build() {
   cmake --build "$@" --parallel "$jobs" </dev/null >&2
 }
 
-# What the tests need besides: Catch2, and the engines and interpreters that judge each dialect.
-install_test_packages() {
+install_test_libraries() {
   install_build_packages
-  install_packages catch2 libre2-dev libicu-dev python3-yaml libmono-system4.0-cil
+  install_packages catch2 libre2-dev libicu-dev python3-yaml
+}
+
+# What the tests need besides: the engines and interpreters that judge each dialect.
+install_test_packages() {
+  install_test_libraries
+  install_packages libmono-system4.0-cil
   install_programs python3:python3 node:nodejs perl:perl ruby:ruby php:php-cli go:golang-go \
     javac:default-jdk-headless rustc:rustc rg:ripgrep mcs:mono-mcs lua5.4:lua5.4 git:git \
     kotlinc:kotlin make:make

@@ -7,8 +7,6 @@
 namespace inferex::server {
 namespace {
 
-constexpr auto npos = std::string_view::npos;
-
 constexpr std::string_view later_clauses = "else elif except finally case";
 constexpr std::string_view docker_directives = "syntax escape check";
 constexpr std::string_view pattern_functions =

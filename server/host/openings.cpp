@@ -11,7 +11,6 @@ namespace {
 
 using Holds = Opening::Holds;
 
-constexpr auto npos = std::string_view::npos;
 /// C++ allows no longer tag on a raw string, and nobody writes a longer fence elsewhere.
 constexpr std::size_t longest_fence = 16;
 constexpr Quote raw{.escapes = Escapes::none, .spans_lines = true};

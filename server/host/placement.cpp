@@ -15,7 +15,6 @@ namespace {
 using Frame = Notation::Frame;
 using Kind = Token::Kind;
 
-constexpr auto npos = std::string_view::npos;
 /// Enough for `\N{...}` with most names, and for any escape of a number.
 constexpr std::size_t longest_escape = 40;
 

@@ -11,8 +11,6 @@
 namespace inferex::server {
 namespace {
 
-constexpr auto npos = std::string_view::npos;
-
 /// The text of the string that stays, with a letter for the new pattern.
 std::string text_around(const Lexed& lexed, const Token& string, const Place& place) {
   if (!place.quoting.is_fragment) return "";

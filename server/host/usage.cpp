@@ -13,7 +13,6 @@ namespace {
 
 using Words = std::vector<std::string_view>;
 
-constexpr auto npos = std::string_view::npos;
 constexpr std::string_view usual_delimiters = "/#~%@,;:!|";
 constexpr std::string_view command_separators = "\n;|&()`";
 constexpr std::string_view searching_commands = "grep zgrep egrep rg pgrep pkill";

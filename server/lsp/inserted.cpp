@@ -11,7 +11,6 @@ namespace {
 using protocol::Span;
 using protocol::Text;
 
-constexpr auto npos = std::string_view::npos;
 constexpr std::size_t most_literals = 128;
 constexpr std::size_t most_older_bytes = std::size_t{16} << 20;
 constexpr std::size_t large_bytes = std::size_t{16} << 10;

@@ -19,7 +19,7 @@ using protocol::Span;
 using protocol::Text;
 
 /// Enough of the rest of a line to see its indentation and markers. A line may be megabytes long.
-constexpr std::size_t margin = 256;
+constexpr std::size_t line_margin = 256;
 
 [[noreturn]] void refuse(const std::string& limit) {
   throw LimitError("the selection is over the limit of " + limit);
@@ -43,13 +43,13 @@ std::vector<Span> spans_of(const Text& text, std::span<const Range> ranges,
 }
 
 std::string line_start(const Text& text, Span line) {
-  return text.slice({line.begin, std::min(line.end, line.begin + margin)});
+  return text.slice({line.begin, std::min(line.end, line.begin + line_margin)});
 }
 
 }  // namespace
 
 bool is_blank_line(const Text& text, Span line) {
-  return line.size() <= margin && is_blank(line_start(text, line));
+  return line.size() <= line_margin && is_blank(line_start(text, line));
 }
 
 std::string indentation_at(const Text& text, std::size_t offset) {
@@ -95,8 +95,8 @@ Selection::Selection(const Text& text, std::vector<Span> spans, const std::stop_
 
 void Selection::add(Span span, const std::stop_token& stop) {
   const std::size_t begin =
-      span.begin - std::min(margin, span.begin - text_.line_at(span.begin).begin);
-  const std::size_t end = std::clamp(text_.line_at(span.end).end, span.end, span.end + margin);
+      span.begin - std::min(line_margin, span.begin - text_.line_at(span.begin).begin);
+  const std::size_t end = std::clamp(text_.line_at(span.end).end, span.end, span.end + line_margin);
   const std::string_view excerpt =
       excerpts_.emplace_back(Excerpt{begin, copy_of(text_, {begin, end}, stop)}).text;
   const std::string_view selected = excerpt.substr(span.begin - begin, span.size());

@@ -13,7 +13,6 @@ namespace {
 
 using Values = std::span<const std::string>;
 
-constexpr auto npos = std::string_view::npos;
 /// Two words may be a name; more make a phrase.
 constexpr std::size_t most_words_in_name = 2;
 /// Sentences have these too, so they show no format.

@@ -5,8 +5,6 @@ using namespace inferex::testing;
 
 namespace {
 
-constexpr const char* tickets = "AB-12\nCD-345\nEF-6789\n";
-
 /// What `inferex/infer` gives for the tickets, so that no test depends on the fitted model.
 std::string ticket_regex(const char* dialect = "javascript") {
   const Json params = {{"examples", {"AB-12", "CD-345", "EF-6789"}}, {"dialect", dialect}};

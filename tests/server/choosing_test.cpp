@@ -7,8 +7,6 @@ using namespace inferex::testing;
 
 namespace {
 
-constexpr const char* tickets = "AB-12\nCD-345\nEF-6789\n";
-
 Json refine(Editor& editor, const Json& range, const Json& answer = {}) {
   Json params = {{"uri", editor.uri}, {"ranges", Json::array({range})}};
   if (!answer.is_null()) params["answer"] = answer;

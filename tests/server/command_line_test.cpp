@@ -8,8 +8,6 @@ using namespace std::string_literals;
 
 namespace {
 
-constexpr std::string_view tickets = "AB-12\nCD-345\nEF-6789\n";
-
 std::string only_line(const std::string& text) {
   REQUIRE(std::count(text.begin(), text.end(), '\n') == 1);
   return text.substr(0, text.size() - 1);

@@ -9,12 +9,10 @@ using namespace inferex::testing;
 
 namespace {
 
-constexpr const char* tickets = "AB-12\nCD-345\nEF-6789\n";
-
 Json trigger(int kind) { return {{"triggerKind", kind}}; }
 Json offering(const char* capabilities) { return {{"capabilities", Json::parse(capabilities)}}; }
 
-struct Text {
+struct Draft {
   const char* language;
   const char* lines;
 };
@@ -26,7 +24,7 @@ std::string best_literal(Editor& editor) {
 }  // namespace
 
 TEST_CASE("unasked, words, prose and code get no action and no hover; asked, they do") {
-  const Text text = GENERATE(values<Text>({
+  const Draft text = GENERATE(values<Draft>({
       {"python", "total"},
       {"python", "import os\nimport sys"},
       {"python", "a1 = f(1)\na2 = f(2)"},
@@ -60,7 +58,7 @@ TEST_CASE("unasked, words, prose and code get no action and no hover; asked, the
 }
 
 TEST_CASE("samples get actions and a hover unasked") {
-  const Text text = GENERATE(values<Text>({
+  const Draft text = GENERATE(values<Draft>({
       {"plaintext", tickets},
       {"plaintext", "Ada Lovelace\nAlan Turing"},
       {"plaintext", "ann@example.org\nbob.b@example.com"},

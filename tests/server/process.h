@@ -10,6 +10,8 @@
 
 namespace inferex::testing {
 
+inline constexpr const char* tickets = "AB-12\nCD-345\nEF-6789\n";
+
 /// A file that is removed with this object.
 class TemporaryFile {
  public:

@@ -11,7 +11,7 @@ namespace inferex::english {
 namespace {
 
 constexpr int epochs = 4;
-constexpr float learning_rate = 0.15F;
+constexpr float published_rate = 0.15F;
 /// The entries of this many of the best correct parses are split.
 constexpr std::size_t parses_split = 2;
 /// Strings and numbers are dearer to skip than words.
@@ -69,7 +69,7 @@ class PublishedSystem {
   }
 
   Model model_;
-  Learner learner_{learning_rate};
+  Learner learner_{published_rate};
   Judge judge_;
   Terms terms_;
   std::vector<Sentence> sentences_;

@@ -23,7 +23,7 @@ constexpr double precision = 0.5;
 /// No suite counts for more tasks than this, however large it is.
 constexpr double most_tasks = 300;
 
-struct Case {
+struct RankedTask {
   std::vector<Sparse> proposals;
   std::vector<bool> is_right;
   std::size_t suite;
@@ -36,7 +36,7 @@ double dot(const Sparse& features, const Vector& weights) {
   return total;
 }
 
-Vector odds_of(const Case& task, const Vector& weights) {
+Vector odds_of(const RankedTask& task, const Vector& weights) {
   Vector odds;
   for (const Sparse& proposal : task.proposals) odds.push_back(dot(proposal, weights));
   const double best = std::ranges::max(odds);
@@ -60,7 +60,7 @@ Vector ascend(std::size_t size, const std::function<void(const Vector&, Vector&)
 }
 
 // The log of the chance that a proposal drawn by the odds is right.
-void add_rank_gradient(const Case& task, const Vector& weights, Vector& gradient) {
+void add_rank_gradient(const RankedTask& task, const Vector& weights, Vector& gradient) {
   const Vector odds = odds_of(task, weights);
   double all = 0, right = 0;
   for (std::size_t i = 0; i < odds.size(); ++i) {
@@ -77,13 +77,13 @@ void add_rank_gradient(const Case& task, const Vector& weights, Vector& gradient
 
 std::string fitted_ranking(const Model& model, std::span<const Suite> suites) {
   std::map<std::string, std::size_t> indexes{{"rivals", 0}};
-  std::vector<Case> cases;
+  std::vector<RankedTask> cases;
   Judge judge;
   for (const Suite& suite : suites) {
     for (const Task& task : suite) {
       Parsed parsed(task.description, model);
-      Case next{.suite = static_cast<std::size_t>(&suite - suites.data()),
-                .weight = std::min(1.0, most_tasks / static_cast<double>(suite.size()))};
+      RankedTask next{.suite = static_cast<std::size_t>(&suite - suites.data()),
+                      .weight = std::min(1.0, most_tasks / static_cast<double>(suite.size()))};
       for (const Proposal& proposal : proposals_for(parsed, query_of(task))) {
         Sparse& features = next.proposals.emplace_back();
         for (const auto& [name, value] : proposal.features) {
@@ -95,7 +95,7 @@ std::string fitted_ranking(const Model& model, std::span<const Suite> suites) {
     }
   }
   const Vector rank = ascend(indexes.size(), [&](const Vector& weights, Vector& gradient) {
-    for (const Case& task : cases) add_rank_gradient(task, weights, gradient);
+    for (const RankedTask& task : cases) add_rank_gradient(task, weights, gradient);
     // Without samples the parser has ranked the readings, and the other features only judge them.
     for (const auto& [name, index] : indexes) {
       if (name.starts_with("alone ") && !name.ends_with("cost")) gradient[index] = 0;
@@ -103,7 +103,7 @@ std::string fitted_ranking(const Model& model, std::span<const Suite> suites) {
   });
 
   std::vector<std::array<std::size_t, 2>> tallies(suites.size());
-  for (Case& task : cases) {
+  for (RankedTask& task : cases) {
     const Vector odds = odds_of(task, rank);
     const auto first = static_cast<std::size_t>(std::ranges::max_element(odds) - odds.begin());
     tallies[task.suite][0] += std::ranges::count(task.is_right, true) > 0 ? 1 : 0;
@@ -117,7 +117,7 @@ std::string fitted_ranking(const Model& model, std::span<const Suite> suites) {
                 suites[i].size(), tallies[i][0], tallies[i][1]);
   }
   const Vector trust = ascend(indexes.size(), [&](const Vector& weights, Vector& gradient) {
-    for (const Case& task : cases) {
+    for (const RankedTask& task : cases) {
       const double pull =
           (task.is_right[0] ? 1 : 0) - 1 / (1 + std::exp(-dot(task.proposals[0], weights)));
       for (const auto& [index, value] : task.proposals[0])

@@ -10,8 +10,6 @@
 namespace inferex::english {
 namespace {
 
-constexpr auto npos = std::string_view::npos;
-
 // Takes one example off the front. Unquoted, it ends where the sentence's words or pauses resume.
 std::string_view take_example(std::string_view& rest, const Lexicon& lexicon) {
   const std::size_t quote = rest.find_first_of("'\"`") == 0 ? rest.find(rest[0], 2) : npos;

@@ -11,6 +11,8 @@ namespace inferex::english {
 
 class Lexicon;
 
+inline constexpr auto npos = std::string_view::npos;
+
 /// What a phrase of the lexicon can write in place of a token.
 namespace placeholder {
 inline constexpr std::string_view word = "<word>";    ///< one that is not in the lexicon

@@ -14,7 +14,6 @@ namespace {
 constexpr std::string_view spaces = " \t\r\n\f\v";
 constexpr std::string_view quotes = "'\"`";
 constexpr std::string_view closing_pauses = ",.;:!?)";
-constexpr auto npos = std::string_view::npos;
 
 bool is_in(std::string_view set, char c) { return set.find(c) != npos; }
 

@@ -15,7 +15,7 @@ constexpr unsigned deepest = 2;
 constexpr Position longest_loose_list = 80;
 constexpr Atoms list_separators = atom::blank | atom::of(",;|/\\.:&>+-_");
 /// Text with more kinds of mark is no list.
-constexpr int most_marks = 8;
+constexpr int most_marks_in_list = 8;
 /// With this many items in every value, the count is written rather than each item.
 constexpr std::uint32_t fewest_counted = 4;
 /// Groups that are more alike than this are one format that varies.
@@ -173,7 +173,7 @@ Atoms stronger_than(Atoms mark) {
 
 void offer_lists(Offers& offers) {
   const Column& column = offers.column;
-  if (std::popcount(column.atoms & ~atom::alnum) > most_marks) return;
+  if (std::popcount(column.atoms & ~atom::alnum) > most_marks_in_list) return;
   // Text that shares words has more structure than a list would show.
   if (any_of(column.atoms, atom::blank) && column.shared_words() > 1) return;
   // The text must not go on with more of the same list, unless a list can end in any item.
