@@ -37,9 +37,7 @@ struct RegexInFile {
   /// What the engine is given: no quotes, no delimiters, and the string's escapes undone.
   std::string pattern;
   Dialect dialect = Dialect::javascript;
-  /// From the literal, the call or the command, in JavaScript's and PCRE's letters: `i`, `m` (`^`
-  /// and `$` at each line), `s` (`.` takes line breaks, which Ruby calls `m`), `x`, `u`, `v`, `a`
-  /// (ASCII), `n` and `U`. Those that do not change what matches, such as `g`, are left out.
+  /// From the literal, the call or the command, as letters for `source::flags_of`.
   std::string flags;
   Use use = Use::search;
   /// If set, `pattern` is not what runs, and this says why: part of it is computed, say.
@@ -71,6 +69,9 @@ class RegexFinder {
                                                         std::string_view pattern) const;
 
  private:
+  [[nodiscard]] std::vector<RegexInFile> read(protocol::Span span, bool takes_any_text,
+                                              const std::stop_token& stop) const;
+
   const protocol::Text& text_;
   std::string_view language_id_;
   Host host_;

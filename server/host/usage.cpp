@@ -109,6 +109,11 @@ bool has_free_spacing(const Lexed& lexed, const Token& string) {
       [&](std::string_view flag) { return contains(arguments, flag); });
 }
 
+Words command_around(const Lexed& lexed, Span span, std::string_view names) {
+  return command_words(
+      lexed, {command_at(lexed, span.begin).begin, command_at(lexed, span.end).end}, names);
+}
+
 bool command_lacks_pattern(const Lexed& lexed, std::size_t offset) {
   const std::string_view code = lexed.skeleton;
   if (!lexed.notation->runs_commands || offset == 0 || !is_space(code[offset])) return false;

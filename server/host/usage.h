@@ -3,6 +3,8 @@
 #pragma once
 
 #include <cstddef>
+#include <string_view>
+#include <vector>
 
 #include "server/host/lexed.h"
 #include "server/host/placement.h"
@@ -14,6 +16,11 @@ namespace inferex::server {
 
 /// Whether the engine is told to ignore spaces and `#` comments in this string or regex.
 [[nodiscard]] bool has_free_spacing(const Lexed& lexed, const Token& string);
+
+/// The words of the skeleton's command around the span, from its name on, if that is one of
+/// `names`. Else none.
+[[nodiscard]] std::vector<std::string_view> command_around(const Lexed& lexed, Span span,
+                                                           std::string_view names);
 
 /// Whether the offset is in a gap between words, after a command such as `grep -E` that has no
 /// pattern yet.
