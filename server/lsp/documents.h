@@ -82,6 +82,10 @@ class Documents {
   /// For when an edit was lost: the text is dropped until the client sends all of it again.
   void refuse(std::string_view uri, const std::string& reason);
 
+  /// By URI.
+  [[nodiscard]] const std::map<std::string, Document, std::less<>>& all() const {
+    return documents_;
+  }
   [[nodiscard]] Document* find(std::string_view uri);
   /// Null if the document has changed or closed since.
   [[nodiscard]] Document* find(std::string_view uri, std::int64_t revision);

@@ -134,6 +134,18 @@ std::size_t Selection::offset_of(std::string_view part) const {
   return excerpt->offset + offset_in(excerpt->text, part);
 }
 
+void Selection::leave_out(Span span) {
+  // Only the excerpts that hold it are searched, since there may be very many.
+  for (const Excerpt& each : excerpts_) {
+    if (span.end <= each.offset || span.begin >= each.offset + each.text.size()) continue;
+    std::erase_if(lines_, [&](const SelectedLine& line) {
+      if (!each.holds(line.part)) return false;
+      const std::size_t begin = each.offset + offset_in(each.text, line.part);
+      return begin < span.end && span.begin < begin + line.part.size();
+    });
+  }
+}
+
 Span Selection::extent() const {
   const SelectedLine& first = lines_.front();
   const SelectedLine& last = lines_.back();
@@ -152,8 +164,13 @@ std::string Selection::indentation() const {
 Samples samples_in(Selection& selection, const Question& question, LeadingComment leading,
                    const std::stop_token& stop) {
   question.inserted.remove_from(selection.lines());
-  if (question.syntax.is_code) selection.take_in_quotes(question.syntax);
-  Samples samples = read_samples(selection.lines(), question.syntax, leading, stop);
+  return samples_in(selection, question.syntax, leading, stop);
+}
+
+Samples samples_in(Selection& selection, const Syntax& syntax, LeadingComment leading,
+                   const std::stop_token& stop) {
+  if (syntax.is_code) selection.take_in_quotes(syntax);
+  Samples samples = read_samples(selection.lines(), syntax, leading, stop);
   if (samples.values.empty() && samples.description.empty()) {
     throw InputError("no samples: select some lines or text first");
   }

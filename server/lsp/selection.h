@@ -40,6 +40,9 @@ class Selection {
   [[nodiscard]] std::span<const SelectedLine> lines() const { return lines_; }
   [[nodiscard]] std::span<const protocol::Span> spans() const { return spans_; }
 
+  /// Drops the lines whose selected part overlaps the span.
+  void leave_out(protocol::Span span);
+
   /// If each part is exactly the contents of a string, selects the quotes too.
   void take_in_quotes(const Syntax& syntax);
 
@@ -66,6 +69,10 @@ class Selection {
   std::deque<Excerpt> excerpts_;
   std::vector<SelectedLine> lines_;
 };
+
+/// Throws InputError if the selection gives nothing.
+[[nodiscard]] Samples samples_in(Selection& selection, const Syntax& syntax, LeadingComment leading,
+                                 const std::stop_token& stop);
 
 /// Leaves inserted regexes out of the selection, and reads the rest. Throws InputError if that
 /// gives nothing.

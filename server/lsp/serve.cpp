@@ -9,6 +9,7 @@
 #include "engine/text/errors.h"
 #include "server/lsp/commands.h"
 #include "server/lsp/presentation.h"
+#include "server/lsp/pairing.h"
 #include "server/lsp/session.h"
 #include "server/version.h"
 
@@ -126,6 +127,7 @@ int serve(std::optional<std::int64_t> editor_process) {
   add_code_actions(session);
   add_commands(session);
   add_hover(session);
+  add_pairing(session);
   add_custom_requests(session);
   session.loop.run(
       [&](std::string_view bytes) {

@@ -17,6 +17,12 @@ namespace inferex::server {
 
 enum class Severity { warning = 2, info = 3 };
 
+/// Where the cursor was last on a regex.
+struct VisitedRegex {
+  std::string uri;
+  std::size_t offset = 0;
+};
+
 struct Session {
   Session(int input, int output);
 
@@ -33,6 +39,7 @@ struct Session {
   /// What the user was last told is wrong with the settings.
   std::vector<std::string> setting_problems;
   Documents documents;
+  VisitedRegex visited_regex;
 };
 
 /// Takes the settings among the values, which may be under the key "inferex".
