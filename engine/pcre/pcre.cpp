@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <new>
+#include <utility>
 
 #include "engine/text/errors.h"
 
@@ -41,6 +42,16 @@ Pcre::Pcre(std::string_view pattern, std::uint32_t options) {
 }
 
 void Pcre::limit_steps(std::uint32_t steps) { pcre2_set_match_limit(context_.get(), steps); }
+
+void Pcre::on_callout(std::function<bool(const Callout&)> visit) {
+  using Visit = decltype(visit);
+  visit_ = std::make_unique<Visit>(std::move(visit));
+  const auto call = [](pcre2_callout_block* at, void* data) {
+    const Callout callout{at->pattern_position, {at->start_match, at->current_position}};
+    return (*static_cast<Visit*>(data))(callout) ? 0 : 1;
+  };
+  pcre2_set_callout(context_.get(), call, visit_.get());
+}
 
 bool Pcre::matches(std::string_view text, std::size_t from, std::uint32_t options) const {
   if (bytes_searched_ < bytes_before_jit) {

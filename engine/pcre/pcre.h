@@ -7,6 +7,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <functional>
 #include <memory>
 #include <optional>
 #include <span>
@@ -42,6 +43,14 @@ class Pcre {
   /// The steps that one search may take.
   void limit_steps(std::uint32_t steps);
 
+  /// Where a search stands at a `(?C)`, in bytes of the pattern and of the text.
+  struct Callout {
+    std::size_t pattern_position;
+    Span taken;
+  };
+  /// Calls `visit` at each `(?C)`. If it returns false, the search backtracks from there.
+  void on_callout(std::function<bool(const Callout&)> visit);
+
  private:
   template <class T>
   using Owned = std::unique_ptr<T, void (*)(T*)>;
@@ -49,6 +58,7 @@ class Pcre {
   Owned<pcre2_code> code_{nullptr, pcre2_code_free};
   Owned<pcre2_match_data> match_{nullptr, pcre2_match_data_free};
   Owned<pcre2_match_context> context_{nullptr, pcre2_match_context_free};
+  std::unique_ptr<std::function<bool(const Callout&)>> visit_;
   mutable std::size_t bytes_searched_ = 0;
 };
 

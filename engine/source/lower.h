@@ -9,9 +9,12 @@ namespace inferex::source {
 struct LowerOptions {
   /// The lines in which a search finds a match, rather than those that match whole.
   bool search = false;
-  /// Cuts each class down to ASCII. Automata are far quicker without Unicode's classes.
+  /// Cuts each class that has ASCII members down to those, so the result holds for ASCII lines.
+  /// Automata are far quicker without Unicode's classes.
   bool ascii = false;
   /// The text may hold line breaks. Otherwise they are given no thought, and `.` is `chars::dot()`.
+  /// A `$` that ends the regex then takes the last line break, where the dialect lets it stand
+  /// before one.
   bool line_breaks = false;
 };
 

@@ -44,6 +44,9 @@ class Runner {
   [[nodiscard]] std::optional<Match> match(std::string_view line);
   [[nodiscard]] Stop stop(std::string_view line);
 
+  /// The steps that one line may take. The default is a few milliseconds' worth.
+  void limit_steps(std::uint32_t steps);
+
  private:
   class Program;
   std::unique_ptr<Program> program_;

@@ -7,6 +7,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -45,6 +46,10 @@ struct Flags {
   bool named_only = false;
   /// `$` does not match before a last line feed.
   bool strict_end = false;
+  /// Java's `u`: `ignore_case` goes past ASCII.
+  bool unicode_case = false;
+  /// Java's `d`: only the line feed ends a line.
+  bool unix_lines = false;
   bool operator==(const Flags&) const = default;
 };
 
@@ -169,12 +174,19 @@ struct Source {
   /// `(?#…)`, and `# …` in verbose mode. Like skipped spaces, they are in no node of their own.
   std::vector<Span> comments;
   std::vector<Foreign> foreign;
+  /// Classes and characters that go by a name for which there is no table here, such as a Unicode
+  /// block. Their `members` are a guess.
+  std::vector<Span> unknown;
 
   [[nodiscard]] std::u32string_view text_of(Span span) const {
     return std::u32string_view(text).substr(span.start, span.size());
   }
   /// The first syntax for which the dialect's engine refuses the regex, or null.
   [[nodiscard]] const Foreign* refusal() const;
+  /// The first group with that number, the root for 0, or null.
+  [[nodiscard]] const Node* group(std::uint32_t number) const;
+  /// Whether its engine sees a character past U+FFFF as two.
+  [[nodiscard]] bool reads_units() const;
 };
 
 /// No dialect can read the regex. `what()` is "the regex has a ( that is never closed, at
@@ -197,6 +209,14 @@ inline constexpr std::size_t max_nesting = 200;
 /// The flags that letters stand for after a literal, as in `/…/gi`. Ruby's `m` is `dot_all`.
 /// Letters that do not change what matches, such as `g`, are passed over.
 [[nodiscard]] Flags flags_of(std::string_view letters, Dialect dialect);
+
+/// How many characters the node can take. A reference or a call can take any number.
+[[nodiscard]] Bounds width(const Node& node);
+
+/// The nodes of a sequence, or else the node alone.
+[[nodiscard]] std::span<const Node> items_of(const Node& node);
+/// The branches of an alternation, or else the node alone.
+[[nodiscard]] std::span<const Node> branches_of(const Node& node);
 
 /// Calls `visit` on the node and on all below it, parents first.
 template <class Visit>
