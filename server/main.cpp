@@ -62,6 +62,7 @@ void add_search_flags(CLI::App& app, Flags& flags) {
 
 std::vector<Subcommand> all_subcommands() {
   std::vector<Subcommand> all;
+  all.push_back(formats_subcommand());
   return all;
 }
 

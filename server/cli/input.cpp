@@ -112,6 +112,22 @@ void InputLines::split() {
   }
 }
 
+std::vector<std::uint32_t> InputLines::line_indexes() const {
+  const char line_break = line_break_of(bytes_);
+  std::vector<std::uint32_t> indexes;
+  indexes.reserve(lines_.size());
+  std::uint32_t index = 0;
+  const char* end = bytes_.data();
+  for (const std::string_view line : lines_) {
+    // One byte between two lines can only be their line break.
+    const bool is_next = !indexes.empty() && line.data() == end + 1;
+    index += is_next ? 1 : std::count(end, line.data(), line_break);
+    indexes.push_back(index);
+    end = line.data() + line.size();
+  }
+  return indexes;
+}
+
 bool InputLines::has_marked_line() const {
   return bytes_.starts_with(byte_order_mark) && !lines_.empty() &&
          offset_in(bytes_, lines_.front()) == byte_order_mark.size();

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <cstdlib>
 #include <memory>
 #include <span>
@@ -17,6 +18,8 @@ class InputLines {
   explicit InputLines(const std::string& path);
 
   [[nodiscard]] std::span<const std::string_view> lines() const { return lines_; }
+  /// Where each of `lines` is in the file, counted from 0.
+  [[nodiscard]] std::vector<std::uint32_t> line_indexes() const;
   [[nodiscard]] std::size_t count_ending_in_space() const { return ending_in_space_; }
   [[nodiscard]] bool has_crlf() const { return has_crlf_; }
   /// Whether a byte order mark stands before the first of `lines`, on its line.

@@ -34,4 +34,6 @@ struct Subcommand {
   std::function<ExitStatus()> run;
 };
 
+[[nodiscard]] Subcommand formats_subcommand();
+
 }  // namespace inferex::server

@@ -8,8 +8,8 @@
 
 #include "engine/text/errors.h"
 #include "server/lsp/commands.h"
-#include "server/lsp/presentation.h"
 #include "server/lsp/pairing.h"
+#include "server/lsp/presentation.h"
 #include "server/lsp/session.h"
 #include "server/version.h"
 
@@ -129,6 +129,7 @@ int serve(std::optional<std::int64_t> editor_process) {
   add_hover(session);
   add_pairing(session);
   add_custom_requests(session);
+  add_formats_request(session);
   session.loop.run(
       [&](std::string_view bytes) {
         session.connection.receive(bytes);

@@ -52,5 +52,6 @@ void add_code_actions(Session& session);
 void add_commands(Session& session);
 void add_hover(Session& session);
 void add_custom_requests(Session& session);
+void add_formats_request(Session& session);
 
 }  // namespace inferex::server

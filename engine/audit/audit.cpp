@@ -1,0 +1,193 @@
+#include "engine/audit/audit.h"
+
+#include <algorithm>
+#include <utility>
+
+#include "engine/audit/fit.h"
+#include "engine/text/cancellation.h"
+#include "engine/text/excerpt.h"
+#include "engine/text/limits.h"
+#include "engine/text/utf8.h"
+
+namespace inferex {
+namespace {
+
+using grouping::Group;
+using Texts = std::vector<std::string_view>;
+
+// A kind of value is a fault, and no format, if it is both rare and small.
+constexpr std::size_t values_per_odd_one = 50;
+constexpr std::size_t max_odd_copies = 20;
+/// A search takes up to some milliseconds, so later formats of values are only sketched.
+constexpr std::size_t max_searches = 12;
+/// Of other kinds, this many values are tried on a format's regex, which should match none.
+constexpr std::size_t max_strangers = 500;
+constexpr std::size_t strangers_per_kind = 20;
+
+void check_input(Lines lines, const std::stop_token& stop) {
+  if (lines.size() > limits::sample_count) {
+    throw LimitError("the number of lines is " + with_commas(lines.size()) + "; the limit is " +
+                     with_commas(limits::sample_count));
+  }
+  for (const std::string_view line : lines) {
+    throw_if_cancelled(stop);
+    if (line.size() <= limits::line_bytes) continue;
+    throw LimitError("the length in bytes of " + excerpt(line.substr(0, line.find(' ', 40))) +
+                     " is " + with_commas(line.size()) + "; the limit is " +
+                     with_commas(limits::line_bytes));
+  }
+}
+
+/// Works on indexes into `texts`.
+class Auditor {
+ public:
+  Auditor(Lines texts, const AuditRequest& request)
+      : texts_(texts), request_(request), grouping_(grouping::group_lines(texts, request.stop)) {}
+
+  Audit run() && {
+    std::vector<Group>& groups = grouping_.groups;
+    result_.total = texts_.size();
+    result_.format_count = static_cast<std::size_t>(
+        std::ranges::count_if(groups, [&](const Group& group) { return !is_odd(group); }));
+    const std::size_t listed = request_.top == 0 ? result_.format_count : request_.top;
+    if (std::min(listed, result_.format_count) > limits::format_count) {
+      throw LimitError("the lines have " + counted(result_.format_count, "format") +
+                       "; the limit is " + with_commas(limits::format_count) +
+                       ", so ask for the largest with top");
+    }
+    for (Group& group : groups) {
+      if (!is_odd(group) && result_.formats.size() == listed) continue;
+      std::optional<Fit> fit;
+      if (!is_odd(group)) fit = group.holds_values ? fit_values(group) : sketch(group);
+      if (!fit) {
+        for (const std::uint32_t index : group.members) add_odd(index);
+        continue;
+      }
+      result_.formats.push_back({std::move(fit->pattern), group.members,
+                                 std::string(texts_[group.members[0]]),
+                                 std::string(fit->format != nullptr ? fit->format->name() : "")});
+    }
+    std::ranges::stable_sort(result_.formats, std::greater(),
+                             [](auto& f) { return f.lines.size(); });
+    return std::move(result_);
+  }
+
+ private:
+  [[nodiscard]] bool is_odd(const Group& group) const {
+    const std::size_t size = group.members.size();
+    if (size == 1) return texts_.size() > 1;
+    return group.holds_values && size <= max_odd_copies &&
+           size * values_per_odd_one <= texts_.size();
+  }
+
+  void add_odd(std::uint32_t index, std::string reason = {}) {
+    result_.odd.push_back({index, std::string(texts_[index]), std::move(reason)});
+  }
+
+  [[nodiscard]] Texts texts_of(const Group& group) const {
+    Texts texts(group.members.size());
+    std::ranges::transform(group.members, texts.begin(), [&](auto index) { return texts_[index]; });
+    return texts;
+  }
+
+  [[nodiscard]] std::optional<Fit> sketch(const Group& group) const {
+    return fit_by_sketch(texts_of(group), group, grouping_, request_.print, request_.stop);
+  }
+
+  /// Values of the other kinds, the rarest first.
+  [[nodiscard]] Texts strangers_to(const Group& own) const {
+    Texts strangers;
+    for (auto group = grouping_.groups.rbegin();
+         group != grouping_.groups.rend() && strangers.size() < max_strangers; ++group) {
+      if (&*group == &own) continue;
+      for (std::size_t i = 0; i < std::min(group->members.size(), strangers_per_kind); ++i)
+        strangers.push_back(texts_[group->members[i]]);
+    }
+    return strangers;
+  }
+
+  /// Makes odd the few values that have the format's shape and break its rules, as `2024-13-45`
+  /// does, and returns them.
+  Texts take_invalid(Group& group, const formats::Format& format) {
+    const std::size_t most = std::max<std::size_t>(1, group.members.size() / values_per_odd_one);
+    grouping::Members invalid;
+    for (const std::uint32_t index : group.members) {
+      throw_if_cancelled(request_.stop);
+      const std::u32string value = decode_utf8(texts_[index]);
+      if (formats::longest_sign(format, value) < value.size()) invalid.push_back(index);
+      if (invalid.size() > most || invalid.size() * 2 >= group.members.size()) return {};
+    }
+    Texts texts;
+    for (const std::uint32_t index : invalid) {
+      add_odd(index, "unlikely as " + std::string(format.name()));
+      texts.push_back(texts_[index]);
+    }
+    std::erase_if(group.members,
+                  [&](auto index) { return std::ranges::binary_search(invalid, index); });
+    return texts;
+  }
+
+  /// Prefers a regex that matches no value of another kind, so that it can serve as a check.
+  std::optional<Fit> fit_values(Group& group) {
+    if (++searches_ > max_searches) return sketch(group);
+    std::optional<Fit> plain = fit_by_search(texts_of(group), {}, request_.print, request_.stop);
+    if (!plain) return sketch(group);
+    Texts strangers = plain->format != nullptr ? take_invalid(group, *plain->format) : Texts();
+    std::ranges::copy(strangers_to(group), std::back_inserter(strangers));
+    const auto matches_stranger = [&](Fit& fit) {
+      return std::ranges::any_of(strangers, [&](auto text) { return fit.matcher.matches(text); });
+    };
+    if (!matches_stranger(*plain)) return plain;
+    std::optional<Fit> strict =
+        fit_by_search(texts_of(group), strangers, request_.print, request_.stop);
+    if (!strict) strict = sketch(group);
+    if (!strict || matches_stranger(*strict)) return plain;
+    if (strict->format == nullptr) strict->format = plain->format;
+    return strict;
+  }
+
+  Lines texts_;
+  const AuditRequest& request_;
+  grouping::Grouping grouping_;
+  std::size_t searches_ = 0;
+  Audit result_;
+};
+
+void renumber(Audit& result, std::span<const std::uint32_t> numbers) {
+  if (numbers.empty()) return;
+  for (LineFormat& format : result.formats) {
+    for (std::uint32_t& line : format.lines) line = numbers[line];
+  }
+  for (Oddity& odd : result.odd) odd.line = numbers[odd.line];
+}
+
+Audit audit_column(const ColumnChoice& choice, const AuditRequest& request) {
+  TableColumn column = read_column(request.lines, choice, request.stop);
+  check_input(column.cells, request.stop);
+  Audit result = Auditor(column.cells, request).run();
+  renumber(result, column.lines);
+  for (auto& [line, reason] : column.bad_rows)
+    result.odd.push_back({line, std::string(request.lines[line]), std::move(reason)});
+  result.total += column.bad_rows.size();
+  result.column = std::move(column.name);
+  return result;
+}
+
+}  // namespace
+
+Audit audit(const AuditRequest& request) {
+  const CancellationScope scope(request.stop);
+  check_input(request.lines, request.stop);
+  Audit result = request.column ? audit_column(*request.column, request)
+                                : Auditor(request.lines, request).run();
+  std::ranges::sort(result.odd, {}, &Oddity::line);
+  renumber(result, request.numbers);
+  for (const LineFormat& format : result.formats) {
+    for (const std::string& note : format.pattern.notes) {
+      if (std::ranges::find(result.notes, note) == result.notes.end()) result.notes.push_back(note);
+    }
+  }
+  return result;
+}
+
+}  // namespace inferex

@@ -1,0 +1,255 @@
+#include "engine/lines/grouping/shapes.h"
+
+#include <tsl/robin_map.h>
+
+#include <functional>
+#include <iterator>
+#include <utility>
+
+#include "engine/lines/grouping/outline.h"
+#include "engine/text/errors.h"
+#include "engine/text/hash.h"
+
+namespace inferex::grouping {
+namespace {
+
+using Kinds = std::vector<Members>;
+using Trait = std::function<Key(std::string_view)>;
+
+/// Fewer values show no habit.
+constexpr std::size_t fewest_for_habit = 6;
+/// A habit is kept by all but one value, or by all but one in this many.
+constexpr std::size_t values_per_lapse = 20;
+/// Habits are judged on this many values, evenly spaced.
+constexpr std::size_t judged_values = 2'000;
+/// Later runs are left unread.
+constexpr std::size_t max_runs = 8;
+/// A closed set has at most this many words, such as the states of an order.
+constexpr std::size_t max_set_size = 12;
+/// A column with more outlines than this, and no main ones, is free text.
+constexpr std::size_t max_outlines = 6;
+
+/// The order of its digits and letters, or one key for all that are jumbled, as a hash is.
+constexpr Key jumbled = 1;
+Key makeup_of(std::string_view run) {
+  std::size_t changes = 0;
+  for (std::size_t i = 1; i < run.size(); ++i) changes += is_digit(run[i]) != is_digit(run[i - 1]);
+  return changes > 2 ? jumbled : 2 + changes * 2 + (!run.empty() && is_digit(run[0]) ? 1 : 0);
+}
+
+Key case_of(std::string_view text) {
+  return (has_any(text, is_lower) ? 1 : 0) + (has_any(text, is_upper) ? 2 : 0);
+}
+
+std::string_view run_at(std::string_view value, std::size_t index) {
+  while (index-- > 0) take_run(value);
+  return take_run(value);
+}
+
+class Sorter {
+ public:
+  Sorter(Lines lines, std::stop_token stop) : lines_(lines), stop_(std::move(stop)) {}
+
+  Kinds sort(const Members& values) {
+    Kinds kinds;
+    Kinds lettered;
+    for (Members& kind : split(values, [](auto value) { return outline_of(value).key; })) {
+      const std::string_view first = lines_[kind[0]];
+      const Outline::Type type = outline_of(first).type;
+      const bool may_be_text = type == Outline::Type::words ||
+                               (type == Outline::Type::runs && has_any(first, is_letter));
+      for (Members& part : type == Outline::Type::runs ? by_makeup(kind) : Kinds{std::move(kind)})
+        (may_be_text ? lettered : kinds).push_back(std::move(part));
+    }
+    Kinds result;
+    if (is_free_text(lettered)) {
+      result.push_back(joined(lettered));
+    } else {
+      std::ranges::move(lettered, std::back_inserter(kinds));
+    }
+    for (Members& kind : kinds) {
+      for (Members& lapse : take_lapses(kind)) result.push_back(std::move(lapse));
+      result.push_back(std::move(kind));
+    }
+    return result;
+  }
+
+ private:
+  /// The largest part comes first.
+  template <class KeyOf>
+  [[nodiscard]] Kinds split(const Members& members, const KeyOf& key_of) const {
+    tsl::robin_map<Key, std::size_t> indexes;
+    Kinds parts;
+    for (const std::uint32_t line : members) {
+      throw_if_cancelled(stop_);
+      const auto [entry, is_new] = indexes.try_emplace(key_of(lines_[line]), parts.size());
+      if (is_new) parts.emplace_back();
+      parts[entry->second].push_back(line);
+    }
+    std::ranges::stable_sort(parts, std::greater(), &Members::size);
+    return parts;
+  }
+
+  static Members joined(const Kinds& kinds) {
+    Members all;
+    for (const Members& kind : kinds) all.insert(all.end(), kind.begin(), kind.end());
+    std::ranges::sort(all);
+    return all;
+  }
+
+  static Members sample_of(const Members& members) {
+    Members sample;
+    const std::size_t count = std::min(members.size(), judged_values);
+    for (std::size_t i = 0; i < count; ++i) sample.push_back(members[i * members.size() / count]);
+    return sample;
+  }
+
+  template <class Test>
+  [[nodiscard]] std::size_t count_in(const Members& members, Test test) const {
+    return static_cast<std::size_t>(
+        std::ranges::count_if(members, [&](std::uint32_t line) { return test(lines_[line]); }));
+  }
+
+  /// `AB-12` and `12-AB` are two kinds, but the runs of a hash or a random id may be anything.
+  [[nodiscard]] Kinds by_makeup(const Members& kind) const {
+    constexpr std::size_t makeups_of_random_run = 4;
+    if (kind.size() == 1) return {kind};
+    const Members sample = sample_of(kind);
+    std::vector<bool> is_random;
+    for (std::size_t i = 0; i < max_runs && !run_at(lines_[kind[0]], i).empty(); ++i) {
+      const auto makeup = [i](std::string_view value) { return makeup_of(run_at(value, i)); };
+      const Kinds parts = split(sample, makeup);
+      const std::size_t jumbles = count_in(sample, [&](auto v) { return makeup(v) == jumbled; });
+      const bool has_main = parts[0].size() * 10 >= sample.size() * 9;
+      is_random.push_back(jumbles * 4 > sample.size() ||
+                          (parts.size() >= makeups_of_random_run && !has_main));
+    }
+    // Beside a hash, a short run of hex digits is all digits only by chance.
+    const bool has_random = std::ranges::count(is_random, true) > 0;
+    return split(kind, [&](std::string_view value) {
+      Key key = 0;
+      for (const bool skip : is_random) {
+        const std::string_view run = take_run(value);
+        if (!skip && !(has_random && is_all(run, is_hex))) key = mix(key, makeup_of(run));
+      }
+      return key;
+    });
+  }
+
+  static bool is_free_text(Kinds& kinds) {
+    if (kinds.size() <= max_outlines) return false;
+    std::ranges::stable_sort(kinds, std::greater(), &Members::size);
+    std::size_t main = 0;
+    std::size_t total = 0;
+    for (std::size_t i = 0; i < kinds.size(); ++i) {
+      total += kinds[i].size();
+      if (i < max_outlines / 2) main += kinds[i].size();
+    }
+    return main * 20 < total * 17;
+  }
+
+  /// What the values of the kind may have in common.
+  [[nodiscard]] std::vector<Trait> traits_of(const Members& sample) const {
+    // A count or an age has one width only by chance, unless it is padded with zeros.
+    constexpr std::size_t narrowest_code = 4;
+    const auto is_code = [&](const auto& run_of) {
+      const auto is_wide = [&](auto value) {
+        return run_of(value).size() >= narrowest_code || !is_all(run_of(value), is_digit);
+      };
+      const auto is_padded = [&](auto v) { return run_of(v).size() > 1 && run_of(v)[0] == '0'; };
+      return count_in(sample, is_wide) * 2 > sample.size() || count_in(sample, is_padded) > 0;
+    };
+    const auto width_of = [](std::string_view run) {
+      return std::ranges::count_if(run, [](char c) { return (c & 0xC0) != 0x80; });
+    };
+    std::vector<Trait> traits;
+    const std::string_view first = lines_[sample[0]];
+    switch (outline_of(first).type) {
+      case Outline::Type::number:
+        for (const std::string_view mark : {"-", "+", ".", ","})
+          traits.emplace_back([mark](auto value) { return has(value, mark); });
+        if (const auto whole = [](auto value) { return run_at(value, 0); };
+            is_all(first, is_digit) && is_code(whole)) {
+          traits.emplace_back([whole](auto value) { return whole(value).size(); });
+        }
+        break;
+      case Outline::Type::words:
+        traits = {case_of, width_of};
+        break;
+      case Outline::Type::runs:
+        for (std::size_t i = 0; i < max_runs && !run_at(first, i).empty(); ++i) {
+          const auto run = [i](std::string_view value) { return run_at(value, i); };
+          if (is_code(run)) traits.emplace_back([=](auto value) { return width_of(run(value)); });
+        }
+        traits.emplace_back([](auto value) { return has_any(value, is_lower); });
+        traits.emplace_back([](auto value) { return has_any(value, is_upper); });
+        traits.emplace_back([](auto value) {
+          return has_any(value, [](char c) { return is_letter(c) && !is_hex(c); });
+        });
+        break;
+      default:
+        break;
+    }
+    return traits;
+  }
+
+  static bool are_few(std::size_t lapses, std::size_t total) {
+    return lapses <= std::max<std::size_t>(1, total / values_per_lapse);
+  }
+
+  /// If nearly all the values are a few words, each common, the trait of being another.
+  [[nodiscard]] Trait closed_set_of(const Members& sample) const {
+    constexpr std::size_t fewest_copies = 3;
+    constexpr std::size_t values_per_rare_word = 200;
+    const Kinds copies = split(sample, stable_hash);
+    std::vector<std::string_view> words;
+    std::size_t others = sample.size();
+    for (const Members& word : copies) {
+      if (word.size() < std::max(fewest_copies, sample.size() / values_per_rare_word)) break;
+      words.push_back(lines_[word[0]]);
+      others -= word.size();
+    }
+    if (words.size() > max_set_size || !are_few(others, sample.size())) return {};
+    return [words](std::string_view value) {
+      return std::ranges::find(words, value) != words.end() ? 0 : stable_hash(value);
+    };
+  }
+
+  /// Takes the values that break a habit out of the kind, and returns them as kinds of their own.
+  Kinds take_lapses(Members& kind) const {
+    if (kind.size() < fewest_for_habit) return {};
+    const Members sample = sample_of(kind);
+    std::vector<std::pair<Trait, Key>> habits;
+    std::vector<Trait> traits = traits_of(sample);
+    if (outline_of(lines_[kind[0]]).type == Outline::Type::words) {
+      if (Trait set = closed_set_of(sample)) traits = {std::move(set)};
+    }
+    for (Trait& trait : traits) {
+      const Members most = split(sample, trait)[0];
+      const Key usual = trait(lines_[most[0]]);
+      if (are_few(sample.size() - most.size(), sample.size()))
+        habits.emplace_back(std::move(trait), usual);
+    }
+    if (habits.empty()) return {};
+    Kinds parts = split(kind, [&](std::string_view value) {
+      Key key = 0;
+      for (const auto& [trait, usual] : habits) key = mix(key, trait(value) - usual);
+      return key;
+    });
+    kind = std::move(parts[0]);
+    parts.erase(parts.begin());
+    return parts;
+  }
+
+  Lines lines_;
+  std::stop_token stop_;
+};
+
+}  // namespace
+
+std::vector<Members> group_by_shape(Lines lines, const Members& values,
+                                    const std::stop_token& stop) {
+  return Sorter(lines, stop).sort(values);
+}
+
+}  // namespace inferex::grouping
