@@ -1,6 +1,7 @@
 // The commands that work on a selection, by their names after "inferex.".
 import * as vscode from "vscode";
 
+import { formats } from "./formats";
 import { notify, showStatus } from "./messages";
 import { askYesOrNo, linesInView, pick } from "./picker";
 import type { Answer, Marked, Suggestion, SuggestOptions } from "./protocol";
@@ -20,6 +21,7 @@ export const commands: Record<string, Command> = {
   describe,
   copy,
   search,
+  formats,
   markNegative: async (selection) => showMarked(selection, await selection.markNegative()),
   clearNegatives: async (selection) => showMarked(selection, await selection.clearNegatives()),
 };

@@ -4,6 +4,7 @@ import { commands } from "./commands";
 import { reportingFailure } from "./messages";
 import type { ChooseArgument } from "./protocol";
 import { RecentSelections } from "./recent";
+import { provideReports } from "./report";
 import { asRange, Selection } from "./selection";
 import { Server } from "./server";
 
@@ -26,6 +27,7 @@ export async function activate(context: vscode.ExtensionContext): Promise<void> 
         }),
       ),
     ),
+    provideReports(),
     vscode.commands.registerCommand("inferex.restart", restart),
     vscode.window.onDidChangeTextEditorSelection(({ textEditor }) => {
       recent.add(textEditor);

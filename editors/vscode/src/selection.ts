@@ -76,7 +76,7 @@ export class Selection {
     }
   }
 
-  private async source(): Promise<[Client, protocol.Source]> {
+  async source(): Promise<[Client, protocol.Source]> {
     const client = await this.connect();
     this.requireUnchanged();
     return [client, await client.source(this.editor.document, this.ranges)];

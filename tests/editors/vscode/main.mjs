@@ -126,6 +126,21 @@ test("by keyboard and mouse, in an untrusted workspace", async (t) => {
     await page.locator(".find-widget .matchesCount", { hasText: /of [1-4]/ }).waitFor();
   });
 
+  await t.test("the formats are listed, with their odd lines and a table", async () => {
+    const choose = async (label) => {
+      await user.selectLines(2, 1);
+      await user.runCommand("Inferex: List Formats and Odd Lines");
+      await user.quickRows.filter({ hasText: /4 lines.*AB-1234/ }).waitFor();
+      await user.quickRows.filter({ hasText: label }).click();
+    };
+    await choose("Go through the odd lines");
+    await page.locator(".peekview-widget .ref-tree", { hasText: "bold" }).waitFor();
+    await user.press("Escape");
+    await choose("Show as a table");
+    await page.locator(".view-line", { hasText: /count\s+share\s+regex/ }).waitFor();
+    await user.runCommand("View: Close Editor");
+  });
+
   await t.test("the workspace chooses the executable only once it is trusted", async () => {
     assert.ok(!fs.existsSync(sprung));
     await user.runCommand("Workspaces: Manage Workspace Trust");

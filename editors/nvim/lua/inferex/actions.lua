@@ -128,6 +128,14 @@ function M.search(target)
   end)
 end
 
+function M.formats(target, column)
+  require("inferex.formats").formats(target, column)
+end
+
+function M.odd(target, column)
+  require("inferex.formats").odd(target, column)
+end
+
 function M.negative(target)
   change_negatives(target, "inferex/markNegatives")
 end

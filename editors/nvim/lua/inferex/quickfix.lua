@@ -1,0 +1,17 @@
+local M = {}
+
+--- Makes a new quickfix list of lines in a buffer, and opens its window.
+---@param title string
+---@param buffer integer
+---@param entries { line: integer, label?: string }[] Lines count from 0. The default label is the line.
+function M.show(title, buffer, entries)
+  local items = vim.tbl_map(function(entry)
+    local text = entry.label
+      or vim.api.nvim_buf_get_lines(buffer, entry.line, entry.line + 1, false)[1]
+    return { bufnr = buffer, lnum = entry.line + 1, text = text }
+  end, entries)
+  vim.fn.setqflist({}, " ", { title = "Inferex: " .. title, items = items })
+  vim.cmd("botright copen")
+end
+
+return M
