@@ -117,8 +117,22 @@ Regex numbers_between(std::string_view low, std::string_view high) {
     return Regex::nothing();
   }
   std::vector<Regex> ranges;
+  const auto first_of = [&](std::size_t length) {
+    return length == low.size() ? std::string(low) : '1' + std::string(length - 1, '0');
+  };
+  // The lengths of which every number is in the range make one branch.
+  const bool starts_round = low == '1' + std::string(low.size() - 1, '0');
+  const std::size_t shortest = low.size() + (starts_round ? 0 : 1);
+  const std::size_t longest = high.size() - (high == std::string(high.size(), '9') ? 0 : 1);
   for (std::size_t length = low.size(); length <= high.size(); ++length) {
-    add_numbers({}, length == low.size() ? std::string(low) : '1' + std::string(length - 1, '0'),
+    if (length == shortest && shortest < longest) {
+      ranges.push_back(Regex::concat(
+          {digit_between('1', '9'), Regex::repeat(digits(1), static_cast<std::uint32_t>(shortest - 1),
+                                                  static_cast<std::uint32_t>(longest - 1))}));
+      length = longest;
+      continue;
+    }
+    add_numbers({}, first_of(length),
                 length == high.size() ? std::string(high) : std::string(length, '9'), ranges);
   }
   return Regex::either(std::move(ranges));

@@ -39,10 +39,43 @@ Samples::Samples(std::span<const std::u32string> lines) {
   enclosures_.resize(size);
   for (const std::u32string& line : lines) append(line);
   record_separators = find_record_separators(values_);
+  for (const char separator : {'\t', '|', ';', ','}) {
+    cell_separator = atom::of_ascii(separator) & atoms;
+    if (are_rows()) break;
+    cell_separator = atom::none;
+  }
   are_balanced = all_of(values_, is_balanced);
   are_long = total_length(values_) > longest_value * lines.size();
   const auto count = static_cast<float>(lines.size());
   weight = (1 + std::log(count) / 2) / count;
+}
+
+bool Samples::ends_cell(const Value& value, Position at) const {
+  return value.atoms[at] == cell_separator && enclosure_of(value.from(at)) == atom::none;
+}
+
+Position Samples::cell_end(const Value& value) const {
+  Position end = 0;
+  while (end < value.size && !ends_cell(value, end)) ++end;
+  return end;
+}
+
+Position Samples::cell_ends_in(const Value& value) const {
+  Position count = 0;
+  for (Position at = 0; cell_separator != atom::none && at < value.size; ++at)
+    count += ends_cell(value, at) ? 1 : 0;
+  return count;
+}
+
+bool Samples::are_rows() const {
+  const Position count = cell_ends_in(values_[0]);
+  // With fewer, numbers may just have thousands separators, and two lines agree by chance.
+  const Position fewest = !any_of(atoms, atom::letter) ? 3 : values_.size() < fewest_rows ? 2 : 1;
+  const auto is_prose = [&](const Value& line) {
+    return any_of(cell_separator, atom::of(",;")) && line.at(cell_end(line) + 1) == atom::space;
+  };
+  return values_.size() > 1 && count >= fewest && !all_of(values_, is_prose) &&
+         all_of(values_, [&](const Value& line) { return cell_ends_in(line) == count; });
 }
 
 void Samples::append(const std::u32string& line) {
@@ -53,7 +86,7 @@ void Samples::append(const std::u32string& line) {
   for (std::size_t at = start; at < start + line.size(); ++at) {
     const Atoms one = atoms_[at] = atom_of(chars_[at]);
     atoms |= one;
-    have_padding |= one == atom::space && atoms_[at - 1] == atom::space;
+    have_padding |= any_of(one, atom::blank) && any_of(atoms_[at - 1], atom::blank);
     enclosures_[at] = open.back();
     const bool is_apostrophe = one == atom::of("'") && any_of(atoms_[at - 1], atom::letter);
     if (one == closer_of(open.back())) {

@@ -24,21 +24,30 @@ class Samples {
     return enclosures_[offset_of(value)];
   }
 
+  /// How many of a table's separators the value holds. Those in quotes or brackets do not count.
+  [[nodiscard]] Position cell_ends_in(const Value& value) const;
+  /// Where the value's first cell ends.
+  [[nodiscard]] Position cell_end(const Value& value) const;
+
   /// Lines of several fields, rather than short values. The grammar cuts them less finely.
   bool are_long = false;
-  /// Some line has two spaces in a row.
+  /// Some line has two blanks in a row.
   bool have_padding = false;
   /// Every line closes the brackets and quotes that it opens.
   bool are_balanced = false;
   Atoms atoms = atom::none;
   /// Those of which every line has the same number, as the rows of a table have.
   Atoms record_separators = atom::none;
+  /// What parts the cells, if the lines are the rows of a table such as a CSV file.
+  Atoms cell_separator = atom::none;
   /// What one line counts for as evidence. Neighbouring lines are far from independent, so n of
   /// them count as 1 + ln(n) / 2.
   float weight = 1;
 
  private:
   void append(const std::u32string& line);
+  [[nodiscard]] bool ends_cell(const Value& value, Position at) const;
+  [[nodiscard]] bool are_rows() const;
 
   std::u32string chars_;
   std::vector<Atoms> atoms_;

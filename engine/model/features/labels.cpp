@@ -224,6 +224,7 @@ class Labeller {
 }  // namespace
 
 ClassKind class_kind(const Run& run, const Column& column) {
+  if (run.members == Run::Members::cell) return ClassKind::up_to;
   if (run.members == Run::Members::span) return ClassKind::span;
   if (run.members == Run::Members::seen) {
     const char32_t model = column.first_present().chars[0];

@@ -27,6 +27,7 @@ struct Run {
     atoms,
     seen,  ///< just the values' characters: `[+-]`
     span,  ///< from the lowest of them to the highest: `[A-D]`
+    cell,  ///< a table's cell, in quotes or else of the atoms: `"[^"]*"|[^",]+`
   };
 
   Atoms atoms = atom::none;

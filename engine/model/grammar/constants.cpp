@@ -42,6 +42,40 @@ Position text_length(const Frontier& frontier) {
   return std::min(end, frontier.shared);
 }
 
+bool is_accident(const Column& column, const Samples& samples) {
+  if (column.optional()) return column.present == 1 && column.longest > 1 && fills_cell(column, samples);
+  if (column.values[0].before() == atom::none) return false;
+  const auto next_token = [](const Value& value, Position skipped) {
+    Position end = value.size + skipped;
+    while (any_of(value.atoms[end], atom::alnum)) ++end;
+    return Value{value.chars, value.atoms, end}.from(value.size + skipped);
+  };
+  const auto next_varies = [&](Position skipped) {
+    return !all_of(column.values, [&](const Value& value) {
+      return next_token(value, skipped).text() == next_token(column.values[0], skipped).text();
+    });
+  };
+  if (is_gap(column, samples)) return any_of(column.next_atoms, atom::digit) || next_varies(0);
+  const auto is_whole_part = [&](const Value& value) {
+    if (value.after() != atom::of(".") || !any_of(value.before(), atom::of(" =:("))) return false;
+    const Value fraction = next_token(value, 1);
+    return fraction.all_atoms() == atom::digit && fraction.after() != atom::of(".");
+  };
+  return samples.are_long && column.content == Content::digits &&
+         all_of(column.values, is_whole_part) && next_varies(1);
+}
+
+bool fills_cell(const Column& column, const Samples& samples) {
+  return samples.cell_separator != atom::none &&
+         within(column.first_present().before() | column.next_atoms, samples.cell_separator);
+}
+
+bool is_gap(const Column& column, const Samples& samples) {
+  return column.content == Content::blanks && column.longest > 1 &&
+         column.first_present().before() != atom::none &&
+         !any_of(column.atoms, samples.cell_separator);
+}
+
 void offer_choice(Offers& offers) {
   constexpr Position longest_listed = 32;
   const Column& column = offers.column;

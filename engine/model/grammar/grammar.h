@@ -23,11 +23,13 @@ class Space final : public VersionSpace {
   [[nodiscard]] Regex regex_of(FactorId factor) override { return workspace_.regex_of(factor); }
 
  private:
-  void add_edges(const Offers& offers, NodeId from, NodeId to, Lattice& lattice);
+  [[nodiscard]] bool add_quoted_cell(const Frontier& frontier, NodeId from, Lattice& lattice);
+  void add_edges(const Offers& offers, NodeId from, Lattice& lattice);
 
   Workspace& workspace_;
   FrontierReader frontiers_;
   std::vector<Position> goal_;
+  std::vector<Position> target_;
   /// The cheapest way to each node so far, and to any node that has consumed at least so much.
   std::vector<float> costs_{0};
   std::map<std::size_t, float> cheapest_beyond_;
@@ -36,6 +38,13 @@ class Space final : public VersionSpace {
 /// How much of the shared text one factor takes: up to the next place where a field may begin or
 /// end. Every constant ends at such a place, so a regex has one path however long its text is.
 [[nodiscard]] Position text_length(const Frontier& frontier);
+
+[[nodiscard]] bool fills_cell(const Column& column, const Samples& samples);
+/// Blanks that line up the next field, so their number means nothing.
+[[nodiscard]] bool is_gap(const Column& column, const Samples& samples);
+/// Whether a column that has one value has it by chance: padding, half a number, or a cell that
+/// only one row fills.
+[[nodiscard]] bool is_accident(const Column& column, const Samples& samples);
 
 /// A choice among the values.
 void offer_choice(Offers& offers);

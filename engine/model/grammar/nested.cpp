@@ -62,6 +62,12 @@ void offer_alternation(Offers& offers, const Partition& partition) {
   const Column& column = offers.column;
   Group group = alternation_of(partition);
   if ((group.lone > 1 && partition.groups.size() > 2) || partition.likeness > most_likeness) return;
+  // A row of a table stands apart from the others only as their header.
+  const auto is_lone_row = [&](const std::vector<Value>& values) {
+    return values.size() == 1 && offers.workspace.samples.cell_ends_in(values[0]) > 1 &&
+           any_of(values[0].all_atoms(), atom::digit);
+  };
+  if (std::ranges::any_of(partition.groups, is_lone_row)) return;
   // Inside a line, text that merely varies is no alternation of formats.
   const bool is_telling = column.takes_all() || starts_differ(partition) ||
                           (group.lone == 0 && column.setting.ends_search);

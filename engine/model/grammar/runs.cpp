@@ -24,6 +24,9 @@ constexpr Position longest_range = 12;
 /// Text with marks in it has a fixed length only if it is encoded, as a key is.
 constexpr Position shortest_encoded = 16;
 
+/// `25e12` is a number, however it could be read.
+constexpr Position longest_power = 5;
+
 constexpr std::array usual_classes{
     digit,
     lower,
@@ -96,7 +99,7 @@ class Classes {
     const Atoms marks = column_.atoms & ~atom::alnum;
     if (any_of(marks, atom::symbol | atom::newline) || std::popcount(marks) > most_marks) return;
     if (marks == column_.atoms) return add(marks);
-    if (any_of(marks, atom::emoji) || has_structure()) return;
+    if (any_of(marks, atom::emoji | atom::tab) || has_structure()) return;
     if (any_of(column_.atoms, atom::foreign)) return add_foreign(marks);
     for (const Atoms members : usual_classes) {
       if (!is_plausible(members)) continue;
@@ -112,8 +115,10 @@ class Classes {
   [[nodiscard]] bool has_hex_evidence() const {
     const auto shows_it = [](const Value& value) {
       const Position letter = value.run_end(~ascii_letter);
+      const bool is_exponent = letter > 0 && value.run_end(digit, letter + 1) == value.size &&
+                               (value.chars[letter] | U' ') == U'e' && value.size <= longest_power;
       return value.follows_hex_prefix() || value.before() == of("#") ||
-             value.run_end(~digit, letter) < value.size;
+             (value.run_end(~digit, letter) < value.size && !is_exponent);
     };
     return (column_.setting.among_hex && column_.shortest == column_.longest) ||
            std::ranges::any_of(column_.values, shows_it);
@@ -174,11 +179,15 @@ class Classes {
 
   void add_negated() {
     if (column_.content == Content::blanks || column_.content == Content::digits) return;
-    // Free text does not start inside a token, leave a bracket open or swallow a shared word.
+    // Free text does not start inside a token or a gap, leave a bracket open or swallow a shared word.
+    const Atoms separator = workspace_.samples.cell_separator;
+    const bool ends_cell = separator != atom::none && within(column_.next_atoms, separator);
     const bool is_last_resort =
-        workspace_.out_of_budget() || column_.takes_all() || workspace_.is_fine();
+        workspace_.out_of_budget() || column_.takes_all() || workspace_.is_fine() || ends_cell;
     const auto starts_in_token = [](const Value& value) {
-      return value.size > 0 && any_of(value.before(), atom::alnum);
+      return value.size > 0 && (any_of(value.before(), atom::alnum) ||
+                                (value.before() != atom::none &&
+                                 within(value.before() | value.atoms[0], atom::blank)));
     };
     const bool is_hidden = std::ranges::any_of(column_.values, starts_in_token) &&
                            !any_of(column_.atoms, atom::foreign | atom::symbol);
@@ -188,8 +197,9 @@ class Classes {
     const bool is_enclosed = closer_of(column_.first_present().before()) != atom::none;
     if ((is_hidden || is_lopsided || (!is_enclosed && ends_in_shared_word())) && !is_last_resort)
       return;
-    add(atom::all & ~(atom::blank | atom::newline));
-    const Atoms next = column_.next_atoms;
+    const Atoms kept_out = separator & ~column_.atoms;
+    add(atom::all & ~(atom::blank | atom::newline | kept_out));
+    const Atoms next = ends_cell ? separator : column_.next_atoms;
     if (std::has_single_bit(next) && within(next, atom::punctuation | atom::tab)) {
       add(atom::all & ~next);
       add(atom::all & ~(next | atom::blank | atom::newline));
@@ -198,6 +208,7 @@ class Classes {
       add(atom::all & ~digit);
       add(atom::all & ~ascii_letter);
     }
+    if (kept_out != atom::none && !column_.setting.ends_search) return add(atom::all & ~kept_out);
     const bool needs_newline =
         any_of(column_.atoms, atom::newline) || column_.setting.forbidden != 0;
     add(needs_newline ? atom::all : atom::all & ~atom::newline);
@@ -237,9 +248,14 @@ bool may_be_field(const Workspace& workspace, const Column& column) {
       workspace.out_of_budget()) {
     return true;
   }
+  if (column.optional() && fills_cell(column, samples)) return true;
   if (column.content == Content::blanks) return column.optional() || samples.have_padding;
   if (column.content == Content::symbols) return column.longest > 2;
   const Atoms before = column.first_present().before();
+  // A row of words that stands alone is the table's header.
+  if (column.values.size() == 1 && samples.cell_separator != atom::none && !column.optional() &&
+      within(column.atoms, atom::letter | of(" _")) && column.setting.depth > 0)
+    return false;
   const bool is_word = within(column.atoms, atom::letter) && !column.optional();
   if (is_word && any_of(column.next_atoms | before, atom::letter)) return false;
   if (any_of(before, of("\"'")) || samples.values().size() == 1) return true;
@@ -248,11 +264,23 @@ bool may_be_field(const Workspace& workspace, const Column& column) {
   return !any_of(column.atoms, atom::blank);
 }
 
-/// The rows of a table keep their columns, even under a header that shares nothing else with them.
+/// The rows of a table keep their columns, whether separators or blanks part them.
 bool hides_table(const Workspace& workspace, const Column& column) {
-  return column.setting.depth == 0 && column.takes_all() && !workspace.out_of_budget() &&
-         any_of(workspace.samples.record_separators, of(",;|\t")) &&
-         any_of(column.atoms, atom::letter);
+  const Samples& samples = workspace.samples;
+  if (workspace.out_of_budget() || !any_of(column.atoms, atom::alnum)) return false;
+  const auto holds_gap = [](const Value& value) {
+    for (Position at = value.before() == atom::none ? value.run_end(atom::blank) : 0; at < value.size;) {
+      const Position start = value.run_end(~atom::blank, at);
+      at = value.run_end(atom::blank, start);
+      if (at < value.size && (at - start > 1 || value.atoms[start] == atom::tab)) return true;
+    }
+    return false;
+  };
+  const bool takes_a_row = column.setting.depth == 0 && column.takes_all() &&
+                           any_of(samples.record_separators, of(",;|\t")) &&
+                           any_of(column.atoms, atom::letter);
+  return takes_a_row || samples.cell_ends_in(column.values[0]) > 0 ||
+         (samples.have_padding && column.values.size() > 1 && all_of(column.values, holds_gap));
 }
 
 }  // namespace

@@ -6,13 +6,30 @@
 #include "engine/model/grammar/grammar.h"
 
 namespace inferex::model {
+namespace {
+
+/// The rows of a table pass their separators together.
+bool stays_in_one_column(const Samples& samples, Values rest, Positions cut) {
+  const Position passed = samples.cell_ends_in(rest[0].first(cut[0]));
+  for (std::size_t i = 1; i < rest.size(); ++i) {
+    if (samples.cell_ends_in(rest[i].first(cut[i])) != passed) return false;
+  }
+  return true;
+}
+
+}  // namespace
 
 Space::Space(Workspace& workspace, Values values, unsigned depth, Atoms forbidden)
     : workspace_(workspace), frontiers_(workspace, values, depth, forbidden), goal_(values.size()) {
   for (std::size_t i = 0; i < values.size(); ++i) goal_[i] = values[i].size;
 }
 
-void Space::add_edges(const Offers& offers, NodeId from, NodeId to, Lattice& lattice) {
+void Space::add_edges(const Offers& offers, NodeId from, Lattice& lattice) {
+  if (offers.offered().empty()) return;
+  target_.clear();
+  for (const Position start : lattice.positions(from))
+    target_.push_back(start + offers.column.values[target_.size()].size);
+  const NodeId to = lattice.node_at(target_);
   costs_.resize(lattice.node_count(), std::numeric_limits<float>::infinity());
   for (const FactorId id : offers.offered()) {
     const float cost = workspace_.factor(id).cost;
@@ -28,8 +45,31 @@ void Space::add_edges(const Offers& offers, NodeId from, NodeId to, Lattice& lat
     cheapest_beyond_.erase(std::prev(beyond));
 }
 
+/// A cell that only some rows quote, or that holds a doubled quote, has one reading.
+bool Space::add_quoted_cell(const Frontier& frontier, NodeId from, Lattice& lattice) {
+  const Samples& samples = workspace_.samples;
+  const Atoms quote = atom::of("\"");
+  if (samples.cell_separator == atom::none || !any_of(frontier.first_atoms, quote)) return false;
+  std::vector<Position> lengths;
+  bool is_plainly_quoted = true;
+  for (const Value& rest : frontier.rest) {
+    const Value cell = rest.first(lengths.emplace_back(samples.cell_end(rest)));
+    Position end = 0;
+    while (cell.at(end) == quote) end = cell.run_end(~quote, end + 1) + 1;
+    if (!within(rest.before(), samples.cell_separator) || (end != 0 && end != cell.size))
+      return false;
+    is_plainly_quoted &= end != 0 && cell.run_end(~quote, 1) + 1 == end;
+  }
+  if (is_plainly_quoted) return false;
+  Offers offers(workspace_, frontier.column(lengths));
+  offers.offer(Run{atom::all & ~(quote | samples.cell_separator), Run::Members::cell});
+  add_edges(offers, from, lattice);
+  return true;
+}
+
 void Space::expand(NodeId from, Lattice& lattice) {
   const Frontier frontier = frontiers_.at(lattice.positions(from));
+  if (add_quoted_cell(frontier, from, lattice)) return;
   Cuts cuts(frontier);
   std::vector<Sighting> sightings;
   const bool has_budget = !workspace_.out_of_budget();
@@ -52,7 +92,6 @@ void Space::expand(NodeId from, Lattice& lattice) {
   for (std::size_t i = 0; i < cuts.size(); ++i)
     by_length[i] = {std::accumulate(cuts[i].begin(), cuts[i].end(), std::size_t{0}), i};
   std::ranges::sort(by_length, std::greater());
-  std::vector<Position> target(goal_.size());
   for (const auto& [length, index] : by_length) {
     // The beam would drop a node that others have passed for much less.
     const auto rival = cheapest_beyond_.lower_bound(lattice.consumed(from) + length);
@@ -61,6 +100,7 @@ void Space::expand(NodeId from, Lattice& lattice) {
                               : rival->second - costs_[from] + workspace_.margin();
     if (ceiling < 0) continue;
     const Positions cut = cuts[index];
+    if (!stays_in_one_column(workspace_.samples, frontier.rest, cut)) continue;
     const Column& column = frontier.column(cut);
     if (column.boundary == Boundary::inside_hash && !workspace_.is_fine() && index < field_cuts &&
         !column.constant())
@@ -69,18 +109,15 @@ void Space::expand(NodeId from, Lattice& lattice) {
     offers.set_ceiling(ceiling);
     const std::vector<Known> fitting = formats_fitting(sightings, frontier.rest, cut);
     const bool is_text = column.constant() && (column.optional() || column.longest == text);
-    if (is_text && !is_part_of_a_date(column, fitting)) offers.offer(Text{});
+    if (is_text && !is_part_of_a_date(column, fitting) && !is_accident(column, workspace_.samples)) offers.offer(Text{});
 
     if (index < field_cuts) {
-      offer_runs(offers, column.longest == 1 || !is_a_keyword(fitting));
+      offer_runs(offers, (column.longest == 1 || !is_a_keyword(fitting)) && !is_gap(column, workspace_.samples));
       offer_choice(offers);
     }
     offer_formats(offers, fitting);
     if (index < field_cuts) offer_nested(offers, frontier.in_step);
-    if (offers.offered().empty()) continue;
-    const Positions start = lattice.positions(from);
-    for (std::size_t i = 0; i < cut.size(); ++i) target[i] = start[i] + cut[i];
-    add_edges(offers, from, lattice.node_at(target), lattice);
+    add_edges(offers, from, lattice);
   }
 }
 

@@ -46,7 +46,26 @@ CharSet members_of(const Run& run, const Column& column) {
   return CharSet::range(seen.ranges().front().first, seen.ranges().back().last);
 }
 
+Regex cell_regex(Atoms plain, const Column& column) {
+  const Regex quote = Regex::literal(U"\"");
+  Regex inner = Regex::set(~CharSet::of(U'"'));
+  std::vector<Regex> forms(1);
+  for (const Value& value : column.present_values()) {
+    if (value.chars[0] != U'"') {
+      forms.resize(2);
+      plain |= value.all_atoms();
+    } else if (value.text().find(U'"', 1) + 1 < value.size && inner.kind() == Regex::Kind::set) {
+      inner = Regex::either({inner, Regex::concat({quote, quote})});
+    }
+  }
+  forms[0] = Regex::concat({quote, Regex::repeat(inner, 0, Regex::unbounded), quote});
+  if (forms.size() > 1)
+    forms[1] = Regex::repeat(Regex::set(model::members_of(plain)), 1, Regex::unbounded);
+  return Regex::either(std::move(forms));
+}
+
 Regex regex_of(const Run& run, const Column& column) {
+  if (run.members == Run::Members::cell) return cell_regex(run.atoms, column);
   const Regex member = Regex::set(members_of(run, column));
   if (run.lead == atom::none) return Regex::repeat(member, run.min, run.max);
   return Regex::concat({Regex::set(model::members_of(run.lead)),

@@ -17,6 +17,8 @@ constexpr std::array<Number, 37> well_known_highs{
 constexpr std::array<Number, 8> well_known_lows{3, 8, 18, 100, 1024, 1900, 1970, 2000};
 /// How many well-known bounds are tried on one side, nearest first.
 constexpr std::size_t most_well_known = 3;
+/// A sample is not such a bound by chance, as 255 or 65535, if it is this large.
+constexpr Number least_telling = 127;
 
 Roundness roundness_of(Number bound, bool is_high) {
   if (bound <= 1) return Roundness::zero_or_one;
@@ -48,6 +50,7 @@ std::vector<End> ends_between(Number seen, Number limit, bool is_high, bool is_a
     return true;
   };
   add(seen);
+  if (is_high && seen >= least_telling && roundness_of(seen, true) == Roundness::well_known) return ends;
   add(limit);
   if (!is_high) add(1);
   const std::size_t wanted = ends.size() + (is_asked ? most_well_known : 1);
