@@ -1,9 +1,10 @@
 // The best question is the string that splits the hypotheses' probability most evenly. A line of
-// the file is the easiest to judge, then a sample with a small change, and last a made-up string.
+// the file is the easiest to judge, then a sample with another value in one place, and
+// last a made-up string.
 #include "engine/infer/question.h"
 
 #include <algorithm>
-#include <cmath>
+#include <array>
 #include <vector>
 
 #include "engine/automata/comparison.h"
@@ -16,8 +17,9 @@ namespace {
 
 /// What a question of each source is worth, for the same split.
 constexpr double worth_from_file = 1.6;
-constexpr double worth_from_sample = 1;
-constexpr double worth_made_up = 0.4;
+constexpr double worth_of_other_value = 1;
+constexpr double worth_of_slip = 0.6;
+constexpr double worth_made_up = 0.3;
 /// A string that only this share of the probability disputes is not worth asking about.
 constexpr double least_dissent = 0.002;
 
@@ -68,42 +70,71 @@ char32_t kind_of(char32_t c) {
   return chars::lower().contains(c) ? U'a' : chars::ascii().contains(c) ? c : U'é';
 }
 
-/// Far longer, so that one yes settles that there is no bound.
-std::u32string lengthened(const std::u32string& token) {
-  constexpr std::size_t more = 9;
-  std::u32string longer = token;
-  for (std::size_t i = 0; i < more; ++i) longer += token[(token.size() - 1 + i) % token.size()];
-  return longer;
+using Texts = std::vector<std::u32string>;
+
+/// Text of one kind and any length, which reads as a real value might.
+std::u32string plausible(char32_t kind, std::size_t length) {
+  constexpr std::array<std::u32string_view, 12> words{
+      U"x",       U"up",       U"sky",       U"jump",       U"quick",       U"wizard",
+      U"journey", U"keyboard", U"pineapple", U"strawberry", U"marketplace", U"thunderstorm"};
+  constexpr std::u32string_view digits = U"7294163850";
+  const std::u32string_view source =
+      kind == U'0' ? digits : words[std::clamp<std::size_t>(length, 1, words.size()) - 1];
+  std::u32string text;
+  for (std::size_t i = 0; i < length; ++i) text += source[i % source.size()];
+  for (char32_t& c : text) c += kind == U'A' ? U'A' - U'a' : 0;
+  return text;
 }
 
-/// What a token might have been instead, smallest change first.
-std::vector<std::u32string> changes_of(const std::u32string& token) {
+/// Other values that could stand where a number or a word does.
+Texts values_like(const std::u32string& token, char32_t kind) {
+  // Far longer, so that one yes settles that there is no bound.
+  constexpr std::size_t many_more = 9;
+  const std::size_t size = token.size();
+  Texts values;
+  for (const std::size_t length :
+       {size, size + 1, size - 1, size + 2, std::size_t{1}, size + many_more})
+    values.push_back(plausible(kind, length));
+  if (kind == U'0') {
+    values.insert(values.end(), {U'0' + token.substr(1), U'9' + token.substr(1), U'0' + token, U"0",
+                                 U'-' + token, token + U".5"});
+    return values;
+  }
+  const std::u32string other_case = plausible(kind == U'a' ? U'A' : U'a', size);
+  values.insert(values.end(), {token + U'2', other_case[0] + plausible(kind, size).substr(1),
+                               other_case, U'2' + token});
+  for (const char32_t mark : std::u32string_view(U"-_. /"))
+    values.push_back(token + mark + plausible(kind, 3));
+  return values;
+}
+
+/// Changes of one character. They look like slips, so they are harder to judge.
+Texts slips_of(const std::u32string& token, char32_t kind) {
   const char32_t last = token.back();
-  const char32_t kind = kind_of(last);
   const std::u32string head = token.substr(0, token.size() - 1);
-  std::vector<std::u32string> changes{token + last, head, U""};
-  if (kind != U'0' && kind != U'a' && kind != U'A' && kind != U'é') return changes;
-  const std::u32string_view others = kind == U'0' ? U"709" : kind == U'A' ? U"KZ" : U"kz";
-  for (const char32_t other : others) {
-    changes.insert(changes.end(), {head + other, other + token.substr(1), token + other});
-  }
-  changes.insert(changes.end(), {token + last + last, token.substr(0, 1), lengthened(token)});
-  for (const char32_t stranger : std::u32string_view(U"kK7")) {
-    changes.insert(changes.end(), {head + stranger, stranger + token.substr(1)});
-  }
-  for (const char32_t mark : std::u32string_view(U"-_. /!")) changes.push_back(token + mark + last);
-  changes.push_back(U'-' + token);
-  return changes;
+  Texts slips{token + last, head, U""};
+  if (kind != U'0' && kind != U'a' && kind != U'A' && kind != U'é') return slips;
+  slips.push_back(token + last + last);
+  const std::u32string_view others = kind == U'0' ? U"709kK" : kind == U'A' ? U"KZk7" : U"kzK7";
+  for (const char32_t other : others)
+    slips.insert(slips.end(), {head + other, other + token.substr(1), token + other});
+  return slips;
 }
 
 void consider_changes(std::string_view sample, Chooser& chooser) {
   const std::u32string line = decode_utf8(sample);
   for (std::size_t start = 0, end = 0; start < line.size(); start = end) {
-    while (end < line.size() && kind_of(line[end]) == kind_of(line[start])) ++end;
-    for (const std::u32string& change : changes_of(line.substr(start, end - start))) {
-      chooser.consider(encode_utf8(std::u32string(line).replace(start, end - start, change)),
-                       worth_from_sample);
-    }
+    const char32_t kind = kind_of(line[start]);
+    while (end < line.size() && kind_of(line[end]) == kind) ++end;
+    const auto consider = [&](const Texts& changes, double worth) {
+      for (const std::u32string& change : changes)
+        chooser.consider(encode_utf8(std::u32string(line).replace(start, end - start, change)),
+                         worth);
+    };
+    const std::u32string token = line.substr(start, end - start);
+    if (kind == U'0' || kind == U'a' || kind == U'A')
+      consider(values_like(token, kind), worth_of_other_value);
+    consider(slips_of(token, kind), worth_of_slip);
   }
 }
 

@@ -55,8 +55,6 @@ Hypothesis hypothesis_of(Workspace& workspace, const Reading& reading) {
           reading.cost};
 }
 
-double chance_from(float log_odds) { return 1 / (1 + std::exp(-double{log_odds})); }
-
 /// One distribution over the hypotheses and "none of these".
 void add_probabilities(std::vector<Hypothesis>& ranked, const Ranking& ranking,
                        const Weights& weights) {
@@ -104,6 +102,8 @@ std::optional<OddLine> find_odd_line(Workspace& workspace, const Reading& best) 
 }
 
 }  // namespace
+
+double chance_from(double log_odds) { return 1 / (1 + std::exp(-log_odds)); }
 
 Hypotheses search(const Problem& problem, const Model& model) {
   Workspace workspace(problem, model);

@@ -23,4 +23,6 @@ struct Model;
 /// of the problem's examples.
 [[nodiscard]] double price(const Template& shape, const Problem& problem);
 
+[[nodiscard]] double chance_from(double log_odds);
+
 }  // namespace inferex::model

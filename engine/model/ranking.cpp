@@ -178,6 +178,9 @@ std::optional<Reading> Ranking::moved(const std::vector<Sequence>& rivals, Direc
     if (has_moved && surcharge > extra) break;
     const Factor& from = workspace_.factor(reading.factors[i]);
     const Factor& to = workspace_.factor(rival);
+    // A catch-all is looser than anything, and helps nobody.
+    const Run* run = std::get_if<Run>(&to.shape);
+    if (run != nullptr && run->negated() && to.column->takes_all()) continue;
     const bool is_looser = includes(to, from);
     if (is_looser == includes(from, to) || is_looser != (direction == Direction::looser)) continue;
     Reading changed = reading;

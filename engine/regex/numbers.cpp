@@ -126,9 +126,10 @@ Regex numbers_between(std::string_view low, std::string_view high) {
   const std::size_t longest = high.size() - (high == std::string(high.size(), '9') ? 0 : 1);
   for (std::size_t length = low.size(); length <= high.size(); ++length) {
     if (length == shortest && shortest < longest) {
-      ranges.push_back(Regex::concat(
-          {digit_between('1', '9'), Regex::repeat(digits(1), static_cast<std::uint32_t>(shortest - 1),
-                                                  static_cast<std::uint32_t>(longest - 1))}));
+      ranges.push_back(
+          Regex::concat({digit_between('1', '9'),
+                         Regex::repeat(digits(1), static_cast<std::uint32_t>(shortest - 1),
+                                       static_cast<std::uint32_t>(longest - 1))}));
       length = longest;
       continue;
     }

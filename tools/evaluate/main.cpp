@@ -10,13 +10,11 @@
 #include "engine/pcre/pcre.h"
 #include "engine/text/errors.h"
 #include "engine/text/excerpt.h"
+#include "tools/tasks/score.h"
 #include "tools/tasks/task.h"
 
 namespace inferex::tasks {
 namespace {
-
-/// A first answer stated at this probability or more counts as sure.
-constexpr double sure_from = 0.7;
 
 struct Options {
   std::vector<std::string> suites;
@@ -26,36 +24,6 @@ struct Options {
   double min_first = 0;
   double min_five = 0;
   double min_sure_right = 0;
-};
-
-double percent(int part, int whole) { return whole == 0 ? 0 : 100.0 * part / whole; }
-
-struct Score {
-  int tasks = 0;
-  int first = 0;
-  int five = 0;
-  int unsound = 0;
-  int sure = 0;
-  int sure_right = 0;
-
-  void add(std::size_t rank, const Result& result, bool is_sound) {
-    const bool is_solved = rank < result.candidates.size();
-    const bool is_first = is_solved && rank == 0;
-    const bool is_sure =
-        !result.candidates.empty() && result.candidates[0].hypothesis.probability >= sure_from;
-    ++tasks;
-    first += is_first ? 1 : 0;
-    five += is_solved ? 1 : 0;
-    unsound += is_sound ? 0 : 1;
-    sure += is_sure ? 1 : 0;
-    sure_right += is_sure && is_first ? 1 : 0;
-  }
-
-  void print(const std::string& name) const {
-    std::printf("| %s | %d | %.1f | %.1f | %d | %.1f | %.1f |\n", name.c_str(), tasks,
-                percent(first, tasks), percent(five, tasks), unsound, percent(sure, tasks),
-                percent(sure_right, sure));
-  }
 };
 
 Result infer_once(const Task& task, bool ask) {
@@ -105,10 +73,9 @@ void print_miss(const Task& task, const Result& result) {
               task.answer_text.c_str());
 }
 
-Score score_suites(const Options& options) {
-  std::puts(
-      "| Suite | Tasks | First | Among five | Unsound | Stated at 70% | Right of those |\n"
-      "|---|--:|--:|--:|--:|--:|--:|");
+/// Counts the tasks with an unsound candidate too.
+Score score_suites(const Options& options, int& unsound) {
+  Score::print_heading(stdout);
   Score total;
   for (const std::string& path : options.suites) {
     std::vector<Task> tasks = load_suite(path);
@@ -119,16 +86,19 @@ Score score_suites(const Options& options) {
       const auto& candidates = result.candidates;
       const auto right = std::ranges::find_if(
           candidates, [&](const Candidate& each) { return task.solved_by(language_of(each)); });
-      const auto rank = static_cast<std::size_t>(right - candidates.begin());
+      const auto rank =
+          static_cast<std::size_t>(right == candidates.end() ? 0 : right - candidates.begin() + 1);
       const bool sound = std::ranges::all_of(
           candidates, [&](const Candidate& each) { return is_sound(each, task); });
-      score.add(rank, result, sound);
-      total.add(rank, result, sound);
-      if (options.misses && (candidates.empty() || rank > 0 || !sound)) print_miss(task, result);
+      const double stated = candidates.empty() ? 0 : candidates[0].hypothesis.probability;
+      score.add(rank, stated);
+      total.add(rank, stated);
+      unsound += sound ? 0 : 1;
+      if (options.misses && (rank != 1 || !sound)) print_miss(task, result);
     }
-    score.print(tasks.front().suite);
+    score.print(tasks.front().suite, stdout);
   }
-  if (options.suites.size() > 1) total.print("All");
+  if (options.suites.size() > 1) total.print("All", stdout);
   return total;
 }
 
@@ -137,9 +107,10 @@ bool meets_floors(const Score& total, const Options& options) {
     if (figure < floor) std::printf("%s is %.1f, below the floor of %.1f\n", name, figure, floor);
     return figure >= floor;
   };
-  return meets("First", percent(total.first, total.tasks), options.min_first) &&
-         meets("Among five", percent(total.five, total.tasks), options.min_five) &&
-         meets("Right of those", percent(total.sure_right, total.sure), options.min_sure_right);
+  return meets("First", Score::percent(total.first, total.tasks), options.min_first) &&
+         meets("Among five", Score::percent(total.five, total.tasks), options.min_five) &&
+         meets("Right of those", Score::percent(total.sure_right, total.sure),
+               options.min_sure_right);
 }
 
 int run(int argc, char** argv) {
@@ -153,8 +124,10 @@ int run(int argc, char** argv) {
   app.add_option("--min-five", options.min_five, "The same, for any of five candidates");
   app.add_option("--min-sure-right", options.min_sure_right, "The same, of those stated at 70%");
   CLI11_PARSE(app, argc, argv);
-  const Score total = score_suites(options);
-  return meets_floors(total, options) && total.unsound == 0 ? 0 : 1;
+  int unsound = 0;
+  const Score total = score_suites(options, unsound);
+  std::printf("Tasks with an unsound candidate: %d\n", unsound);
+  return meets_floors(total, options) && unsound == 0 ? 0 : 1;
 }
 
 }  // namespace

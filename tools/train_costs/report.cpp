@@ -1,33 +1,25 @@
 #include "tools/train_costs/report.h"
 
 #include <cmath>
-#include <iomanip>
 #include <map>
 
 #include "engine/dialects/print.h"
+#include "engine/model/model.h"
 #include "engine/model/ranking.h"
 #include "engine/regex/normal_form.h"
+#include "tools/tasks/score.h"
 
 namespace inferex::train_costs {
 namespace {
 
 constexpr std::size_t shown = 5;
-constexpr double sure = 0.7;
 
 double stated(const Outcome& outcome, const Parameters& parameters) {
   double log_odds = 0;
   for (const auto& [feature, amount] : outcome.confidence)
     log_odds += amount * parameters.values[feature];
-  return 1 / (1 + std::exp(-log_odds));
+  return model::chance_from(log_odds);
 }
-
-struct Tally {
-  double tasks = 0;
-  double first = 0;
-  double among_five = 0;
-  double sure = 0;
-  double sure_and_right = 0;
-};
 
 }  // namespace
 
@@ -75,30 +67,18 @@ void calibrate(Parameters& parameters, std::span<const Outcome> outcomes) {
                                         count([](std::size_t rank) { return rank == 0; }));
 }
 
-void write_report(std::span<const Outcome> outcomes, const Parameters& calibrated,
-                  std::ostream& out) {
-  std::map<std::string, Tally> tallies;
+void write_report(std::span<const Outcome> outcomes, const Parameters& calibrated, std::FILE* out) {
+  std::map<std::string, tasks::Score> scores;
   for (const Outcome& outcome : outcomes) {
     const tasks::Task& task = *outcome.lesson->task;
-    const double is_sure = stated(outcome, calibrated) >= sure ? 1 : 0;
-    const double is_right = outcome.rank == 1 ? 1 : 0;
-    for (const std::string& row : {task.suite, "~" + task.kind}) {
-      Tally& tally = tallies[row];
-      tally = {tally.tasks + 1, tally.first + is_right,
-               tally.among_five + (outcome.rank > 0 ? 1 : 0), tally.sure + is_sure,
-               tally.sure_and_right + is_sure * is_right};
-    }
+    for (const std::string& row : {task.suite, "~" + task.kind})
+      scores[row].add(outcome.rank, stated(outcome, calibrated));
   }
-  out << "| Suite, or ~kind | Tasks | First | Among five | Stated at 70% | Of those, right "
-         "|\n|---|---|---|---|---|---|\n"
-      << std::fixed << std::setprecision(1);
-  constexpr double fewest_of_a_kind = 150;
-  for (const auto& [row, tally] : tallies) {
-    if (row.starts_with('~') && (row.size() == 1 || tally.tasks < fewest_of_a_kind)) continue;
-    out << "| " << row << " | " << std::lround(tally.tasks) << " | "
-        << 100 * tally.first / tally.tasks << " | " << 100 * tally.among_five / tally.tasks << " | "
-        << 100 * tally.sure / tally.tasks << " | "
-        << 100 * tally.sure_and_right / std::max(tally.sure, 1.0) << " |\n";
+  tasks::Score::print_heading(out);
+  constexpr int fewest_of_a_kind = 150;
+  for (const auto& [row, score] : scores) {
+    if (!row.starts_with('~') || (row.size() > 1 && score.tasks >= fewest_of_a_kind))
+      score.print(row, out);
   }
 }
 

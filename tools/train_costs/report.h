@@ -1,6 +1,7 @@
 // Scores weights on tasks that they were not fitted on, and fits the stated probabilities to that.
 #pragma once
 
+#include <cstdio>
 #include <ostream>
 #include <span>
 #include <vector>
@@ -23,8 +24,7 @@ struct Outcome {
 void calibrate(Parameters& parameters, std::span<const Outcome> outcomes);
 
 /// A table by suite, then by kind of task.
-void write_report(std::span<const Outcome> outcomes, const Parameters& calibrated,
-                  std::ostream& out);
+void write_report(std::span<const Outcome> outcomes, const Parameters& calibrated, std::FILE* out);
 void write_misses(std::span<const Outcome> outcomes, std::ostream& out);
 
 }  // namespace inferex::train_costs

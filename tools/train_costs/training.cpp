@@ -37,6 +37,10 @@ void in_parallel(std::span<const Lesson> lessons, std::size_t thread_count, Work
   for (std::size_t which = 0; which < thread_count; ++which) threads.emplace_back(share, which);
 }
 
+std::string event_of(const std::string& id) {
+  return id.ends_with("-run") || id.ends_with("-spread") ? id.substr(0, id.rfind('-')) : id;
+}
+
 class Training {
  public:
   explicit Training(const Options& options) : options_(options) {
@@ -63,12 +67,12 @@ class Training {
                 << (std::clock() - searched) / CLOCKS_PER_SEC << " s.\n";
       write(parameters);
       for (const std::string& suite : options_.held_out)
-        write_report(observe_suite(suite, parameters), parameters, std::cerr);
+        write_report(observe_suite(suite, parameters), parameters, stderr);
     }
     const std::vector<Outcome> outcomes = cross_validate();
     if (!outcomes.empty()) {
       calibrate(parameters, outcomes);
-      write_report(outcomes, parameters, std::cout);
+      write_report(outcomes, parameters, stdout);
       std::ofstream misses(options_.misses);
       write_misses(outcomes, misses);
     }
@@ -93,9 +97,7 @@ class Training {
       }
       // Tasks with one answer, or the two of one log event (EVENT-run, EVENT-spread), stay
       // together.
-      const std::string family = task.answer_text.empty()
-                                     ? task.id.substr(0, task.id.find_last_not_of("-runspead"))
-                                     : task.answer_text;
+      const std::string family = task.answer_text.empty() ? event_of(task.id) : task.answer_text;
       const std::size_t number = families.try_emplace(family, families.size()).first->second;
       fold_of_[&task] = source.value_or(number) % std::max<std::size_t>(options_.folds, 1) +
                         (options_.folds == 0 ? 1 : 0);

@@ -3,8 +3,6 @@
 #include <algorithm>
 #include <cmath>
 
-#include "engine/model/columns/column.h"
-
 namespace inferex::model {
 namespace {
 
@@ -28,6 +26,31 @@ Atoms find_record_separators(Values lines) {
   return regular;
 }
 
+bool is_echo(const Value& line, const Value& other) {
+  const std::u32string_view a = line.text();
+  const std::u32string_view b = other.text();
+  const auto shorter = static_cast<Position>(std::min(a.size(), b.size()));
+  const auto start = static_cast<Position>(std::ranges::mismatch(a, b).in1 - a.begin());
+  Position end = 0;
+  while (start + end < shorter && a[a.size() - 1 - end] == b[b.size() - 1 - end]) ++end;
+  const auto is_one_token = [&](const Value& value) {
+    const Value changed = value.first(value.size - end).from(start);
+    return changed.size == 0 || changed.token_end(0) == changed.size;
+  };
+  return 2 * (start + end) > shorter && (is_one_token(line) || is_one_token(other));
+}
+
+std::uint32_t count_echoes(Values lines) {
+  /// A search that takes every line may have thousands.
+  constexpr std::size_t most_compared = 32;
+  std::uint32_t count = 0;
+  for (std::size_t i = 1; i < lines.size() && lines.size() <= most_compared; ++i) {
+    const auto is_source = [&](const Value& other) { return is_echo(lines[i], other); };
+    count += std::ranges::any_of(lines.first(i), is_source) ? 1 : 0;
+  }
+  return count + 1 < lines.size() ? count : 0;
+}
+
 }  // namespace
 
 Samples::Samples(std::span<const std::u32string> lines) {
@@ -44,6 +67,7 @@ Samples::Samples(std::span<const std::u32string> lines) {
     if (are_rows()) break;
     cell_separator = atom::none;
   }
+  echoes = count_echoes(values_);
   are_balanced = all_of(values_, is_balanced);
   are_long = total_length(values_) > longest_value * lines.size();
   const auto count = static_cast<float>(lines.size());

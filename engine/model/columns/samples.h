@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "engine/model/columns/value.h"
+#include "engine/model/columns/column.h"
 
 namespace inferex::model {
 
@@ -26,6 +26,14 @@ class Samples {
 
   /// How many of a table's separators the value holds. Those in quotes or brackets do not count.
   [[nodiscard]] Position cell_ends_in(const Value& value) const;
+  /// How many of the column's values repeat another, in lines that are no echo.
+  [[nodiscard]] std::uint32_t repeats_in(const Column& column) const {
+    return column.present - column.distinct - std::min(echoes, column.present - column.distinct);
+  }
+  [[nodiscard]] bool is_cell(const Column& column) const {
+    return cell_separator != atom::none &&
+           within(column.first_present().before() | column.next_atoms, cell_separator);
+  }
   /// Where the value's first cell ends.
   [[nodiscard]] Position cell_end(const Value& value) const;
 
@@ -40,6 +48,9 @@ class Samples {
   Atoms record_separators = atom::none;
   /// What parts the cells, if the lines are the rows of a table such as a CSV file.
   Atoms cell_separator = atom::none;
+  /// The lines that are another with one field changed, as the answers to questions are, in a
+  /// selection that varies more. What they repeat is no evidence.
+  std::uint32_t echoes = 0;
   /// What one line counts for as evidence. Neighbouring lines are far from independent, so n of
   /// them count as 1 + ln(n) / 2.
   float weight = 1;

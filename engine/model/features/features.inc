@@ -12,6 +12,8 @@ FEATURE(lines_stutter, trait, {3}, {})
 FEATURE(line_digit_share, trait, {5}, {})
 FEATURE(lines_at_limits, trait, {4}, {})
 FEATURE(line_mark, trait, of_enum<Mark>, {})
+FEATURE(lines_echo, trait, {3}, {})
+FEATURE(lines_are_rows, trait, {}, {})
 FEATURE(lines_padded, trait, {}, {})
 
 // A column's values.
@@ -62,6 +64,7 @@ FEATURE(ends_at, trait, of_enum<Boundary>, {})
 FEATURE(agreement, trait, of_enum<Agreement>, {})
 FEATURE(enclosure, trait, of_enum<Mark>, {})
 FEATURE(fills_enclosure, trait, {}, {})
+FEATURE(whole_cell, trait, {}, {})
 FEATURE(alignment, trait, of_enum<Alignment>, {})
 FEATURE(search_ends, trait, {2}, {2})  // it starts its search; it ends it
 FEATURE(nested, trait, {2}, {2})       // depth - 1; in a list

@@ -91,7 +91,7 @@ INFEREX_NAMED_ENUM(RuleKind,
                    part_required, part_dropped,
                    // Of the line.
                    line_length, needs_kind, needs_nonzero, no_doubled_mark, no_word, no_whole_word,
-                   no_start, no_end, no_first_character, no_last_character, except,
+                   no_start, no_end, no_first_character, no_last_character, reserved, except,
                    // What a template from elsewhere says that the grammar cannot.
                    unknown)
 

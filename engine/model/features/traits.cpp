@@ -145,12 +145,12 @@ void add_letters(const Column& column, Values values, Terms& terms) {
   }
 }
 
-void add_values(const Column& column, Values values, Terms& terms) {
+void add_values(const Column& column, Values values, const Samples& samples, Terms& terms) {
   Atoms last_atoms = atom::none;
   for (const Value& value : values) last_atoms |= value.atoms[value.size - 1];
   terms.add(content, column.content)
       .add(layout, column.layout)
-      .add(distinct, column.distinct - 1, bucket(column.present - column.distinct, {1U, 2U, 4U}))
+      .add(distinct, column.distinct - 1, bucket(samples.repeats_in(column), {1U, 2U, 4U}))
       .add(longest, width_bucket(column.longest))
       .add(first, role_of(column.first_atoms))
       .add(last, role_of(last_atoms))
@@ -218,6 +218,7 @@ void add_place(const Column& column, Values values, const Samples& samples, Term
     if (previous[0] == opener && column.next_atoms == closer_of(opener)) terms.add(fills_enclosure);
   }
   if (setting.depth > 0) terms.add(nested, setting.depth - 1, setting.forbidden != atom::none);
+  if (samples.is_cell(column)) terms.add(whole_cell);
   if (setting.among_hex) terms.add(among_hex);
 }
 
@@ -278,6 +279,8 @@ void add_traits(const Samples& samples, Terms& terms) {
       .add(line_digit_share,
            bucket(100 * whole.digit_count / whole.char_count(), {1U, 12U, 30U, 60U}));
   if (count > 1 && whole.shortest == whole.longest) terms.add(lines_equally_long);
+  if (samples.echoes > 0) terms.add(lines_echo, samples.echoes - 1);
+  if (samples.cell_separator != atom::none) terms.add(lines_are_rows);
   if (samples.have_padding) terms.add(lines_padded);
   if (!samples.are_long) terms.add(lines_at_limits, 3 * count_of(lines, shows_a_limit) / count);
   for_each_atom(whole.in_every_value & atom::of(" \t,;=:(\"/"),
@@ -288,7 +291,7 @@ void add_traits(const Column& column, const Samples& samples, Terms& terms) {
   const std::vector<Value> present =
       column.optional() ? column.present_values() : std::vector<Value>();
   const Values values = column.optional() ? present : column.values;
-  add_values(column, values, terms);
+  add_values(column, values, samples, terms);
   add_shared_structure(column, values, samples, terms);
   add_place(column, values, samples, terms);
   if (column.optional()) add_presence(column, terms);

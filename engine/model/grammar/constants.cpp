@@ -43,7 +43,8 @@ Position text_length(const Frontier& frontier) {
 }
 
 bool is_accident(const Column& column, const Samples& samples) {
-  if (column.optional()) return column.present == 1 && column.longest > 1 && fills_cell(column, samples);
+  if (column.optional())
+    return column.present == 1 && column.longest > 1 && samples.is_cell(column);
   if (column.values[0].before() == atom::none) return false;
   const auto next_token = [](const Value& value, Position skipped) {
     Position end = value.size + skipped;
@@ -65,11 +66,6 @@ bool is_accident(const Column& column, const Samples& samples) {
          all_of(column.values, is_whole_part) && next_varies(1);
 }
 
-bool fills_cell(const Column& column, const Samples& samples) {
-  return samples.cell_separator != atom::none &&
-         within(column.first_present().before() | column.next_atoms, samples.cell_separator);
-}
-
 bool is_gap(const Column& column, const Samples& samples) {
   return column.content == Content::blanks && column.longest > 1 &&
          column.first_present().before() != atom::none &&
@@ -80,7 +76,7 @@ void offer_choice(Offers& offers) {
   constexpr Position longest_listed = 32;
   const Column& column = offers.column;
   // Values that never repeat make a closed set only if they are plain words, or operators.
-  const std::uint32_t repeats = column.present - column.distinct;
+  const std::uint32_t repeats = offers.workspace.samples.repeats_in(column);
   const bool may_be_closed =
       within(column.atoms, atom::letter) || column.content == Content::symbols ||
       (repeats >= (any_of(column.atoms, atom::digit) ? column.distinct : 1) &&

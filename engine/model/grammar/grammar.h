@@ -39,7 +39,6 @@ class Space final : public VersionSpace {
 /// end. Every constant ends at such a place, so a regex has one path however long its text is.
 [[nodiscard]] Position text_length(const Frontier& frontier);
 
-[[nodiscard]] bool fills_cell(const Column& column, const Samples& samples);
 /// Blanks that line up the next field, so their number means nothing.
 [[nodiscard]] bool is_gap(const Column& column, const Samples& samples);
 /// Whether a column that has one value has it by chance: padding, half a number, or a cell that

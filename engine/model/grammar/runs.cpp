@@ -99,7 +99,12 @@ class Classes {
     const Atoms marks = column_.atoms & ~atom::alnum;
     if (any_of(marks, atom::symbol | atom::newline) || std::popcount(marks) > most_marks) return;
     if (marks == column_.atoms) return add(marks);
-    if (any_of(marks, atom::emoji | atom::tab) || has_structure()) return;
+    const auto has_outer_blank = [](const Value& value) {
+      return value.size > 0 && any_of(value.atoms[0], atom::blank) && value.before() != atom::none;
+    };
+    if (any_of(marks, atom::emoji | atom::tab) || has_structure() ||
+        (workspace_.samples.have_padding && std::ranges::any_of(column_.values, has_outer_blank)))
+      return;
     if (any_of(column_.atoms, atom::foreign)) return add_foreign(marks);
     for (const Atoms members : usual_classes) {
       if (!is_plausible(members)) continue;
@@ -179,7 +184,8 @@ class Classes {
 
   void add_negated() {
     if (column_.content == Content::blanks || column_.content == Content::digits) return;
-    // Free text does not start inside a token or a gap, leave a bracket open or swallow a shared word.
+    // Free text does not start inside a token or a gap, leave a bracket open or swallow a shared
+    // word.
     const Atoms separator = workspace_.samples.cell_separator;
     const bool ends_cell = separator != atom::none && within(column_.next_atoms, separator);
     const bool is_last_resort =
@@ -248,7 +254,7 @@ bool may_be_field(const Workspace& workspace, const Column& column) {
       workspace.out_of_budget()) {
     return true;
   }
-  if (column.optional() && fills_cell(column, samples)) return true;
+  if (column.optional() && samples.is_cell(column)) return true;
   if (column.content == Content::blanks) return column.optional() || samples.have_padding;
   if (column.content == Content::symbols) return column.longest > 2;
   const Atoms before = column.first_present().before();
@@ -269,7 +275,8 @@ bool hides_table(const Workspace& workspace, const Column& column) {
   const Samples& samples = workspace.samples;
   if (workspace.out_of_budget() || !any_of(column.atoms, atom::alnum)) return false;
   const auto holds_gap = [](const Value& value) {
-    for (Position at = value.before() == atom::none ? value.run_end(atom::blank) : 0; at < value.size;) {
+    for (Position at = value.before() == atom::none ? value.run_end(atom::blank) : 0;
+         at < value.size;) {
       const Position start = value.run_end(~atom::blank, at);
       at = value.run_end(atom::blank, start);
       if (at < value.size && (at - start > 1 || value.atoms[start] == atom::tab)) return true;

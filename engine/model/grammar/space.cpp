@@ -109,10 +109,12 @@ void Space::expand(NodeId from, Lattice& lattice) {
     offers.set_ceiling(ceiling);
     const std::vector<Known> fitting = formats_fitting(sightings, frontier.rest, cut);
     const bool is_text = column.constant() && (column.optional() || column.longest == text);
-    if (is_text && !is_part_of_a_date(column, fitting) && !is_accident(column, workspace_.samples)) offers.offer(Text{});
+    if (is_text && !is_part_of_a_date(column, fitting) && !is_accident(column, workspace_.samples))
+      offers.offer(Text{});
 
     if (index < field_cuts) {
-      offer_runs(offers, (column.longest == 1 || !is_a_keyword(fitting)) && !is_gap(column, workspace_.samples));
+      offer_runs(offers, (column.longest == 1 || !is_a_keyword(fitting)) &&
+                             !is_gap(column, workspace_.samples));
       offer_choice(offers);
     }
     offer_formats(offers, fitting);

@@ -118,12 +118,8 @@ std::vector<Narrowing> narrow_line(Workspace& workspace, const Texts& unwanted) 
   for (const Text32 line : unwanted) bytes += encode_utf8(line).size() + 1;
   if (bytes <= limits::listed_bytes) {
     const std::vector<std::u32string> lines(unwanted.begin(), unwanted.end());
-    // Reserved names are as likely a rule as a forbidden ending; other exceptions are a last
-    // resort.
-    const Rule rule =
-        std::ranges::all_of(unwanted, is_usual_word)
-            ? Rule{.kind = no_end, .size = unsigned(lines[0].size()), .is_usual = true}
-            : Rule{.kind = except, .size = unsigned(lines.size() - 1)};
+    const Rule rule{.kind = std::ranges::all_of(unwanted, is_usual_word) ? reserved : except,
+                    .size = unsigned(lines.size() - 1)};
     narrowings.offer(Regex::negation(listing(lines)), rule);
   }
   if (unwanted[0].empty() ||

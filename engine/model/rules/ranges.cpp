@@ -50,7 +50,8 @@ std::vector<End> ends_between(Number seen, Number limit, bool is_high, bool is_a
     return true;
   };
   add(seen);
-  if (is_high && seen >= least_telling && roundness_of(seen, true) == Roundness::well_known) return ends;
+  if (is_high && seen >= least_telling && roundness_of(seen, true) == Roundness::well_known)
+    return ends;
   add(limit);
   if (!is_high) add(1);
   const std::size_t wanted = ends.size() + (is_asked ? most_well_known : 1);
