@@ -91,6 +91,25 @@ TEST_CASE("optional parts, lists and free text") {
         {"[9] anything at all?"}, {"[x] done", "done"});
 }
 
+TEST_CASE("a table keeps its columns, with quoted and empty cells") {
+  check(first_for({R"(7,"Pears, ripe",42,NY)", "8,Plum jam,37,CA", R"(9,"Figs, dry",,TX)",
+                   "10,Kale,29,"}),
+        {R"(11,"Leeks, cut",5,OH)", "12,Red cabbage,,"}, {"12,Leeks, cut,5,OH", "12,Kale,5"});
+  check(first_for({R"(1,"Bolt",4)", R"(2,"Nut ""M4""",50)", R"(3,"Washer, flat",6)"}),
+        {R"(4,"Pipe 1/2"" long",7)"}, {R"(4,"Pipe"x",7)"});
+  check(first_for({"HOME_MODE       0700", "LOG_OK\t\tyes", "MAIL_DIR\t/var/mail", "UMASK\t\t022"}),
+        {"TTY_GROUP tty"}, {"UMASK", "022"});
+}
+
+TEST_CASE("padding has no fixed width") {
+  check(first_for({"pump  1204 started", "valve  3318 started", "fan  9001 started"}),
+        {"fan    7 started", "fan 40000 started"}, {"fan9001 started"});
+}
+
+TEST_CASE("a sample that is a well-known bound is the bound") {
+  check(first_for({"80", "443", "8080", "65535"}, {"70000"}), {"1", "65534"}, {"65536"});
+}
+
 TEST_CASE("text in other scripts is handled by character") {
   check(first_for({"Москва 12", "Тула 7", "Омск 340", "Пермь 58"}), {"Казань 1"}, {"Омск", "12 7"});
   check(first_for({"Málaga", "Gdańsk", "Tromsø", "Besançon", "Lyon"}), {"Győr"}, {"Ly0n", "a b"});
