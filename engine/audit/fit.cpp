@@ -51,6 +51,8 @@ std::optional<Fit> fit_by_sketch(Lines lines, const grouping::Group& group,
       for (const std::string_view line : sample) options.hazards.scan(line);
       options.samples = sample;
       Pattern pattern = print(regex, options);
+      // They are about lines that may come, and would be the same for hundreds of formats.
+      pattern.notes.clear();
       const Regex language = pattern.meaning.value_or(regex);
       Matcher matcher(language);
       if (lines.size() > probe_lines && add_misses(lines, probe_lines, matcher, sample, stop))

@@ -125,13 +125,14 @@ bool fits(Kind column, Kind cell) {
 /// Takes the next cell for the column, and says whether it fits.
 bool take_for(Kind column, std::string_view& rest, std::string_view& cell) {
   cell = take_spaced(rest);
-  if (column != Kind::tag) return !cell.empty() && fits(column, kind_of(cell));
+  if (column != Kind::tag && column != Kind::dash) return !cell.empty() && fits(column, kind_of(cell));
   std::string_view after = rest;
   std::string_view last = cell;
-  for (std::size_t words = 1; words < max_tag_words && !last.ends_with(':'); ++words)
-    last = take_spaced(after);
-  // Only a process number shows that several words are one name.
-  if (!cell.ends_with(':') && !last.ends_with("]:") && !last.ends_with("):")) return false;
+  const auto is_end = [&] { return column == Kind::tag ? last.ends_with(':') : kind_of(last) == Kind::dash; };
+  for (std::size_t words = 1; words < max_tag_words && !is_end(); ++words) last = take_spaced(after);
+  // Only a process number, or a dash, shows that several words are one name.
+  const bool is_one_name = last == cell || last == "-" || last.ends_with("]:") || last.ends_with("):");
+  if (!is_end() || !is_one_name) return false;
   cell = {cell.data(), after.data()};
   rest = after;
   return true;
@@ -139,14 +140,22 @@ bool take_for(Kind column, std::string_view& rest, std::string_view& cell) {
 
 /// The kind that nearly all the next cells have, if any. Takes those cells.
 Header::Column take_column(Texts& rests) {
-  const auto next_cell = [](std::string_view rest) { return take_spaced(rest); };
-  Header::Column column{
-      commonest(rests, [&](auto rest) { return kind_of(next_cell(rest)); }).first};
+  std::array<std::size_t, static_cast<std::size_t>(Kind::dash) + 1> counts{};
+  for (std::string_view rest : rests) ++counts.at(static_cast<std::size_t>(kind_of(take_spaced(rest))));
   Texts cells(rests.size());
-  std::size_t fitting = 0;
-  for (std::size_t i = 0; i < rests.size(); ++i)
-    fitting += take_for(column.kind, rests[i], cells[i]) ? 1 : 0;
-  if (!is_nearly_all(fitting, cells.size())) return {};
+  Header::Column column;
+  // The most telling kind first. One that reaches over several cells needs only a fair share.
+  for (std::size_t kind = counts.size() - 1; kind > 0 && column.kind == Kind::text; --kind) {
+    if (counts.at(kind) * 4 < rests.size()) continue;
+    Texts after = rests;
+    std::size_t fitting = 0;
+    for (std::size_t i = 0; i < rests.size(); ++i)
+      fitting += take_for(static_cast<Kind>(kind), after[i], cells[i]) ? 1 : 0;
+    if (!is_nearly_all(fitting, cells.size())) continue;
+    column.kind = static_cast<Kind>(kind);
+    rests = std::move(after);
+  }
+  if (column.kind == Kind::text) std::ranges::for_each(rests, take_spaced);
   if (column.kind != Kind::time) return column;
   const auto [shape, count] = commonest(cells, shape_of);
   if (is_nearly_all(count, cells.size())) column.shape = shape;

@@ -48,7 +48,7 @@ Regex free_text(Lines texts, char end_mark = 0) {
   if (is_among(end_mark, "\"')]>},;|\t") && none_has([&](char c) { return c == end_mark; }))
     return run_of(~CharSet::of(static_cast<char32_t>(end_mark)), least);
   if (none_has([](char c) { return c == ' ' || (c >= '\t' && c <= '\r'); }))
-    return run_of(~chars::space(), least);
+    return run_of(class_of_names(texts), least);
   return run_of(none_has([](char c) { return c == '\n'; }) ? chars::dot() : ~CharSet(), least);
 }
 
@@ -81,8 +81,9 @@ class Sketcher {
     for (const Row row : rows) texts.push_back(pick(row).text);
     if (!pick(rows[0]).is_filler()) return sketch_names(texts, is_code_);
     const bool are_same = std::ranges::count(texts, texts[0]) == std::ssize(texts);
-    // Longer padding or rules are seldom the same on every line.
-    if (are_same && texts[0].size() <= 3) return exactly(texts[0]);
+    // Padding, and a rule of marks, are seldom as long on every line.
+    const std::size_t longest_exact = is_blank(texts[0][0]) ? 1 : 3;
+    if (are_same && texts[0].size() <= longest_exact) return exactly(texts[0]);
     const bool has_tab = std::ranges::any_of(texts, [](auto text) { return has(text, "\t"); });
     return run_of(has_tab ? chars::space() : CharSet::of(static_cast<char32_t>(texts[0][0])));
   }
@@ -159,25 +160,45 @@ class Sketcher {
   /// For rows that share no word.
   Regex of_gap(Rows rows, char end_mark) const {
     const std::size_t outlines = by_outline(rows).size();
+    const auto spaces_in = [](Row row) { return std::ranges::count(row, Token::Kind::space, &Token::kind); };
+    const auto spaces = spaces_in(rows[0]);
+    const bool is_even = std::ranges::all_of(rows, [&](Row row) { return spaces_in(row) == spaces; });
+    if (outlines > 1 && is_even && spaces > 0) return of_cells(std::move(rows), end_mark);
     const bool has_words = std::ranges::any_of(
         rows, [](Row row) { return std::ranges::count(row, Token::Kind::word, &Token::kind) > 1; });
+    if (const std::optional<Regex> list = outlines > 1 && !has_words ? of_list(rows) : std::nullopt) return *list;
     // The first words of free text line up only by chance.
-    const bool only_same = outlines > 1 && has_words;
+    const bool only_same = outlines > 1 && (has_words || is_even || outlines > max_branches);
     const Regex start = take_alike_start(rows, only_same);
-    Rows middle = rows;
-    char next_mark = end_mark;
-    Regex end = take_alike_end(middle, true, next_mark);
-    if (const std::optional<Regex> list = of_list(middle))
-      return Regex::concat({start, *list, end});
-    end = take_alike_end(rows, only_same, end_mark);
+    const Regex end = take_alike_end(rows, only_same, end_mark);
     return Regex::concat({start, of_unlike(rows, end_mark), end});
   }
 
-  /// If each row is a separator and a name, any number of times, and some have several.
-  [[nodiscard]] std::optional<Regex> of_list(const Rows& rows) const {
+  /// For rows with equally many spaces.
+  [[nodiscard]] Regex of_cells(Rows rows, char end_mark) const {
+    std::vector<Regex> factors;
+    while (std::ranges::count(rows[0], Token::Kind::space, &Token::kind) > 0) {
+      Rows cells;
+      for (Row& row : rows) {
+        cells.emplace_back(row.begin(), std::ranges::find(row, Token::Kind::space, &Token::kind));
+        row = row.subspan(cells.back().size());
+      }
+      factors.push_back(of_gap(std::move(cells), 0));
+      factors.push_back(of_tokens(rows, [](Row row) -> const Token& { return row.front(); }));
+      for (Row& row : rows) row = row.subspan(1);
+    }
+    factors.push_back(of_gap(std::move(rows), end_mark));
+    return Regex::concat(std::move(factors));
+  }
+
+  /// If the rows differ only in how often a separator and a name come.
+  [[nodiscard]] std::optional<Regex> of_list(Rows rows) const {
+    char end_mark = 0;
+    const Regex end = take_alike_end(rows, true, end_mark);
+    const Regex start = take_alike_start(rows, false);
     const Row longest = std::ranges::max(rows, {}, &Row::size);
-    const auto* const name = std::ranges::find_if_not(longest, &Token::is_filler).base();
-    const auto period = static_cast<std::size_t>(name - longest.data()) + 1;
+    const auto name = std::ranges::find_if_not(longest, &Token::is_filler);
+    const auto period = static_cast<std::size_t>(name - longest.begin()) + 1;
     if (period < 2 || longest.size() < 2 * period) return std::nullopt;
     // A name must not be able to hold its separator.
     const std::string_view separator = text_of(longest.first(period - 1));
@@ -193,7 +214,7 @@ class Sketcher {
     const Regex item = take_alike_start(items, false);
     if (separator == "," && characters_used(factors_of(item).back()).contains(','))
       return std::nullopt;
-    return Regex::repeat(item, 0, Regex::unbounded);
+    return Regex::concat({start, Regex::repeat(item, 0, Regex::unbounded), end});
   }
 
   /// For rows that start in different ways, and end in different ways.

@@ -15,4 +15,7 @@ namespace inferex::grouping {
 /// widths that they share.
 [[nodiscard]] Regex sketch_names(Lines names, bool is_code);
 
+/// `\w` with the few marks that the names hold, or else `\S`.
+[[nodiscard]] CharSet class_of_names(Lines names);
+
 }  // namespace inferex::grouping

@@ -39,7 +39,7 @@ bool are_same(Lines names) {
 Regex counted_run(const CharSet& members, Lines names, bool keeps_width) {
   const auto width = static_cast<std::uint32_t>(names[0].size());
   const bool is_even = each(names, [&](std::string_view name) { return name.size() == width; });
-  return keeps_width && is_even ? Regex::repeat(Regex::set(members), width, width)
+  return keeps_width && is_even && (width > 1 || members != chars::digit()) ? Regex::repeat(Regex::set(members), width, width)
                                 : run_of(members);
 }
 
@@ -86,6 +86,8 @@ std::optional<Regex> as_hex(Lines names) {
   if (!any_byte(names, is_digit) || !any_byte(names, is_letter) ||
       !std::ranges::any_of(names, is_long))
     return std::nullopt;
+  // A short one that never changes is a name too, such as `ED25519`.
+  if (names.size() > max_listed && are_same(names) && names[0].size() < 8) return constant(names[0]);
   if (each_byte(names, is_hex)) return counted_run(hex_digits(names), names, true);
   for (const char mark : {'-', ':'}) {
     if (each_byte(names, [mark](char c) { return is_hex(c) || c == mark; }) &&
@@ -96,15 +98,7 @@ std::optional<Regex> as_hex(Lines names) {
   return std::nullopt;
 }
 
-Regex any_name(Lines names) {
-  for (const std::string_view marks : {"_", "_-", "_.", "_.-"}) {
-    const auto is_member = [&](char c) {
-      return (is_alnum(c) && !is_past_ascii(c)) || is_among(c, marks);
-    };
-    if (each_byte(names, is_member)) return run_of(chars::word() | CharSet::of(decode_utf8(marks)));
-  }
-  return run_of(~chars::space());
-}
+Regex any_name(Lines names) { return run_of(class_of_names(names)); }
 
 Regex as_words(Lines names, bool is_code) {
   const auto means = [&](Meaning meaning) {
@@ -190,6 +184,19 @@ std::string_view shared_start(Lines names) {
 }
 
 }  // namespace
+
+CharSet class_of_names(Lines names) {
+  constexpr std::size_t max_marks = 2;
+  std::u32string marks;
+  for (const std::string_view name : names) {
+    for (const char c : name) {
+      if (is_digit(c) || is_lower(c) || is_upper(c) || c == '_') continue;
+      if (!is_among(c, ".-:")) return ~chars::space();
+      if (marks.find(c) == std::u32string::npos) marks += static_cast<char32_t>(c);
+    }
+  }
+  return marks.size() <= max_marks ? chars::word() | CharSet::of(marks) : ~chars::space();
+}
 
 Regex sketch_names(Lines names, bool is_code) {
   if (!any_byte(names, is_digit) &&

@@ -10,7 +10,7 @@
 namespace inferex::grouping {
 namespace {
 
-constexpr std::array<std::pair<Meaning, std::string_view>, 7> word_lists = {{
+constexpr std::array<std::pair<Meaning, std::string_view>, 8> word_lists = {{
     {Meaning::calendar,
      "jan feb mar apr may jun jul aug sep sept oct nov dec january february march april june july "
      "august september october november december mon tue wed thu fri sat sun monday tuesday "
@@ -25,12 +25,13 @@ constexpr std::array<std::pair<Meaning, std::string_view>, 7> word_lists = {{
     {Meaning::level,
      "trace debug verbose fine finer finest info information notice note log warn warning error "
      "err severe crit critical alert emerg fatal panic dbg inf wrn"},
+    {Meaning::preposition, "for from to by as on at in of via into with"},
     {Meaning::lead,
-     "for from to by as on at in of via into with user username account login owner group role "
-     "host hostname server client node peer device interface file directory folder service unit "
-     "module package plugin process program command job task queue topic channel table database "
-     "index column bucket container pod namespace image volume branch project tenant customer "
-     "domain zone region name named called id key class method thread worker"},
+     "user username account login owner group role host hostname server client node peer device "
+     "interface file directory folder service unit module package plugin process program command "
+     "job task queue topic channel table database index column bucket container pod namespace "
+     "image volume branch project tenant customer domain zone region name named called id key "
+     "class method thread worker"},
     {Meaning::event,
      "a an the no not is are was were be been has have had can cannot could will would should must "
      "do does did and or but if out off up down over all any new old now already still again too "
@@ -42,7 +43,7 @@ constexpr std::array<std::pair<Meaning, std::string_view>, 7> word_lists = {{
      "reject block grant revoke install uninstall upgrade purge configure commit rollback abort "
      "cancel retry resume pause suspend sleep wake run ran kill init register unregister request "
      "response reply push pull fetch upload download import export show hide found lost hit miss "
-     "fail fails failure success successful successfully ok bad good valid invalid illegal unknown "
+     "fail fails failure success successful successfully ok bad good valid invalid illegal "
      "unable unexpected unavailable available unreachable timeout active inactive online offline "
      "idle busy ready alive dead full empty high low slow local remote input output source "
      "destination first last next previous min max logout logon logoff"},

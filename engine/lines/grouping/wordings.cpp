@@ -1,6 +1,7 @@
 #include "engine/lines/grouping/wordings.h"
 
 #include <tsl/robin_map.h>
+#include <tsl/robin_set.h>
 
 #include <bit>
 #include <numeric>
@@ -44,7 +45,7 @@ struct Guess {
 std::vector<Symbol> with_slots(const std::vector<Symbol>& symbols, Places opened) {
   std::vector<Symbol> result;
   for (std::size_t i = 0; i < symbols.size(); ++i) {
-    const Symbol symbol = (opened & place(i)) != 0 ? Symbol() : symbols[i];
+    const Symbol symbol = (opened & place(i)) != 0 ? Symbol{.enclosure = symbols[i].enclosure} : symbols[i];
     if (!symbol.is_slot() || result.empty() || !result.back().is_slot()) result.push_back(symbol);
   }
   return result;
@@ -76,6 +77,7 @@ class Merger {
       try_guesses(single_words(), &Merger::merge_names);
       if (alive_.size() == before) break;
     }
+    try_guesses(enclosures(), &Merger::merge_free_text);
     try_guesses(shared_starts(), &Merger::merge_free_text);
     for (Index& parent : parents_) {
       while (parents_[parent] != parent) parent = parents_[parent];
@@ -127,6 +129,23 @@ class Merger {
         if (seen[i] > 0 && seen[i] * times_rarer <= most) opened |= place(i);
       }
       if (std::popcount(opened) > 1) guesses.push_back({key_of(wording, opened), index, opened});
+    }
+    return guesses;
+  }
+
+  [[nodiscard]] Guesses enclosures() const {
+    Guesses guesses;
+    for (const Index index : alive_) {
+      const std::vector<Symbol>& symbols = wordings_[index].symbols;
+      Places opened = 0;
+      for (std::size_t i = 0; i < symbols.size(); ++i) {
+        if (symbols[i].enclosure == 0) continue;
+        opened |= place(i);
+        if (i + 1 < symbols.size() && symbols[i + 1].enclosure == symbols[i].enclosure) continue;
+        if (wordings_[index].word_count() > static_cast<std::size_t>(std::popcount(opened)))
+          guesses.push_back({key_of(wordings_[index], opened), index, opened});
+        opened = 0;
+      }
     }
     return guesses;
   }
@@ -183,31 +202,70 @@ class Merger {
     return false;
   }
 
+  /// Whether the guess gives a wording whose slots have already taken all sorts of words.
+  [[nodiscard]] bool meets_open_slot(const Guess& guess) const {
+    const auto found = by_key_.find(guess.key);
+    return found != by_key_.end() && wordings_[found->second].merged >= names_anywhere;
+  }
+
+  /// How many different names must stand in the guess's place, among that many other words.
+  [[nodiscard]] std::size_t names_needed(const Guess& guess, std::size_t words, Cue cue) const {
+    const std::vector<Symbol>& symbols = wordings_[guess.wording].symbols;
+    // A value in the same place shows that it is a slot, unless the word only stands beside one.
+    if (by_key_.contains(guess.key) && (words > 1 || cue == Cue::strong || meets_open_slot(guess)) &&
+        (cue != Cue::none || with_slots(symbols, guess.opened).size() == symbols.size() ||
+         opens_any(guess, [](const Symbol& symbol) { return symbol.is_attached; }))) {
+      return 1;
+    }
+    if (cue != Cue::none) return words > 1 ? names_if_cued : names_in_long_message;
+    return words >= words_of_long_message ? names_in_long_message : names_anywhere;
+  }
+
+  [[nodiscard]] Cue cue_of(const Guess& guess) const {
+    for (const Cue cue : {Cue::none, Cue::weak}) {
+      const auto has_cue = [&](const Symbol& symbol) {
+        return std::max(symbol.cue, names_.contains(symbol.word) ? Cue::weak : Cue::none) == cue;
+      };
+      if (opens_any(guess, has_cue)) return cue;
+    }
+    return Cue::strong;
+  }
+
   void merge_names(Guesses& members) {
+    const auto is_name = [&](const Guess& guess) {
+      return !opens_any(guess, [](const Symbol& symbol) { return symbol.is_telling; });
+    };
+    const auto names =
+        static_cast<std::size_t>(std::ranges::stable_partition(members, is_name).begin() - members.begin());
+    const std::size_t telling = members.size() - names;
     const Guess first = members.front();
     const Wording& wording = wordings_[first.wording];
     const auto opened = static_cast<std::size_t>(std::popcount(first.opened));
     const std::size_t words = wording.word_count() - opened;
     if (words == 0 || words * 2 < opened) return;
-    const auto is_telling = [&](const Guess& guess) {
-      return opens_any(guess, [](const Symbol& symbol) { return symbol.is_telling; });
-    };
-    const auto telling = static_cast<std::size_t>(std::ranges::count_if(members, is_telling));
-    const std::size_t names = members.size() - telling;
-    const bool is_cued = !opens_any(first, [](const Symbol& symbol) { return !symbol.is_cued; });
-    // A value in the same place shows that it is a slot, unless the word only stands beside one.
-    const auto slotted = by_key_.find(first.key);
-    const bool has_slot =
-        slotted != by_key_.end() &&
-        (is_cued || with_slots(wording.symbols, first.opened).size() == wording.symbols.size());
-    std::size_t needed = words >= words_of_long_message ? names_in_long_message : names_anywhere;
-    if (is_cued) needed = words > 1 ? names_if_cued : names_in_long_message;
-    if (has_slot && words > 1) needed = 1;
-    const bool takes_all =
-        members.size() >= words_of_any_kind || (names >= needed && names >= 3 * telling);
+    Cue cue = Cue::strong;
+    for (const Guess& guess : std::span(members).first(std::max<std::size_t>(names, 1)))
+      cue = std::min(cue, cue_of(guess));
+    const std::size_t needed = names_needed(first, words, cue);
+    // A user may be called "backup" or "running". Such a word is a name if it is in the midst of
+    // names, and takes a place of its own.
+    const bool stands_alone = with_slots(wording.symbols, first.opened).size() == wording.symbols.size();
+    const bool is_among_names = names >= needed && (names >= 3 * telling || (cue == Cue::strong && names > telling));
+    const bool takes_all = opened == 1 && (members.size() >= words_of_any_kind || is_among_names ||
+                                           (needed == 1 && stands_alone && (cue == Cue::strong || meets_open_slot(first))));
     if (!takes_all && names < needed) return;
-    if (!takes_all) std::erase_if(members, is_telling);
+    if (!takes_all) members.resize(names);
+    if (names >= names_in_long_message) {
+      for (const Guess& guess : std::span(members).first(names)) learn_names(guess);
+    }
     join(members);
+  }
+
+  void learn_names(const Guess& guess) {
+    const std::vector<Symbol>& symbols = wordings_[guess.wording].symbols;
+    for (std::size_t i = 0; i < symbols.size(); ++i) {
+      if ((guess.opened & place(i)) != 0 && symbols[i].cue != Cue::none) names_.insert(symbols[i].word);
+    }
   }
 
   void merge_free_text(Guesses& members) {
@@ -217,7 +275,8 @@ class Merger {
       lines += wordings_[guess.wording].lines;
       lone += wordings_[guess.wording].lines == 1 ? 1 : 0;
     }
-    if (lone >= free_texts && lone * 2 > lines) join(members);
+    const bool is_enclosed = !opens_any(members[0], [](auto& symbol) { return symbol.enclosure == 0; });
+    if ((lone >= free_texts && lone * 2 > lines) || (is_enclosed && meets_open_slot(members[0]))) join(members);
   }
 
   void join(const Guesses& members) {
@@ -232,6 +291,7 @@ class Merger {
       changed_[guess.wording] = true;
       parents_[guess.wording] = target;
       wordings_[target].lines += wordings_[guess.wording].lines;
+ wordings_[target].merged += wordings_[guess.wording].merged + 1;
     }
   }
 
@@ -239,17 +299,57 @@ class Merger {
   std::vector<Index> parents_;
   std::vector<Index> alive_;
   tsl::robin_map<Key, Index> by_key_;
+  /// Words that have proved to be names in some message.
+  tsl::robin_set<Key> names_;
   /// Since the guesses were made.
   std::vector<bool> changed_;
   std::stop_token stop_;
 };
 
+/// The mark that closes it, or 0 if it opens nothing.
+char closing_mark(std::string_view open) {
+  constexpr std::string_view opening = "\"'`([<{";
+  constexpr std::string_view closing = "\"'`)]>}";
+  const std::size_t index = open.size() == 1 ? opening.find(open[0]) : std::string_view::npos;
+  return index == std::string_view::npos ? '\0' : closing[index];
+}
+
 bool is_closed_by(std::string_view open, std::string_view close) {
-  constexpr std::string_view pairs = "\"\"''`'()[]<>{}``";
-  for (std::size_t i = 0; i < pairs.size(); i += 2) {
-    if (open == pairs.substr(i, 1) && close == pairs.substr(i + 1, 1)) return true;
+  return close.size() == 1 && close[0] != 0 && (close[0] == closing_mark(open) || (open == "`" && close == "'"));
+}
+
+/// Follows the outermost double quotes and brackets of a message.
+class Enclosures {
+ public:
+  void pass(std::string_view mark) {
+    if (close_ != 0) {
+      if (mark[0] == close_) close_ = 0;
+    } else if (is_among(mark[0], "\"([")) {
+      close_ = closing_mark(mark);
+      ++count_;
+    }
   }
-  return false;
+  [[nodiscard]] std::uint8_t current() const { return close_ != 0 ? count_ : 0; }
+
+ private:
+  char close_ = 0;
+  std::uint8_t count_ = 0;
+};
+
+bool is_proper_name(const Token& token) {
+  return token.kind == Token::Kind::word && token.meaning == Meaning::unknown &&
+         is_upper(token.text[0]) && is_all(token.text.substr(1), is_lower);
+}
+
+/// `before` is the last token that is no space.
+Cue cue_between(const Token& before, const Token& word, std::string_view next) {
+  if (before.meaning == Meaning::lead || before.text == "=" || is_closed_by(before.text, next))
+    return Cue::strong;
+  const bool ends_clause = next.empty() || is_among(next[0], ",;)].");
+  const bool is_currency = before.kind == Token::Kind::value && word.text.size() == 3 && is_all(word.text, is_upper);
+  return before.meaning == Meaning::preposition || (before.text == ":" && ends_clause) || is_currency
+             ? Cue::weak
+             : Cue::none;
 }
 
 }  // namespace
@@ -257,25 +357,27 @@ bool is_closed_by(std::string_view open, std::string_view close) {
 void Wording::read(std::span<const Token> tokens) {
   symbols.clear();
   const Token none;
-  // The last token that is no space.
-  const Token* previous = &none;
+  Enclosures enclosures;
+  const auto at = [&](std::size_t i) -> const Token& { return i < tokens.size() ? tokens[i] : none; };
   for (std::size_t i = 0; i < tokens.size() && symbols.size() < max_symbols; ++i) {
     const Token& token = tokens[i];
-    if (token.kind == Token::Kind::word) {
-      const std::string_view next = i + 1 < tokens.size() ? tokens[i + 1].text : "";
-      const bool after_colon = previous->text == ":" && i > 1 && tokens[i - 2].text != ":" &&
-                               (next.empty() || is_among(next[0], ",;)]."));
-      symbols.push_back({.word = stable_hash(token.text) | 1U,
-                         .is_telling = token.meaning == Meaning::event || next == "=" ||
-                                       (token.meaning == Meaning::lead && token.text.size() <= 4) ||
-                                       token.meaning == Meaning::level,
-                         .is_cued = previous->meaning == Meaning::lead || previous->text == "=" ||
-                                    after_colon || is_closed_by(previous->text, next)});
-    } else if (token.kind == Token::Kind::value || token.text == "=") {
-      // After `key=` there is a value, even if it is empty.
-      if (symbols.empty() || !symbols.back().is_slot()) symbols.emplace_back();
+    if (token.kind == Token::Kind::mark) enclosures.pass(token.text);
+    // After `key=` there is a value, even if it is empty.
+    if (token.kind == Token::Kind::value || token.text == "=") {
+      if (symbols.empty() || !symbols.back().is_slot()) symbols.push_back({.enclosure = enclosures.current()});
     }
-    if (token.kind != Token::Kind::space) previous = &token;
+    if (token.kind != Token::Kind::word) continue;
+    const bool is_method = at(i - 1).text == ":" && at(i - 2).text == ":";
+    const Token& before = is_method ? none : at(at(i - 1).kind == Token::Kind::space ? i - 2 : i - 1);
+    Key word = stable_hash(token.text);
+    // "New York" stands where "Paris" does.
+    for (; is_proper_name(at(i)) && at(i + 1).text == " " && is_proper_name(at(i + 2)); i += 2)
+      word = mix(word, stable_hash(at(i + 2).text));
+    const std::string_view next = at(i + 1).text;
+    symbols.push_back({.word = word | 1U,
+                       .is_telling = token.meaning != Meaning::unknown || next == "=",
+                       .is_attached = (next == ":" || next == "[") && at(i + 2).kind == Token::Kind::value,
+                       .cue = cue_between(before, token, next), .enclosure = enclosures.current()});
   }
 }
 

@@ -13,13 +13,23 @@
 
 namespace inferex::grouping {
 
+/// How strongly its surroundings suggest that a word is a name.
+enum class Cue : std::uint8_t {
+  none,
+  weak,    ///< after a preposition or a colon
+  strong,  ///< in quotes or brackets, or after a word such as "user"
+};
+
 struct Symbol {
   /// 0 for a slot.
   Key word = 0;
   /// It says what happened, or is the key of a value.
   bool is_telling = false;
-  /// It stands where names do: in quotes or brackets, or after a colon or a word such as "user".
-  bool is_cued = false;
+  /// A mark joins it to a value, as in `gateway:8080`.
+  bool is_attached = false;
+  Cue cue = Cue::none;
+  /// Counts the outermost quotes and brackets from 1. 0 outside them.
+  std::uint8_t enclosure = 0;
 
   [[nodiscard]] bool is_slot() const { return word == 0; }
 };
@@ -29,6 +39,8 @@ struct Wording {
   Key header = 0;
   std::vector<Symbol> symbols;
   std::size_t lines = 0;
+  /// How many others have merged into it.
+  std::size_t merged = 0;
 
   /// Replaces the symbols.
   void read(std::span<const Token> tokens);

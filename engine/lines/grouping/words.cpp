@@ -35,7 +35,7 @@ std::size_t end_of_name(std::string_view text, std::size_t start) {
     const char c = text[at];
     if (is_name_byte(c) || (is_path && is_past_ascii(c))) {
       end = at + 1;
-    } else if (c == '/' || c == '\\' || c == '%') {
+    } else if (is_among(c, "/\\%") || (c == '+' && text[at - 1] == '+')) {
       if (text.substr(at).starts_with("\\\"")) break;
       is_path |= c != '%';
       end = at + 1;
@@ -71,7 +71,7 @@ bool starts_name(std::string_view text, std::size_t at) {
   }
 }
 
-/// Whether the tokens so far end in `key=`, or in `"key": "` and the quote closes at `rest`.
+/// Whether the tokens so far end in `key=` or `key:`, or in `"key": "` and the quote closes at `rest`.
 bool follows_key(const std::vector<Token>& tokens, std::string_view rest) {
   auto token = tokens.rbegin();
   const auto take = [&](std::string_view text) {
@@ -80,6 +80,11 @@ bool follows_key(const std::vector<Token>& tokens, std::string_view rest) {
     return is_there;
   };
   if (take("=")) return true;
+  if (take(":")) {
+    // In `ERROR:root:Disk full`, a sentence starts after the colon.
+    const bool starts_sentence = rest.size() > 1 && rest[0] == ' ' && is_letter(rest[1]);
+    return token != tokens.rend() && !token->is_filler() && !starts_sentence;
+  }
   if (!rest.starts_with('"') || !take("\"")) return false;
   if (take("=")) return true;
   take(" ");
@@ -102,7 +107,7 @@ Token name_token(std::string_view name, const std::vector<Token>& before, std::s
   const bool is_key = rest.starts_with('=');
   const bool is_byte = meaning == Meaning::unknown && name.size() == 2 && is_all(name, is_hex);
   const bool is_value = meaning == Meaning::calendar || meaning == Meaning::nothing ||
-                        meaning == Meaning::truth || follows_key(before, rest) ||
+                        meaning == Meaning::truth || name == "localhost" || follows_key(before, rest) ||
                         ((meaning == Meaning::unit || is_byte) && follows_value(before));
   return {name, is_value && !is_key ? Token::Kind::value : Token::Kind::word, meaning};
 }

@@ -1,9 +1,10 @@
 local M = {}
 
---- Makes a new quickfix list of lines in a buffer, and opens its window.
+--- Makes a new quickfix list of lines in a buffer, and opens its window. An entry with no label
+--- shows its line.
 ---@param title string
 ---@param buffer integer
----@param entries { line: integer, label?: string }[] Lines count from 0. The default label is the line.
+---@param entries { line: integer, label?: string }[] Lines count from 0.
 function M.show(title, buffer, entries)
   local items = vim.tbl_map(function(entry)
     local text = entry.label
