@@ -5,6 +5,7 @@ find_path(PCRE2_INCLUDE_DIR pcre2.h REQUIRED)
 find_library(PCRE2_8_LIBRARY NAMES libpcre2-8.a pcre2-8 REQUIRED)
 find_path(XXHASH_INCLUDE_DIR xxhash.h REQUIRED)
 find_package(tsl-robin-map REQUIRED)
+find_package(Threads REQUIRED)
 
 # What programs link: every layer, and the root from which their own headers are included.
 add_library(inferex_engine INTERFACE)
@@ -43,7 +44,7 @@ inferex_layer(infer english explain lines model paper)
 inferex_layer(audit infer)
 
 target_include_directories(inferex_text SYSTEM PUBLIC ${UTF8PROC_INCLUDE_DIR} ${XXHASH_INCLUDE_DIR})
-target_link_libraries(inferex_text PUBLIC ${UTF8PROC_LIBRARY} tsl::robin_map)
+target_link_libraries(inferex_text PUBLIC ${UTF8PROC_LIBRARY} tsl::robin_map Threads::Threads)
 target_include_directories(inferex_pcre SYSTEM PUBLIC ${PCRE2_INCLUDE_DIR})
 target_link_libraries(inferex_pcre PUBLIC ${PCRE2_8_LIBRARY})
 

@@ -125,7 +125,7 @@ nlohmann::json audit_json(const Audit& audit, Host host) {
     if (!column->title.empty()) json["column"]["title"] = column->title;
   }
   json["summary"] = summary_of(audit);
-  json["notes"] = audit.notes;
+
   return json;
 }
 

@@ -4,10 +4,10 @@
 #include <utility>
 
 #include "engine/audit/fit.h"
+#include "engine/audit/validity.h"
 #include "engine/text/cancellation.h"
 #include "engine/text/excerpt.h"
 #include "engine/text/limits.h"
-#include "engine/text/utf8.h"
 
 namespace inferex {
 namespace {
@@ -106,40 +106,36 @@ class Auditor {
     return strangers;
   }
 
-  /// Makes odd the few values that have the format's shape and break its rules, as `2024-13-45`
-  /// does, and returns them.
-  Texts take_invalid(Group& group, const formats::Format& format) {
-    const std::size_t most = std::max<std::size_t>(1, group.members.size() / values_per_odd_one);
-    grouping::Members invalid;
+  /// Makes odd the few values that have the right shape and cannot be, as `2024-13-45`. If many
+  /// are such, they are something else, such as versions or durations.
+  void take_faulty(Group& group) {
+    constexpr std::size_t values_per_fault = 10;
+    const std::size_t most = std::max<std::size_t>(1, group.members.size() / values_per_fault);
+    grouping::Members faulty;
     for (const std::uint32_t index : group.members) {
       throw_if_cancelled(request_.stop);
-      const std::u32string value = decode_utf8(texts_[index]);
-      if (formats::longest_sign(format, value) < value.size()) invalid.push_back(index);
-      if (invalid.size() > most || invalid.size() * 2 >= group.members.size()) return {};
+      if (!fault_of(texts_[index]).empty()) faulty.push_back(index);
     }
-    Texts texts;
-    for (const std::uint32_t index : invalid) {
-      add_odd(index, "unlikely as " + std::string(format.name()));
-      texts.push_back(texts_[index]);
-    }
+    if (faulty.size() > most || faulty.size() + 2 > group.members.size()) return;
+    for (const std::uint32_t index : faulty) add_odd(index, std::string(fault_of(texts_[index])));
     std::erase_if(group.members,
-                  [&](auto index) { return std::ranges::binary_search(invalid, index); });
-    return texts;
+                  [&](auto index) { return std::ranges::binary_search(faulty, index); });
   }
 
   /// Prefers a regex that matches no value of another kind, so that it can serve as a check.
   std::optional<Fit> fit_values(Group& group) {
+    take_faulty(group);
+    const Texts texts = texts_of(group);
+    if (std::optional<Fit> list = fit_by_list(texts, request_.print)) return list;
     if (++searches_ > max_searches) return sketch(group);
-    std::optional<Fit> plain = fit_by_search(texts_of(group), {}, request_.print, request_.stop);
+    std::optional<Fit> plain = fit_by_search(texts, {}, request_.print, request_.stop);
     if (!plain) return sketch(group);
-    Texts strangers = plain->format != nullptr ? take_invalid(group, *plain->format) : Texts();
-    std::ranges::copy(strangers_to(group), std::back_inserter(strangers));
+    const Texts strangers = strangers_to(group);
     const auto matches_stranger = [&](Fit& fit) {
       return std::ranges::any_of(strangers, [&](auto text) { return fit.matcher.matches(text); });
     };
     if (!matches_stranger(*plain)) return plain;
-    std::optional<Fit> strict =
-        fit_by_search(texts_of(group), strangers, request_.print, request_.stop);
+    std::optional<Fit> strict = fit_by_search(texts, strangers, request_.print, request_.stop);
     if (!strict) strict = sketch(group);
     if (!strict || matches_stranger(*strict)) return plain;
     if (strict->format == nullptr) strict->format = plain->format;
@@ -182,11 +178,6 @@ Audit audit(const AuditRequest& request) {
                                 : Auditor(request.lines, request).run();
   std::ranges::sort(result.odd, {}, &Oddity::line);
   renumber(result, request.numbers);
-  for (const LineFormat& format : result.formats) {
-    for (const std::string& note : format.pattern.notes) {
-      if (std::ranges::find(result.notes, note) == result.notes.end()) result.notes.push_back(note);
-    }
-  }
   return result;
 }
 

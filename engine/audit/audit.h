@@ -56,7 +56,6 @@ struct Audit {
   /// The lines, or cells, that were read.
   std::size_t total = 0;
   std::optional<ColumnName> column;
-  std::vector<std::string> notes;
 };
 
 /// Throws InputError, LimitError or Cancelled.

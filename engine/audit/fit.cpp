@@ -1,14 +1,15 @@
 #include "engine/audit/fit.h"
 
+#include <algorithm>
 #include <utility>
 
-#include "engine/automata/comparison.h"
 #include "engine/infer/infer.h"
+#include "engine/lines/evidence.h"
 #include "engine/lines/grouping/sketch.h"
 #include "engine/regex/normal_form.h"
 #include "engine/regex/properties.h"
 #include "engine/template/tokens.h"
-#include "engine/text/errors.h"
+#include "engine/text/utf8.h"
 
 namespace inferex {
 namespace {
@@ -21,49 +22,60 @@ constexpr int max_sketches = 40;
 /// Lines that are tried before all the others, so that a sketch that is too narrow costs no pass.
 constexpr std::size_t probe_lines = 2'000;
 
-/// Adds a few that the matcher misses, trying `count` lines at even distances.
-bool add_misses(Lines lines, std::size_t count, Matcher& matcher,
-                std::vector<std::string_view>& sample, const std::stop_token& stop) {
-  std::size_t added = 0;
-  const std::size_t step = std::max<std::size_t>(1, lines.size() / count);
-  for (std::size_t i = 0; i < lines.size() && added < lines_per_round; i += step) {
-    throw_if_cancelled(stop);
-    if (matcher.matches(lines[i])) continue;
-    sample.push_back(lines[i]);
-    ++added;
+/// A list of more words reads worse than a class.
+constexpr std::size_t max_listed_words = 12;
+/// Words that come less often than this, on average, are an open set.
+constexpr std::size_t copies_of_listed_word = 3;
+
+std::optional<Fit> printed(const Regex& regex, Lines sample, PrintOptions options) {
+  for (const std::string_view line : sample) options.hazards.scan(line);
+  options.samples = sample;
+  try {
+    Pattern pattern = print(regex, options);
+    const Regex language = pattern.meaning.value_or(regex);
+    return Fit{std::move(pattern), language, Matcher(language)};
+  } catch (const Inexpressible&) {
+    return std::nullopt;
   }
-  return added > 0;
 }
 
 }  // namespace
 
 std::optional<Fit> fit_by_sketch(Lines lines, const grouping::Group& group,
-                                 const grouping::Grouping& grouping, PrintOptions options,
+                                 const grouping::Grouping& grouping, const PrintOptions& options,
                                  const std::stop_token& stop) {
-  std::vector<std::string_view> sample;
-  const std::size_t count = std::min(lines.size(), first_lines);
-  for (std::size_t i = 0; i < count; ++i) sample.push_back(lines[i * lines.size() / count]);
-  try {
-    for (int round = 0; round <= max_sketches; ++round) {
-      const Regex regex = round < max_sketches
-                              ? normal_form(grouping::sketch(sample, group, grouping))
-                              : run_of(~CharSet(), 0);
-      for (const std::string_view line : sample) options.hazards.scan(line);
-      options.samples = sample;
-      Pattern pattern = print(regex, options);
-      // They are about lines that may come, and would be the same for hundreds of formats.
-      pattern.notes.clear();
-      const Regex language = pattern.meaning.value_or(regex);
-      Matcher matcher(language);
-      if (lines.size() > probe_lines && add_misses(lines, probe_lines, matcher, sample, stop))
-        continue;
-      if (!add_misses(lines, lines.size(), matcher, sample, stop))
-        return Fit{std::move(pattern), language, std::move(matcher)};
-    }
-  } catch (const Inexpressible&) {
-    return std::nullopt;
+  std::vector<std::string_view> sample = evenly_spaced(lines, first_lines);
+  const std::vector<std::string_view> probe = evenly_spaced(lines, probe_lines);
+  for (int round = 0; round <= max_sketches; ++round) {
+    std::optional<Fit> fit =
+        printed(round < max_sketches ? normal_form(grouping::sketch(sample, group, grouping))
+                                     : run_of(~CharSet(), 0),
+                sample, options);
+    if (!fit) break;
+    auto missed = unmatched(probe, fit->language, fit->matcher, lines_per_round, stop);
+    if (missed.empty() && probe.size() < lines.size())
+      missed = unmatched(lines, fit->language, fit->matcher, lines_per_round, stop);
+    if (missed.empty()) return fit;
+    sample.insert(sample.end(), missed.begin(), missed.end());
   }
   return std::nullopt;
+}
+
+std::optional<Fit> fit_by_list(Lines lines, const PrintOptions& options) {
+  std::vector<std::string_view> words;
+  for (const std::string_view line : lines) {
+    if (std::ranges::find(words, line) != words.end()) continue;
+    if (words.size() == max_listed_words || grouping::has_any(line, grouping::is_digit))
+      return std::nullopt;
+    words.push_back(line);
+  }
+  if (words.size() > 1 && words.size() * copies_of_listed_word > lines.size()) return std::nullopt;
+  std::ranges::sort(words);
+  std::vector<Regex> literals(words.size());
+  std::ranges::transform(words, literals.begin(),
+                         [](auto word) { return Regex::literal(decode_utf8(word)); });
+  std::optional<Fit> fit = printed(Regex::either(std::move(literals)), words, options);
+  return fit && fit->matcher.first_miss(words) == words.size() ? std::move(fit) : std::nullopt;
 }
 
 std::optional<Fit> fit_by_search(Lines lines, Lines negatives, const PrintOptions& options,

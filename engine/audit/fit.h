@@ -24,7 +24,11 @@ struct Fit {
 /// it.
 [[nodiscard]] std::optional<Fit> fit_by_sketch(Lines lines, const grouping::Group& group,
                                                const grouping::Grouping& grouping,
-                                               PrintOptions options, const std::stop_token& stop);
+                                               const PrintOptions& options,
+                                               const std::stop_token& stop);
+
+/// Nothing unless the lines are a few words that repeat.
+[[nodiscard]] std::optional<Fit> fit_by_list(Lines lines, const PrintOptions& options);
 
 /// Plain inference, which knows the catalogue and takes a negative as a rule. Nothing if it finds
 /// only a rough fit, or has to list the negatives.

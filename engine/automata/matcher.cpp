@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <cstdint>
+#include <utility>
 #include <vector>
 
 #include "engine/automata/terms.h"
@@ -51,6 +52,26 @@ class Matcher::Automaton {
     return accepts(row);
   }
 
+  std::size_t first_miss(std::span<const std::string_view> lines) {
+    std::size_t index = 0;
+    while (index < lines.size()) {
+      if (index + lanes + lines_ahead <= lines.size()) {
+        for (const std::string_view line : lines.subspan(index + lines_ahead, lanes)) {
+          __builtin_prefetch(line.data());
+          __builtin_prefetch(line.data() + line.size() / 2);
+          __builtin_prefetch(line.data() + line.size());
+        }
+      }
+      const std::size_t end = std::min(index + lanes, lines.size());
+      if (index + lanes == end && are_known_to_match(lines.subspan(index).first<lanes>()))
+        index = end;
+      for (; index < end; ++index) {
+        if (!matches(lines[index])) return index;
+      }
+    }
+    return index;
+  }
+
   template <class Visit>
   void for_each_prefix(std::string_view bytes, Visit visit) {
     std::string_view rest = bytes;
@@ -73,6 +94,33 @@ class Matcher::Automaton {
   /// These keep a matcher to about ten megabytes.
   static constexpr std::size_t max_cells = 1 << 20;
   static constexpr std::size_t max_derived_terms = 1 << 17;
+
+  /// Each step in the table waits for the one before, so this many lines take their steps in turn.
+  static constexpr std::size_t lanes = 5;
+  /// The lines of one kind lie far apart in a file, so they are fetched early.
+  static constexpr std::size_t lines_ahead = 2 * lanes;
+
+  /// Uses only what the table knows. `unknown` and `dead` lead to `unknown`, so no step is tested.
+  [[nodiscard]] bool are_known_to_match(std::span<const std::string_view, lanes> lines) const {
+    const auto step = [table = table_.data(), this](std::size_t row, char byte) -> std::size_t {
+      return (table + column_of_byte_[static_cast<unsigned char>(byte)])[row];
+    };
+    std::array<std::size_t, lanes> rows{};
+    rows.fill(start_row_);
+    const std::size_t shortest = std::ranges::min(lines, {}, &std::string_view::size).size();
+    [&]<std::size_t... lane>(std::index_sequence<lane...>) {
+      const std::array<const char*, lanes> bytes{lines[lane].data()...};
+      for (std::size_t i = 0; i < shortest; ++i)
+        ((rows[lane] = step(rows[lane], bytes[lane][i])), ...);
+    }(std::make_index_sequence<lanes>());
+    const std::array<std::size_t, lanes> reached = rows;
+    for (std::size_t lane = 0; lane < lanes; ++lane) {
+      std::size_t row = reached[lane];
+      for (const char byte : lines[lane].substr(shortest)) row = step(row, byte);
+      if (row <= dead || !accepts(row)) return false;
+    }
+    return true;
+  }
 
   /// Consumes bytes for as long as the table has a live state for them.
   Row follow_known(Row from, std::string_view& bytes) const {
@@ -135,7 +183,7 @@ class Matcher::Automaton {
   void clear_table() {
     kept_size_ = terms_.size();
     rows_.clear();
-    table_.assign(dead + 1, unknown);
+    table_.assign(dead + width_, unknown);
     start_row_ = row_of(start_);
   }
 
@@ -161,6 +209,10 @@ Matcher::~Matcher() = default;
 
 bool Matcher::matches(std::string_view utf8) { return automaton_->matches(utf8); }
 bool Matcher::matches(std::u32string_view line) { return automaton_->matches(line); }
+
+std::size_t Matcher::first_miss(std::span<const std::string_view> lines) {
+  return automaton_->first_miss(lines);
+}
 
 void Matcher::prefix_lengths(std::string_view utf8, std::vector<std::size_t>& lengths) {
   lengths.clear();

@@ -6,6 +6,7 @@
 #include <cstddef>
 #include <memory>
 #include <optional>
+#include <span>
 #include <string_view>
 #include <vector>
 
@@ -24,6 +25,9 @@ class Matcher {
   /// Whether the whole line matches.
   [[nodiscard]] bool matches(std::string_view utf8);
   [[nodiscard]] bool matches(std::u32string_view line);
+  /// The index of the first line that does not match, or else the number of lines. It is a few
+  /// times quicker than a call of `matches` for each.
+  [[nodiscard]] std::size_t first_miss(std::span<const std::string_view> lines);
   /// Sets `lengths` to the size in bytes of each prefix that matches, shortest first.
   void prefix_lengths(std::string_view utf8, std::vector<std::size_t>& lengths);
 

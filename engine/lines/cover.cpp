@@ -42,16 +42,16 @@ Hypotheses cover(const Searcher& search, Problem problem, Evidence& evidence) {
     if (found.ranked.empty()) return found;
     const Regex& best = found.ranked.front().regex;
     Matcher matcher(best);
-    const LineSample unmatched = evidence.examples.misses(best, matcher);
+    const LineSample missed = evidence.examples.misses(best, matcher);
     const LineSample matched = evidence.negatives.misses(best, matcher);
-    if (unmatched.empty() && matched.empty()) return found;
+    if (missed.empty() && matched.empty()) return found;
 
     for (const std::u32string& example : problem.examples) work += example.size();
-    const bool core_is_full = !unmatched.empty() && problem.examples.size() >= max_examples;
+    const bool core_is_full = !missed.empty() && problem.examples.size() >= max_examples;
     // A list of the core would only grow.
     const bool lists_core = is_enum(best) && best.children().size() >= first_examples;
     if (core_is_full || lists_core || round == max_rounds || work > max_work) return {};
-    add_sorted(problem.examples, unmatched.varied(examples_per_round));
+    add_sorted(problem.examples, missed.varied(examples_per_round));
     const std::vector<std::string_view> telling = matched.varied(negatives_per_round);
     negatives.insert(negatives.begin(), telling.begin(), telling.end());
     negatives.resize(std::min(negatives.size(), max_negatives));

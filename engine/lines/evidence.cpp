@@ -1,10 +1,12 @@
 #include "engine/lines/evidence.h"
 
 #include <algorithm>
+#include <array>
 #include <utility>
 
 #include "engine/automata/comparison.h"
 #include "engine/text/errors.h"
+#include "engine/text/parallel.h"
 
 namespace inferex {
 namespace {
@@ -16,13 +18,40 @@ constexpr std::size_t cheap_pass = 5'000;
 
 }  // namespace
 
+std::vector<std::string_view> unmatched(Lines lines, const Regex& regex, Matcher& matcher,
+                                        std::size_t most, const std::stop_token& stop) {
+  constexpr std::size_t lines_per_poll = 1'000;
+  std::array<std::vector<std::string_view>, 2> missed;
+  in_halves(lines.size(), [&](std::size_t half, std::size_t at, std::size_t end) {
+    std::optional<Matcher> second;
+    Matcher& own = half == 0 ? matcher : second.emplace(regex);
+    while (at < end && missed.at(half).size() < most) {
+      throw_if_cancelled(stop);
+      const Lines block = lines.subspan(at, std::min(lines_per_poll, end - at));
+      const std::size_t index = own.first_miss(block);
+      if (index < block.size()) missed.at(half).push_back(block[index]);
+      at += std::min(index + 1, block.size());
+    }
+  });
+  missed[0].insert(missed[0].end(), missed[1].begin(), missed[1].end());
+  return std::move(missed[0]);
+}
+
 LineCheck::LineCheck(Lines lines, bool must_match, std::stop_token stop)
     : lines_(lines), must_match_(must_match), stop_(std::move(stop)), sample_(sample_size) {
-  for (const std::string_view line : lines_) {
-    throw_if_cancelled(stop_);
-    sample_.add(line);
-    has_line_feed_ |= line.find('\n') != std::string_view::npos;
-  }
+  LineSample second(sample_size);
+  std::array<bool, 2> has_line_feed{};
+  in_halves(lines_.size(), [&](std::size_t half, std::size_t begin, std::size_t end) {
+    bool found = false;
+    for (const std::string_view line : lines_.subspan(begin, end - begin)) {
+      throw_if_cancelled(stop_);
+      (half == 0 ? sample_ : second).add(line);
+      found |= line.find('\n') != std::string_view::npos;
+    }
+    has_line_feed.at(half) = found;
+  });
+  sample_.merge(second);
+  has_line_feed_ = has_line_feed[0] || has_line_feed[1];
   probe_ = sample_.lines();
 }
 
@@ -40,7 +69,7 @@ LineSample LineCheck::misses(const Regex& regex, Matcher& matcher) {
   };
   collect(probe_);
   if (!missed.empty() || probe_suffices(regex)) return missed;
-  collect(lines_);
+  collect(must_match_ ? Lines(unmatched(lines_, regex, matcher, lines_.size(), stop_)) : lines_);
   const std::vector<std::string_view> found = missed.lines();
   probe_.insert(probe_.end(), found.begin(), found.end());
   if (missed.complete()) proven_ = regex;
@@ -52,7 +81,9 @@ bool LineCheck::passes(const Regex& regex, Matcher& matcher) const {
     return std::none_of(lines.begin(), lines.end(),
                         [&](std::string_view line) { return is_wrong(line, matcher); });
   };
-  return all_right(probe_) && (probe_suffices(regex) || all_right(lines_));
+  if (!all_right(probe_)) return false;
+  if (probe_suffices(regex)) return true;
+  return must_match_ ? unmatched(lines_, regex, matcher, 1, stop_).empty() : all_right(lines_);
 }
 
 bool LineCheck::is_wrong(std::string_view line, Matcher& matcher) const {

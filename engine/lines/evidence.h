@@ -13,6 +13,12 @@
 
 namespace inferex {
 
+/// Some of the lines that the matcher of that regex misses, in order: all of them, up to `most`
+/// from each half of the lines.
+[[nodiscard]] std::vector<std::string_view> unmatched(Lines lines, const Regex& regex,
+                                                      Matcher& matcher, std::size_t most,
+                                                      const std::stop_token& stop);
+
 /// Lines that a regex must all match, or must all reject. A regex is tried on a small probe first,
 /// so most wrong ones cost no pass. A pass moves the lines that it misses into the probe, and after
 /// that any regex that is at least as safe on the others needs only the probe.

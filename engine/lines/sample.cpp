@@ -32,6 +32,12 @@ void LineSample::add(std::string_view line) {
   complete_ = false;
 }
 
+void LineSample::merge(const LineSample& other) {
+  for (const auto& [hashed, copies] : other.copies_) copies_[hashed] += copies;
+  complete_ = complete_ && other.complete_ && copies_.size() <= capacity_;
+  while (copies_.size() > capacity_) copies_.erase(std::prev(copies_.end()));
+}
+
 std::vector<std::string_view> LineSample::lines() const {
   std::vector<std::string_view> lines;
   lines.reserve(copies_.size());

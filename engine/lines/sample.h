@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cstddef>
 #include <cstdint>
 #include <map>
@@ -19,6 +20,15 @@ using Lines = std::span<const std::string_view>;
   return is_letter || static_cast<unsigned char>(byte) > 0x7F ? 'a' : byte;
 }
 
+/// All the items if there are at most `count`, or else that many at even distances.
+template <class Items>
+[[nodiscard]] auto evenly_spaced(const Items& items, std::size_t count) {
+  std::vector<typename Items::value_type> chosen(std::min(items.size(), count));
+  for (std::size_t i = 0; i < chosen.size(); ++i)
+    chosen[i] = items[i * items.size() / chosen.size()];
+  return chosen;
+}
+
 /// The distinct lines with the least hashes: a random sample that is the same in whatever order the
 /// lines are added. It holds views, so the text must outlive it.
 class LineSample {
@@ -26,6 +36,8 @@ class LineSample {
   explicit LineSample(std::size_t capacity) : capacity_(capacity) {}
 
   void add(std::string_view line);
+  /// As if the lines of the other, which has the same capacity, were added here too.
+  void merge(const LineSample& other);
 
   [[nodiscard]] bool empty() const { return copies_.empty(); }
   /// Whether it holds every line that was added.

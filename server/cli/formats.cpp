@@ -99,7 +99,6 @@ ExitStatus run_formats(const FormatsFlags& flags) {
     print_lines_of(result.formats[*flags.show - 1], request);
   } else {
     print_output(table_of(result, host));
-    std::ranges::for_each(result.notes, print_note);
   }
   return found_regex;
 }

@@ -2,7 +2,7 @@
 import * as vscode from "vscode";
 import { RequestType } from "vscode-languageclient/node";
 
-import { asPlainText, notify, showStatus } from "./messages";
+import { asPlainText, showStatus } from "./messages";
 import type { Source } from "./protocol";
 import { showReport } from "./report";
 import { moveCursor, type Selection } from "./selection";
@@ -24,7 +24,6 @@ interface Audit {
   odd: { line: number; label?: string }[];
   summary: string;
   table: string;
-  notes: string[];
 }
 
 interface Entry extends vscode.QuickPickItem {
@@ -47,7 +46,6 @@ export async function formats(selection: Selection, argument: unknown): Promise<
 async function list(selection: Selection, column: Column): Promise<void> {
   const [client, source] = await selection.source();
   const audit = await client.sendRequest(formatsRequest, { ...source, ...column });
-  if (audit.notes.length > 0) notify(audit.notes.join(" · "));
   await (await pickEntry(selection.editor, entriesOf(audit, selection), audit.summary))?.run?.();
 }
 

@@ -10,6 +10,7 @@
 #include "engine/text/errors.h"
 #include "engine/text/excerpt.h"
 #include "engine/text/limits.h"
+#include "engine/text/parallel.h"
 
 namespace inferex::grouping {
 namespace {
@@ -48,14 +49,6 @@ Key skeleton_of(std::string_view line) {
   return mix(key, 0);
 }
 
-template <class Item>
-std::vector<Item> evenly_spaced(const std::vector<Item>& items, std::size_t count) {
-  if (items.size() <= count) return items;
-  std::vector<Item> chosen(count);
-  for (std::size_t i = 0; i < count; ++i) chosen[i] = items[i * items.size() / count];
-  return chosen;
-}
-
 /// Whether most lines are too short to be messages.
 bool are_short(Lines lines) {
   constexpr std::size_t looked_at = 200;
@@ -73,7 +66,10 @@ class Messages {
  public:
   Messages(Lines lines, std::stop_token stop) : stop_(std::move(stop)) {
     find_skeletons(lines);
-    result_.headers = Header::learn(evenly_spaced(firsts_, header_sample_size));
+    // Common lines outvote damaged ones, and rare messages show where the header ends.
+    std::vector<std::string_view> voters = evenly_spaced(firsts_, header_sample_size);
+    std::ranges::copy(evenly_spaced(lines, header_sample_size / 4), std::back_inserter(voters));
+    result_.headers = Header::learn(voters);
     result_.header_samples.resize(result_.headers.size());
     read_wordings();
     for (auto& samples : result_.header_samples)
@@ -109,10 +105,17 @@ class Messages {
 
   void find_skeletons(Lines lines) {
     tsl::robin_map<Key, std::uint32_t> known;
+    std::vector<Key> keys(lines.size());
+    in_halves(lines.size(), [&](std::size_t, std::size_t begin, std::size_t end) {
+      for (std::size_t i = begin; i < end; ++i) {
+        throw_if_cancelled(stop_);
+        keys[i] = skeleton_of(lines[i]);
+      }
+    });
     skeletons_.reserve(lines.size());
     for (const std::string_view line : lines) {
       throw_if_cancelled(stop_);
-      const auto [entry, is_new] = known.try_emplace(skeleton_of(line), firsts_.size());
+      const auto [entry, is_new] = known.try_emplace(keys[skeletons_.size()], firsts_.size());
       if (is_new) {
         firsts_.push_back(line);
         counts_.push_back(0);

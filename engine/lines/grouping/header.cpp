@@ -125,13 +125,18 @@ bool fits(Kind column, Kind cell) {
 /// Takes the next cell for the column, and says whether it fits.
 bool take_for(Kind column, std::string_view& rest, std::string_view& cell) {
   cell = take_spaced(rest);
-  if (column != Kind::tag && column != Kind::dash) return !cell.empty() && fits(column, kind_of(cell));
+  if (column != Kind::tag && column != Kind::dash)
+    return !cell.empty() && fits(column, kind_of(cell));
   std::string_view after = rest;
   std::string_view last = cell;
-  const auto is_end = [&] { return column == Kind::tag ? last.ends_with(':') : kind_of(last) == Kind::dash; };
-  for (std::size_t words = 1; words < max_tag_words && !is_end(); ++words) last = take_spaced(after);
+  const auto is_end = [&] {
+    return column == Kind::tag ? last.ends_with(':') : kind_of(last) == Kind::dash;
+  };
+  for (std::size_t words = 1; words < max_tag_words && !is_end(); ++words)
+    last = take_spaced(after);
   // Only a process number, or a dash, shows that several words are one name.
-  const bool is_one_name = last == cell || last == "-" || last.ends_with("]:") || last.ends_with("):");
+  const bool is_one_name =
+      last == cell || last == "-" || last.ends_with("]:") || last.ends_with("):");
   if (!is_end() || !is_one_name) return false;
   cell = {cell.data(), after.data()};
   rest = after;
@@ -141,7 +146,8 @@ bool take_for(Kind column, std::string_view& rest, std::string_view& cell) {
 /// The kind that nearly all the next cells have, if any. Takes those cells.
 Header::Column take_column(Texts& rests) {
   std::array<std::size_t, static_cast<std::size_t>(Kind::dash) + 1> counts{};
-  for (std::string_view rest : rests) ++counts.at(static_cast<std::size_t>(kind_of(take_spaced(rest))));
+  for (std::string_view rest : rests)
+    ++counts.at(static_cast<std::size_t>(kind_of(take_spaced(rest))));
   Texts cells(rests.size());
   Header::Column column;
   // The most telling kind first. One that reaches over several cells needs only a fair share.

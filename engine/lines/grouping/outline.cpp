@@ -105,11 +105,19 @@ std::string_view take_run(std::string_view& value) {
   const std::size_t start = end_of_run(value, 0, [](char c) { return !is_alnum(c); });
   std::size_t end = end_of_run(value, start, is_alnum);
   if (is_all(value.substr(start, end - start), is_letter)) {
-    while (end < value.size() && is_among(value[end], " '")) {
+    // Capitals around a hyphen are the parts of a code, and not a double name.
+    const auto goes_on = [&] {
+      return end < value.size() &&
+             (is_among(value[end], " '") || (value[end] == '-' && is_lower(value[end - 1])));
+    };
+    while (goes_on()) {
       const std::size_t next = end_of_run(value, end + 1, is_alnum);
       if (!is_all(value.substr(end + 1, next - end - 1), is_letter)) break;
       end = next;
     }
+    // The dot of an abbreviation.
+    const bool is_followed = end + 1 < value.size() && is_alnum(value[end + 1]);
+    if (end < value.size() && value[end] == '.' && !is_followed) ++end;
   }
   const std::string_view run = value.substr(start, end - start);
   value.remove_prefix(end);

@@ -22,6 +22,8 @@ constexpr std::size_t fewest_for_habit = 6;
 constexpr std::size_t values_per_lapse = 20;
 /// Habits are judged on this many values, evenly spaced.
 constexpr std::size_t judged_values = 2'000;
+/// More forms than this are seldom met again, so they are not kept.
+constexpr std::size_t max_forms = 4'000;
 /// Later runs are left unread.
 constexpr std::size_t max_runs = 8;
 /// A closed set has at most this many words, such as the states of an order.
@@ -37,6 +39,8 @@ Key makeup_of(std::string_view run) {
   return changes > 2 ? jumbled : 2 + changes * 2 + (!run.empty() && is_digit(run[0]) ? 1 : 0);
 }
 
+bool is_past_hex(char c) { return is_letter(c) && !is_hex(c); }
+
 Key case_of(std::string_view text) {
   return (has_any(text, is_lower) ? 1 : 0) + (has_any(text, is_upper) ? 2 : 0);
 }
@@ -51,6 +55,7 @@ class Sorter {
   Sorter(Lines lines, std::stop_token stop) : lines_(lines), stop_(std::move(stop)) {}
 
   Kinds sort(const Members& values) {
+    find_forms(values);
     Kinds kinds;
     Kinds lettered;
     for (Members& kind : split(values, [](auto value) { return outline_of(value).key; })) {
@@ -75,16 +80,36 @@ class Sorter {
   }
 
  private:
+  /// Values that differ only in their digits have one form, and fare alike in every split.
+  void find_forms(const Members& values) {
+    tsl::robin_map<Key, std::uint16_t> known;
+    if (!values.empty()) forms_.resize(lines_.size());
+    for (const std::uint32_t line : values) {
+      throw_if_cancelled(stop_);
+      Key key = 0;
+      for (const char c : lines_[line])
+        key = key * 131 + static_cast<unsigned char>(is_digit(c) ? '0' : c);
+      const auto found = known.find(key = mix(key, 0));
+      forms_[line] = found != known.end() ? found->second : known.size();
+      if (known.size() < max_forms) known.emplace(key, known.size());
+    }
+  }
+
   /// The largest part comes first.
   template <class KeyOf>
   [[nodiscard]] Kinds split(const Members& members, const KeyOf& key_of) const {
     tsl::robin_map<Key, std::size_t> indexes;
+    // Counted from 1.
+    std::vector<std::size_t> part_of_form(members.size() > max_forms ? max_forms : 0);
     Kinds parts;
     for (const std::uint32_t line : members) {
       throw_if_cancelled(stop_);
-      const auto [entry, is_new] = indexes.try_emplace(key_of(lines_[line]), parts.size());
-      if (is_new) parts.emplace_back();
-      parts[entry->second].push_back(line);
+      std::size_t unkept = 0;
+      std::size_t& part = forms_[line] < part_of_form.size() ? part_of_form[forms_[line]] : unkept;
+      if (part == 0)
+        part = indexes.try_emplace(key_of(lines_[line]), parts.size() + 1).first->second;
+      if (part > parts.size()) parts.emplace_back();
+      parts[part - 1].push_back(line);
     }
     std::ranges::stable_sort(parts, std::greater(), &Members::size);
     return parts;
@@ -97,13 +122,6 @@ class Sorter {
     return all;
   }
 
-  static Members sample_of(const Members& members) {
-    Members sample;
-    const std::size_t count = std::min(members.size(), judged_values);
-    for (std::size_t i = 0; i < count; ++i) sample.push_back(members[i * members.size() / count]);
-    return sample;
-  }
-
   template <class Test>
   [[nodiscard]] std::size_t count_in(const Members& members, Test test) const {
     return static_cast<std::size_t>(
@@ -114,7 +132,7 @@ class Sorter {
   [[nodiscard]] Kinds by_makeup(const Members& kind) const {
     constexpr std::size_t makeups_of_random_run = 4;
     if (kind.size() == 1) return {kind};
-    const Members sample = sample_of(kind);
+    const Members sample = evenly_spaced(kind, judged_values);
     std::vector<bool> is_random;
     for (std::size_t i = 0; i < max_runs && !run_at(lines_[kind[0]], i).empty(); ++i) {
       const auto makeup = [i](std::string_view value) { return makeup_of(run_at(value, i)); };
@@ -125,7 +143,10 @@ class Sorter {
                           (parts.size() >= makeups_of_random_run && !has_main));
     }
     // Beside a hash, a short run of hex digits is all digits only by chance.
-    const bool has_random = std::ranges::count(is_random, true) > 0;
+    const bool has_random =
+        std::ranges::count(is_random, true) > 0 &&
+        count_in(sample, [](auto value) { return has_any(value, is_past_hex); }) * 2 <
+            sample.size();
     return split(kind, [&](std::string_view value) {
       Key key = 0;
       for (const bool skip : is_random) {
@@ -168,24 +189,27 @@ class Sorter {
       case Outline::Type::number:
         for (const std::string_view mark : {"-", "+", ".", ","})
           traits.emplace_back([mark](auto value) { return has(value, mark); });
+        traits.emplace_back([](std::string_view value) {
+          return has(value, ".") ? run_at(value.substr(value.find('.')), 0).size() : 0;
+        });
         if (const auto whole = [](auto value) { return run_at(value, 0); };
             is_all(first, is_digit) && is_code(whole)) {
           traits.emplace_back([whole](auto value) { return whole(value).size(); });
         }
         break;
       case Outline::Type::words:
-        traits = {case_of, width_of};
+        traits = {case_of, width_of, [](auto value) { return has(value, "  "); }};
         break;
       case Outline::Type::runs:
         for (std::size_t i = 0; i < max_runs && !run_at(first, i).empty(); ++i) {
           const auto run = [i](std::string_view value) { return run_at(value, i); };
           if (is_code(run)) traits.emplace_back([=](auto value) { return width_of(run(value)); });
         }
-        traits.emplace_back([](auto value) { return has_any(value, is_lower); });
-        traits.emplace_back([](auto value) { return has_any(value, is_upper); });
-        traits.emplace_back([](auto value) {
-          return has_any(value, [](char c) { return is_letter(c) && !is_hex(c); });
-        });
+        // A value may lack a kind of letter by chance, as `#123456` does, but not have one.
+        for (bool (*const is_kind)(char) : {is_lower, is_upper, is_past_hex}) {
+          const auto has_kind = [is_kind](auto value) { return has_any(value, is_kind); };
+          if (count_in(sample, has_kind) * 2 < sample.size()) traits.emplace_back(has_kind);
+        }
         break;
       default:
         break;
@@ -218,7 +242,7 @@ class Sorter {
   /// Takes the values that break a habit out of the kind, and returns them as kinds of their own.
   Kinds take_lapses(Members& kind) const {
     if (kind.size() < fewest_for_habit) return {};
-    const Members sample = sample_of(kind);
+    const Members sample = evenly_spaced(kind, judged_values);
     std::vector<std::pair<Trait, Key>> habits;
     std::vector<Trait> traits = traits_of(sample);
     if (outline_of(lines_[kind[0]]).type == Outline::Type::words) {
@@ -242,6 +266,8 @@ class Sorter {
   }
 
   Lines lines_;
+  /// By line. `max_forms` for one that is not kept.
+  std::vector<std::uint16_t> forms_;
   std::stop_token stop_;
 };
 

@@ -160,13 +160,17 @@ class Sketcher {
   /// For rows that share no word.
   Regex of_gap(Rows rows, char end_mark) const {
     const std::size_t outlines = by_outline(rows).size();
-    const auto spaces_in = [](Row row) { return std::ranges::count(row, Token::Kind::space, &Token::kind); };
+    const auto spaces_in = [](Row row) {
+      return std::ranges::count(row, Token::Kind::space, &Token::kind);
+    };
     const auto spaces = spaces_in(rows[0]);
-    const bool is_even = std::ranges::all_of(rows, [&](Row row) { return spaces_in(row) == spaces; });
+    const bool is_even =
+        std::ranges::all_of(rows, [&](Row row) { return spaces_in(row) == spaces; });
     if (outlines > 1 && is_even && spaces > 0) return of_cells(std::move(rows), end_mark);
     const bool has_words = std::ranges::any_of(
         rows, [](Row row) { return std::ranges::count(row, Token::Kind::word, &Token::kind) > 1; });
-    if (const std::optional<Regex> list = outlines > 1 && !has_words ? of_list(rows) : std::nullopt) return *list;
+    if (const std::optional<Regex> list = outlines > 1 && !has_words ? of_list(rows) : std::nullopt)
+      return *list;
     // The first words of free text line up only by chance.
     const bool only_same = outlines > 1 && (has_words || is_even || outlines > max_branches);
     const Regex start = take_alike_start(rows, only_same);

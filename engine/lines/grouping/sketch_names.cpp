@@ -39,8 +39,9 @@ bool are_same(Lines names) {
 Regex counted_run(const CharSet& members, Lines names, bool keeps_width) {
   const auto width = static_cast<std::uint32_t>(names[0].size());
   const bool is_even = each(names, [&](std::string_view name) { return name.size() == width; });
-  return keeps_width && is_even && (width > 1 || members != chars::digit()) ? Regex::repeat(Regex::set(members), width, width)
-                                : run_of(members);
+  return keeps_width && is_even && (width > 1 || members != chars::digit())
+             ? Regex::repeat(Regex::set(members), width, width)
+             : run_of(members);
 }
 
 CharSet hex_digits(Lines names) {
@@ -87,7 +88,8 @@ std::optional<Regex> as_hex(Lines names) {
       !std::ranges::any_of(names, is_long))
     return std::nullopt;
   // A short one that never changes is a name too, such as `ED25519`.
-  if (names.size() > max_listed && are_same(names) && names[0].size() < 8) return constant(names[0]);
+  if (names.size() > max_listed && are_same(names) && names[0].size() < 8)
+    return constant(names[0]);
   if (each_byte(names, is_hex)) return counted_run(hex_digits(names), names, true);
   for (const char mark : {'-', ':'}) {
     if (each_byte(names, [mark](char c) { return is_hex(c) || c == mark; }) &&

@@ -9,14 +9,14 @@ namespace inferex::grouping {
 
 enum class Meaning : std::uint8_t {
   unknown,
-  calendar,  ///< a month, a day of the week or a time zone
-  unit,      ///< part of the value, if a number stands before it
-  nothing,   ///< `null`, `n/a` and the like
-  truth,     ///< `true` or `false`
-  level,     ///< `INFO`, `warning`
+  calendar,     ///< a month, a day of the week or a time zone
+  unit,         ///< part of the value, if a number stands before it
+  nothing,      ///< `null`, `n/a` and the like
+  truth,        ///< `true` or `false`
+  level,        ///< `INFO`, `warning`
   preposition,  ///< a name may follow: `from`
- lead, ///< a name often follows: `user`
-  event,     ///< says what happened, so it is seldom a name: `started`, `up`
+  lead,         ///< a name often follows: `user`
+  event,        ///< says what happened, so it is seldom a name: `started`, `up`
 };
 
 /// Case does not matter, except that calendar words start with a capital.

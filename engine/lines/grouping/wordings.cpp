@@ -45,7 +45,8 @@ struct Guess {
 std::vector<Symbol> with_slots(const std::vector<Symbol>& symbols, Places opened) {
   std::vector<Symbol> result;
   for (std::size_t i = 0; i < symbols.size(); ++i) {
-    const Symbol symbol = (opened & place(i)) != 0 ? Symbol{.enclosure = symbols[i].enclosure} : symbols[i];
+    const Symbol symbol =
+        (opened & place(i)) != 0 ? Symbol{.enclosure = symbols[i].enclosure} : symbols[i];
     if (!symbol.is_slot() || result.empty() || !result.back().is_slot()) result.push_back(symbol);
   }
   return result;
@@ -212,7 +213,8 @@ class Merger {
   [[nodiscard]] std::size_t names_needed(const Guess& guess, std::size_t words, Cue cue) const {
     const std::vector<Symbol>& symbols = wordings_[guess.wording].symbols;
     // A value in the same place shows that it is a slot, unless the word only stands beside one.
-    if (by_key_.contains(guess.key) && (words > 1 || cue == Cue::strong || meets_open_slot(guess)) &&
+    if (by_key_.contains(guess.key) &&
+        (words > 1 || cue == Cue::strong || meets_open_slot(guess)) &&
         (cue != Cue::none || with_slots(symbols, guess.opened).size() == symbols.size() ||
          opens_any(guess, [](const Symbol& symbol) { return symbol.is_attached; }))) {
       return 1;
@@ -235,8 +237,8 @@ class Merger {
     const auto is_name = [&](const Guess& guess) {
       return !opens_any(guess, [](const Symbol& symbol) { return symbol.is_telling; });
     };
-    const auto names =
-        static_cast<std::size_t>(std::ranges::stable_partition(members, is_name).begin() - members.begin());
+    const auto names = static_cast<std::size_t>(
+        std::ranges::stable_partition(members, is_name).begin() - members.begin());
     const std::size_t telling = members.size() - names;
     const Guess first = members.front();
     const Wording& wording = wordings_[first.wording];
@@ -249,10 +251,14 @@ class Merger {
     const std::size_t needed = names_needed(first, words, cue);
     // A user may be called "backup" or "running". Such a word is a name if it is in the midst of
     // names, and takes a place of its own.
-    const bool stands_alone = with_slots(wording.symbols, first.opened).size() == wording.symbols.size();
-    const bool is_among_names = names >= needed && (names >= 3 * telling || (cue == Cue::strong && names > telling));
-    const bool takes_all = opened == 1 && (members.size() >= words_of_any_kind || is_among_names ||
-                                           (needed == 1 && stands_alone && (cue == Cue::strong || meets_open_slot(first))));
+    const bool stands_alone =
+        with_slots(wording.symbols, first.opened).size() == wording.symbols.size();
+    const bool is_among_names =
+        names >= needed && (names >= 3 * telling || (cue == Cue::strong && names > telling));
+    const bool takes_all =
+        opened == 1 &&
+        (members.size() >= words_of_any_kind || is_among_names ||
+         (needed == 1 && stands_alone && (cue == Cue::strong || meets_open_slot(first))));
     if (!takes_all && names < needed) return;
     if (!takes_all) members.resize(names);
     if (names >= names_in_long_message) {
@@ -264,7 +270,8 @@ class Merger {
   void learn_names(const Guess& guess) {
     const std::vector<Symbol>& symbols = wordings_[guess.wording].symbols;
     for (std::size_t i = 0; i < symbols.size(); ++i) {
-      if ((guess.opened & place(i)) != 0 && symbols[i].cue != Cue::none) names_.insert(symbols[i].word);
+      if ((guess.opened & place(i)) != 0 && symbols[i].cue != Cue::none)
+        names_.insert(symbols[i].word);
     }
   }
 
@@ -275,8 +282,10 @@ class Merger {
       lines += wordings_[guess.wording].lines;
       lone += wordings_[guess.wording].lines == 1 ? 1 : 0;
     }
-    const bool is_enclosed = !opens_any(members[0], [](auto& symbol) { return symbol.enclosure == 0; });
-    if ((lone >= free_texts && lone * 2 > lines) || (is_enclosed && meets_open_slot(members[0]))) join(members);
+    const bool is_enclosed =
+        !opens_any(members[0], [](auto& symbol) { return symbol.enclosure == 0; });
+    if ((lone >= free_texts && lone * 2 > lines) || (is_enclosed && meets_open_slot(members[0])))
+      join(members);
   }
 
   void join(const Guesses& members) {
@@ -291,7 +300,7 @@ class Merger {
       changed_[guess.wording] = true;
       parents_[guess.wording] = target;
       wordings_[target].lines += wordings_[guess.wording].lines;
- wordings_[target].merged += wordings_[guess.wording].merged + 1;
+      wordings_[target].merged += wordings_[guess.wording].merged + 1;
     }
   }
 
@@ -315,7 +324,8 @@ char closing_mark(std::string_view open) {
 }
 
 bool is_closed_by(std::string_view open, std::string_view close) {
-  return close.size() == 1 && close[0] != 0 && (close[0] == closing_mark(open) || (open == "`" && close == "'"));
+  return close.size() == 1 && close[0] != 0 &&
+         (close[0] == closing_mark(open) || (open == "`" && close == "'"));
 }
 
 /// Follows the outermost double quotes and brackets of a message.
@@ -346,8 +356,10 @@ Cue cue_between(const Token& before, const Token& word, std::string_view next) {
   if (before.meaning == Meaning::lead || before.text == "=" || is_closed_by(before.text, next))
     return Cue::strong;
   const bool ends_clause = next.empty() || is_among(next[0], ",;)].");
-  const bool is_currency = before.kind == Token::Kind::value && word.text.size() == 3 && is_all(word.text, is_upper);
-  return before.meaning == Meaning::preposition || (before.text == ":" && ends_clause) || is_currency
+  const bool is_currency =
+      before.kind == Token::Kind::value && word.text.size() == 3 && is_all(word.text, is_upper);
+  return before.meaning == Meaning::preposition || (before.text == ":" && ends_clause) ||
+                 is_currency
              ? Cue::weak
              : Cue::none;
 }
@@ -358,26 +370,32 @@ void Wording::read(std::span<const Token> tokens) {
   symbols.clear();
   const Token none;
   Enclosures enclosures;
-  const auto at = [&](std::size_t i) -> const Token& { return i < tokens.size() ? tokens[i] : none; };
+  const auto at = [&](std::size_t i) -> const Token& {
+    return i < tokens.size() ? tokens[i] : none;
+  };
   for (std::size_t i = 0; i < tokens.size() && symbols.size() < max_symbols; ++i) {
     const Token& token = tokens[i];
     if (token.kind == Token::Kind::mark) enclosures.pass(token.text);
     // After `key=` there is a value, even if it is empty.
     if (token.kind == Token::Kind::value || token.text == "=") {
-      if (symbols.empty() || !symbols.back().is_slot()) symbols.push_back({.enclosure = enclosures.current()});
+      if (symbols.empty() || !symbols.back().is_slot())
+        symbols.push_back({.enclosure = enclosures.current()});
     }
     if (token.kind != Token::Kind::word) continue;
     const bool is_method = at(i - 1).text == ":" && at(i - 2).text == ":";
-    const Token& before = is_method ? none : at(at(i - 1).kind == Token::Kind::space ? i - 2 : i - 1);
+    const Token& before =
+        is_method ? none : at(at(i - 1).kind == Token::Kind::space ? i - 2 : i - 1);
     Key word = stable_hash(token.text);
     // "New York" stands where "Paris" does.
     for (; is_proper_name(at(i)) && at(i + 1).text == " " && is_proper_name(at(i + 2)); i += 2)
       word = mix(word, stable_hash(at(i + 2).text));
     const std::string_view next = at(i + 1).text;
-    symbols.push_back({.word = word | 1U,
-                       .is_telling = token.meaning != Meaning::unknown || next == "=",
-                       .is_attached = (next == ":" || next == "[") && at(i + 2).kind == Token::Kind::value,
-                       .cue = cue_between(before, token, next), .enclosure = enclosures.current()});
+    symbols.push_back(
+        {.word = word | 1U,
+         .is_telling = token.meaning != Meaning::unknown || next == "=",
+         .is_attached = (next == ":" || next == "[") && at(i + 2).kind == Token::Kind::value,
+         .cue = cue_between(before, token, next),
+         .enclosure = enclosures.current()});
   }
 }
 

@@ -71,7 +71,8 @@ bool starts_name(std::string_view text, std::size_t at) {
   }
 }
 
-/// Whether the tokens so far end in `key=` or `key:`, or in `"key": "` and the quote closes at `rest`.
+/// Whether the tokens so far end in `key=` or `key:`, or in `"key": "` and the quote closes at
+/// `rest`.
 bool follows_key(const std::vector<Token>& tokens, std::string_view rest) {
   auto token = tokens.rbegin();
   const auto take = [&](std::string_view text) {
@@ -107,7 +108,8 @@ Token name_token(std::string_view name, const std::vector<Token>& before, std::s
   const bool is_key = rest.starts_with('=');
   const bool is_byte = meaning == Meaning::unknown && name.size() == 2 && is_all(name, is_hex);
   const bool is_value = meaning == Meaning::calendar || meaning == Meaning::nothing ||
-                        meaning == Meaning::truth || name == "localhost" || follows_key(before, rest) ||
+                        meaning == Meaning::truth || name == "localhost" ||
+                        follows_key(before, rest) ||
                         ((meaning == Meaning::unit || is_byte) && follows_value(before));
   return {name, is_value && !is_key ? Token::Kind::value : Token::Kind::word, meaning};
 }

@@ -16,7 +16,6 @@ local M = {}
 ---@field odd { line: integer, label?: string }[]
 ---@field summary string
 ---@field table string
----@field notes string[]
 
 ---@param target inferex.Target
 ---@param column string A title, a number, "." for the cursor's column, or nothing.
@@ -24,12 +23,7 @@ local M = {}
 local function request(target, column, on_audit)
   local params = column == "." and { columnAtCursor = true }
     or { column = column ~= "" and column or nil }
-  target:request("inferex/formats", params, function(audit)
-    if #audit.notes > 0 then
-      message.info(table.concat(audit.notes, " · "))
-    end
-    on_audit(audit)
-  end)
+  target:request("inferex/formats", params, on_audit)
 end
 
 ---@param prompt string
