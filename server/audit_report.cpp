@@ -65,7 +65,7 @@ std::string summary_of(const Audit& audit) {
          (audit.odd.empty() ? "no odd lines" : counted(audit.odd.size(), "odd line"));
 }
 
-std::string label_of(const Oddity& odd) {
+std::string label_of(const OddEntry& odd) {
   return shown_line(odd.text) + (odd.reason.empty() ? "" : "  (" + odd.reason + ")");
 }
 
@@ -93,7 +93,7 @@ std::string table_of(const Audit& audit, Host host) {
   text += "\n\nOdd lines:";
   const std::size_t shown = std::min(audit.odd.size(), odd_lines_in_table);
   const std::size_t line_width = std::to_string(audit.odd[shown - 1].line + 1).size() + 2;
-  for (const Oddity& odd : std::span(audit.odd).first(shown))
+  for (const OddEntry& odd : std::span(audit.odd).first(shown))
     text += '\n' + aligned_right(std::to_string(odd.line + 1), line_width) + ": " + label_of(odd);
   if (shown < audit.odd.size()) text += "\nand " + with_commas(audit.odd.size() - shown) + " more";
   return text;
@@ -115,7 +115,7 @@ nlohmann::json audit_json(const Audit& audit, Host host) {
     entry["detail"] = example_of(format);
   }
   Json& odd = json["odd"] = Json::array();
-  for (const Oddity& oddity : audit.odd) {
+  for (const OddEntry& oddity : audit.odd) {
     Json& entry = odd.emplace_back();
     entry["line"] = oddity.line;
     if (odd.size() <= odd_lines_with_label) entry["label"] = label_of(oddity);

@@ -17,7 +17,7 @@ namespace inferex::server {
 [[nodiscard]] std::string summary_of(const Audit& audit);
 
 /// Its text on one line, and why it is odd.
-[[nodiscard]] std::string label_of(const Oddity& odd);
+[[nodiscard]] std::string label_of(const OddEntry& odd);
 
 /// The summary, each format with its first line, and the odd lines. Lines are numbered from 1.
 [[nodiscard]] std::string table_of(const Audit& audit, Host host);

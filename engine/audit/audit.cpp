@@ -47,6 +47,8 @@ class Auditor {
   Audit run() && {
     std::vector<Group>& groups = grouping_.groups;
     result_.total = texts_.size();
+    result_.has_columns =
+        !grouping_.headers.empty() && grouping::is_among(grouping_.headers[0].delimiter(), ",;\t");
     result_.format_count = static_cast<std::size_t>(
         std::ranges::count_if(groups, [&](const Group& group) { return !is_odd(group); }));
     const std::size_t listed = request_.top == 0 ? result_.format_count : request_.top;
@@ -57,7 +59,7 @@ class Auditor {
     }
     for (Group& group : groups) {
       if (!is_odd(group) && result_.formats.size() == listed) continue;
-      std::optional<Fit> fit;
+      std::optional<FormatRegex> fit;
       if (!is_odd(group)) fit = group.holds_values ? fit_values(group) : sketch(group);
       if (!fit) {
         for (const std::uint32_t index : group.members) add_odd(index);
@@ -90,7 +92,7 @@ class Auditor {
     return texts;
   }
 
-  [[nodiscard]] std::optional<Fit> sketch(const Group& group) const {
+  [[nodiscard]] std::optional<FormatRegex> sketch(const Group& group) const {
     return fit_by_sketch(texts_of(group), group, grouping_, request_.print, request_.stop);
   }
 
@@ -123,19 +125,20 @@ class Auditor {
   }
 
   /// Prefers a regex that matches no value of another kind, so that it can serve as a check.
-  std::optional<Fit> fit_values(Group& group) {
+  std::optional<FormatRegex> fit_values(Group& group) {
     take_faulty(group);
     const Texts texts = texts_of(group);
-    if (std::optional<Fit> list = fit_by_list(texts, request_.print)) return list;
+    if (std::optional<FormatRegex> list = fit_by_list(texts, request_.print)) return list;
     if (++searches_ > max_searches) return sketch(group);
-    std::optional<Fit> plain = fit_by_search(texts, {}, request_.print, request_.stop);
+    std::optional<FormatRegex> plain = fit_by_search(texts, {}, request_.print, request_.stop);
     if (!plain) return sketch(group);
     const Texts strangers = strangers_to(group);
-    const auto matches_stranger = [&](Fit& fit) {
+    const auto matches_stranger = [&](FormatRegex& fit) {
       return std::ranges::any_of(strangers, [&](auto text) { return fit.matcher.matches(text); });
     };
     if (!matches_stranger(*plain)) return plain;
-    std::optional<Fit> strict = fit_by_search(texts, strangers, request_.print, request_.stop);
+    std::optional<FormatRegex> strict =
+        fit_by_search(texts, strangers, request_.print, request_.stop);
     if (!strict) strict = sketch(group);
     if (!strict || matches_stranger(*strict)) return plain;
     if (strict->format == nullptr) strict->format = plain->format;
@@ -154,7 +157,7 @@ void renumber(Audit& result, std::span<const std::uint32_t> numbers) {
   for (LineFormat& format : result.formats) {
     for (std::uint32_t& line : format.lines) line = numbers[line];
   }
-  for (Oddity& odd : result.odd) odd.line = numbers[odd.line];
+  for (OddEntry& odd : result.odd) odd.line = numbers[odd.line];
 }
 
 Audit audit_column(const ColumnChoice& choice, const AuditRequest& request) {
@@ -176,7 +179,7 @@ Audit audit(const AuditRequest& request) {
   check_input(request.lines, request.stop);
   Audit result = request.column ? audit_column(*request.column, request)
                                 : Auditor(request.lines, request).run();
-  std::ranges::sort(result.odd, {}, &Oddity::line);
+  std::ranges::sort(result.odd, {}, &OddEntry::line);
   renumber(result, request.numbers);
   return result;
 }

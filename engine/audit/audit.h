@@ -38,7 +38,7 @@ struct LineFormat {
   std::string name;
 };
 
-struct Oddity {
+struct OddEntry {
   std::uint32_t line = 0;
   /// The line, or its cell.
   std::string text;
@@ -52,10 +52,12 @@ struct Audit {
   /// With those past `top`.
   std::size_t format_count = 0;
   /// In order.
-  std::vector<Oddity> odd;
+  std::vector<OddEntry> odd;
   /// The lines, or cells, that were read.
   std::size_t total = 0;
   std::optional<ColumnName> column;
+  /// Whether what was read is itself a table.
+  bool has_columns = false;
 };
 
 /// Throws InputError, LimitError or Cancelled.

@@ -27,13 +27,13 @@ constexpr std::size_t max_listed_words = 12;
 /// Words that come less often than this, on average, are an open set.
 constexpr std::size_t copies_of_listed_word = 3;
 
-std::optional<Fit> printed(const Regex& regex, Lines sample, PrintOptions options) {
+std::optional<FormatRegex> printed(const Regex& regex, Lines sample, PrintOptions options) {
   for (const std::string_view line : sample) options.hazards.scan(line);
   options.samples = sample;
   try {
     Pattern pattern = print(regex, options);
     const Regex language = pattern.meaning.value_or(regex);
-    return Fit{std::move(pattern), language, Matcher(language)};
+    return FormatRegex{std::move(pattern), language, Matcher(language)};
   } catch (const Inexpressible&) {
     return std::nullopt;
   }
@@ -41,13 +41,13 @@ std::optional<Fit> printed(const Regex& regex, Lines sample, PrintOptions option
 
 }  // namespace
 
-std::optional<Fit> fit_by_sketch(Lines lines, const grouping::Group& group,
-                                 const grouping::Grouping& grouping, const PrintOptions& options,
-                                 const std::stop_token& stop) {
+std::optional<FormatRegex> fit_by_sketch(Lines lines, const grouping::Group& group,
+                                         const grouping::Grouping& grouping,
+                                         const PrintOptions& options, const std::stop_token& stop) {
   std::vector<std::string_view> sample = evenly_spaced(lines, first_lines);
   const std::vector<std::string_view> probe = evenly_spaced(lines, probe_lines);
   for (int round = 0; round <= max_sketches; ++round) {
-    std::optional<Fit> fit =
+    std::optional<FormatRegex> fit =
         printed(round < max_sketches ? normal_form(grouping::sketch(sample, group, grouping))
                                      : run_of(~CharSet(), 0),
                 sample, options);
@@ -61,7 +61,7 @@ std::optional<Fit> fit_by_sketch(Lines lines, const grouping::Group& group,
   return std::nullopt;
 }
 
-std::optional<Fit> fit_by_list(Lines lines, const PrintOptions& options) {
+std::optional<FormatRegex> fit_by_list(Lines lines, const PrintOptions& options) {
   std::vector<std::string_view> words;
   for (const std::string_view line : lines) {
     if (std::ranges::find(words, line) != words.end()) continue;
@@ -74,12 +74,12 @@ std::optional<Fit> fit_by_list(Lines lines, const PrintOptions& options) {
   std::vector<Regex> literals(words.size());
   std::ranges::transform(words, literals.begin(),
                          [](auto word) { return Regex::literal(decode_utf8(word)); });
-  std::optional<Fit> fit = printed(Regex::either(std::move(literals)), words, options);
+  std::optional<FormatRegex> fit = printed(Regex::either(std::move(literals)), words, options);
   return fit && fit->matcher.first_miss(words) == words.size() ? std::move(fit) : std::nullopt;
 }
 
-std::optional<Fit> fit_by_search(Lines lines, Lines negatives, const PrintOptions& options,
-                                 const std::stop_token& stop) {
+std::optional<FormatRegex> fit_by_search(Lines lines, Lines negatives, const PrintOptions& options,
+                                         const std::stop_token& stop) {
   Result result =
       infer({.examples = lines, .negatives = negatives, .top = 1, .print = options, .stop = stop});
   // Only a fallback has no probability.
@@ -89,8 +89,8 @@ std::optional<Fit> fit_by_search(Lines lines, Lines negatives, const PrintOption
   if (is_boolean(best.hypothesis.regex)) return std::nullopt;
   const Parts& parts = best.hypothesis.shape.parts;
   const Regex language = language_of(best);
-  return Fit{std::move(best.pattern), language, Matcher(language),
-             parts.size() == 1 ? parts[0].format : nullptr};
+  return FormatRegex{std::move(best.pattern), language, Matcher(language),
+                     parts.size() == 1 ? parts[0].format : nullptr};
 }
 
 }  // namespace inferex

@@ -11,7 +11,7 @@
 
 namespace inferex {
 
-struct Fit {
+struct FormatRegex {
   Pattern pattern;
   /// What the pattern matches.
   Regex language;
@@ -22,18 +22,18 @@ struct Fit {
 
 /// Sketches a few of the lines, and adds those that it misses. Nothing if the dialect cannot say
 /// it.
-[[nodiscard]] std::optional<Fit> fit_by_sketch(Lines lines, const grouping::Group& group,
-                                               const grouping::Grouping& grouping,
-                                               const PrintOptions& options,
-                                               const std::stop_token& stop);
+[[nodiscard]] std::optional<FormatRegex> fit_by_sketch(Lines lines, const grouping::Group& group,
+                                                       const grouping::Grouping& grouping,
+                                                       const PrintOptions& options,
+                                                       const std::stop_token& stop);
 
 /// Nothing unless the lines are a few words that repeat.
-[[nodiscard]] std::optional<Fit> fit_by_list(Lines lines, const PrintOptions& options);
+[[nodiscard]] std::optional<FormatRegex> fit_by_list(Lines lines, const PrintOptions& options);
 
 /// Plain inference, which knows the catalogue and takes a negative as a rule. Nothing if it finds
 /// only a rough fit, or has to list the negatives.
-[[nodiscard]] std::optional<Fit> fit_by_search(Lines lines, Lines negatives,
-                                               const PrintOptions& options,
-                                               const std::stop_token& stop);
+[[nodiscard]] std::optional<FormatRegex> fit_by_search(Lines lines, Lines negatives,
+                                                       const PrintOptions& options,
+                                                       const std::stop_token& stop);
 
 }  // namespace inferex

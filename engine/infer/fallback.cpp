@@ -9,7 +9,7 @@
 #include "engine/infer/search.h"
 #include "engine/infer/validate.h"
 #include "engine/lines/cover.h"
-#include "engine/lines/header.h"
+#include "engine/lines/grouping/header.h"
 #include "engine/template/listing.h"
 #include "engine/template/tokens.h"
 #include "engine/text/errors.h"
@@ -47,14 +47,37 @@ Part free_text(Lines lines, const std::stop_token& stop) {
   return {run_of(~CharSet(), least)};
 }
 
-/// With no cells, free text alone.
-std::optional<Template> header_and_text(Lines lines, std::size_t cells,
-                                        const std::stop_token& stop) {
-  if (cells == 0) return Template{{free_text(lines, stop)}};
+/// A header, and how many of its cells every line has.
+std::pair<grouping::Header, std::size_t> shared_header(Lines lines, const std::stop_token& stop) {
+  constexpr std::size_t voters = 400;
+  LineSample sample(voters);
+  for (const std::string_view line : lines) {
+    throw_if_cancelled(stop);
+    sample.add(line);
+  }
+  const std::vector<grouping::Header> headers = grouping::Header::learn(sample.lines());
+  if (headers.empty()) return {};
+  std::size_t shared = headers[0].columns().size();
+  std::vector<std::string_view> cells;
+  for (const std::string_view line : lines) {
+    throw_if_cancelled(stop);
+    if (!headers[0].cut(line, cells)) return {};
+    shared = std::min(shared, cells.size());
+  }
+  return {headers[0], shared};
+}
+
+/// The first `count` cells of the header, and then free text.
+std::optional<Template> header_and_text(Lines lines, const grouping::Header& header,
+                                        std::size_t count, const std::stop_token& stop) {
   std::vector<std::string_view> pieces(lines.size());
+  std::vector<std::string_view> cells;
   for (std::size_t i = 0; i < lines.size(); ++i) {
     throw_if_cancelled(stop);
-    pieces[i] = first_cells(lines[i], cells);
+    if (!header.cut(lines[i], cells)) return std::nullopt;
+    const auto end = static_cast<std::size_t>(cells[count - 1].data() - lines[i].data()) +
+                     cells[count - 1].size();
+    pieces[i] = lines[i].substr(0, lines[i].find_first_not_of(' ', end + 1));
   }
   std::optional<Template> shape = search_without_rules(LineCheck(pieces, true, stop), stop);
   if (!shape || !shape->conditions.empty()) return std::nullopt;
@@ -106,11 +129,11 @@ bool fall_back(const Request& request, const Evidence& evidence,
       offer_less_negatives(search_without_rules(evidence.examples, stop))) {
     return true;
   }
-  std::size_t cells = shared_cells(request.examples, stop);
+  auto [header, cells] = shared_header(request.examples, stop);
   for (int tries = 0; tries < max_header_searches && cells > 0; ++tries, cells /= 2) {
-    if (offer_less_negatives(header_and_text(request.examples, cells, stop))) return true;
+    if (offer_less_negatives(header_and_text(request.examples, header, cells, stop))) return true;
   }
-  return offer_less_negatives(header_and_text(request.examples, 0, stop)) ||
+  return offer_less_negatives(Template{{free_text(request.examples, stop)}}) ||
          (samples && offer(*samples));
 }
 

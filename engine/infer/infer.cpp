@@ -51,7 +51,9 @@ void fill_roughly(Shortlist& shortlist, const Request& request, const Evidence& 
   if (has_description(request)) {
     notes.emplace_back("No usable reading of the description fits, so it is ignored.");
   } else if (request.negatives.empty()) {
-    notes.emplace_back("No one format fits all the samples, so this regex is a rough fit.");
+    notes.emplace_back(
+        "No one format fits all the samples, so this regex is a rough fit. List their formats for "
+        "a regex of each.");
   } else {
     notes.emplace_back("No format tells the samples from the negatives, so some are listed.");
   }

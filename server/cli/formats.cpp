@@ -62,7 +62,7 @@ void print_lines_of(const LineFormat& format, const AuditRequest& request) {
 /// As a compiler prints its errors, so that editors can jump to them.
 void print_odd_lines(const Audit& result, const std::string& path) {
   std::string text;
-  for (const Oddity& odd : result.odd) {
+  for (const OddEntry& odd : result.odd) {
     text += (text.empty() ? "" : "\n") + (path == "-" ? "" : path + ':');
     text += std::to_string(odd.line + 1) + ": " + label_of(odd);
   }
@@ -99,6 +99,8 @@ ExitStatus run_formats(const FormatsFlags& flags) {
     print_lines_of(result.formats[*flags.show - 1], request);
   } else {
     print_output(table_of(result, host));
+    if (result.has_columns && !flags.column)
+      print_note("these are whole rows of a table; --column looks at the values of one column");
   }
   return found_regex;
 }

@@ -7,6 +7,8 @@
 #include <string>
 #include <vector>
 
+#include "engine/audit/audit.h"
+#include "engine/automata/backtracking.h"
 #include "engine/automata/compare.h"
 #include "engine/automata/matcher.h"
 #include "engine/infer/infer.h"
@@ -156,14 +158,35 @@ void fuzz_selection(std::string_view input) {
   }
 }
 
+/// A byte for the column, or for none, then the lines.
+void fuzz_formats(std::string_view input) {
+  const std::size_t column = take_choice(input, 4);
+  if (!is_valid_utf8(input)) return;
+  const std::vector<std::string_view> lines = lines_of(input);
+  AuditRequest request{.lines = lines, .print = {.dialect = Dialect::pcre}};
+  if (column > 0) request.column = {std::to_string(column)};
+  allowing_refusal([&] {
+    const Audit found = audit(request);
+    std::size_t placed = found.odd.size();
+    for (const LineFormat& format : found.formats) {
+      placed += format.lines.size();
+      if (column > 0) continue;
+      const Regex regex = parse_regex(format.pattern.text);
+      require(!backtracks_exponentially(regex), "a format's regex is safe to run");
+      Matcher matcher(regex);
+      for (const std::uint32_t line : format.lines)
+        require(matcher.matches(lines.at(line)), "a format's regex matches its lines");
+    }
+    require(placed == found.total, "each line has one format, or is odd");
+  });
+}
+
 }  // namespace
 
 FuzzTarget fuzz_target_named(std::string_view name) {
-  const std::map<std::string_view, FuzzTarget> targets = {{"english", fuzz_english},
-                                                          {"framing", fuzz_framing},
-                                                          {"regex", fuzz_regex},
-                                                          {"samples", fuzz_samples},
-                                                          {"selection", fuzz_selection}};
+  const std::map<std::string_view, FuzzTarget> targets = {
+      {"english", fuzz_english}, {"formats", fuzz_formats}, {"framing", fuzz_framing},
+      {"regex", fuzz_regex},     {"samples", fuzz_samples}, {"selection", fuzz_selection}};
   if (!targets.contains(name)) throw std::invalid_argument("no fuzz target: " + std::string(name));
   return targets.at(name);
 }

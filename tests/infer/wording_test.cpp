@@ -1,7 +1,7 @@
 // These start from written regexes, so that refitting the grammar cannot change them.
 #include "engine/automata/compare.h"
 #include "engine/explain/difference.h"
-#include "engine/lines/header.h"
+#include "engine/lines/grouping/header.h"
 #include "engine/lines/similar.h"
 #include "engine/regex/parse.h"
 #include "engine/template/captures.h"
@@ -50,8 +50,10 @@ bool is_near(std::string_view pattern, std::string_view line) {
   return !near_misses(parse_regex(pattern), Views{line}, {}).empty();
 }
 
-std::string_view header_of(const Views& lines) {
-  return first_cells(lines[0], shared_cells(lines, {}));
+std::string_view message_of(const Views& lines) {
+  const std::vector<grouping::Header> headers = grouping::Header::learn(lines);
+  Views cells;
+  return headers.empty() ? lines[0] : headers[0].cut(lines[0], cells).value_or("");
 }
 
 }  // namespace
@@ -179,10 +181,11 @@ TEST_CASE("a near miss differs by a count, a class or a word, and no more") {
   CHECK_FALSE(is_near(R"([A-Z]{2}-\d+)", "AB:12"));
 }
 
-TEST_CASE("a header is the start that all the lines share") {
-  CHECK(header_of({"7  db: disk full", "12 web: (1, 2) retried"}) == "7  db: ");
-  CHECK(header_of({"1,a,[x] y", "22,b,z"}) == "1,a,");
-  CHECK(header_of({"1,2", "# end"}).empty());
+TEST_CASE("a header ends where the messages start") {
+  CHECK(message_of({"7  db: disk full", "12 web: (1, 2) retried"}) == " disk full");
+  CHECK(message_of({"09:41 gate sshd[7]: Failed: 3", "09:42 hub cron: ok"}) == " Failed: 3");
+  CHECK(message_of({"1|a|disk is full", "22|b|all is well"}) == "|disk is full");
+  CHECK(message_of({"Host: a", "Accept: b"}) == "Host: a");
 }
 
 }  // namespace inferex::test

@@ -9,12 +9,13 @@ import shutil
 import tempfile
 from pathlib import Path
 
+import audit
 import editing
 import inference
 import inputs
 from report import print_table
 
-TABLES = ("inference", "editing", "growth", "editors")
+TABLES = ("inference", "editing", "audit", "growth", "editors")
 TARGETS = ("Work", "Target", "Measured", "Met")
 GROWTH = ("Input bytes", "Time", "ns a byte", "Peak memory")
 
@@ -40,6 +41,8 @@ def main() -> None:
             print_table("Inference", TARGETS, inference.targets(bench, access_log))
         if "editing" in tables:
             print_table("While editing", TARGETS, editing.targets(binary, access_log))
+        if "audit" in tables:
+            print_table("Formats and odd lines", TARGETS, audit.targets(bench, access_log))
         if "growth" in tables:
             print_table("Growth in lines", ("Access-log lines", *GROWTH),
                         inference.growth_in_lines(bench, access_log))

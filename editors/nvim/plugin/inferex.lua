@@ -38,8 +38,8 @@ end, {
   end,
 })
 
-local mapped = "insert here replace named exactly choose refine describe hover copy search negative clear"
-  .. " formats odd"
+local mapped = "insert here replace named exactly choose refine describe hover copy search"
+  .. " negative clear formats odd"
 for name in vim.gsplit(mapped, " ") do
   vim.keymap.set({ "n", "x" }, ("<Plug>(inferex-%s)"):format(name), function()
     require("inferex").run(name)

@@ -191,6 +191,8 @@ struct Progress {
       case Kind::quoted:
         return has_anchor && columns >= columns_before_quote && !has_level && !has_tag;
       case Kind::tag:
+        // At the very start, it is more likely a key: `Host: example.org`.
+        return !has_tag && (has_anchor || (columns > 0 && gap == 0));
       case Kind::dash:
         return has_anchor && !has_tag;
       default:

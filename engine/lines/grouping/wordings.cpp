@@ -21,6 +21,7 @@ constexpr std::size_t max_symbols = 64;
 // How many different names show that a place is a slot. Two messages often differ in one word, as
 // "data address" and "instruction address" do, and more seldom the more words they share.
 constexpr std::size_t names_if_cued = 2;
+constexpr std::size_t names_seen_once = 3;
 constexpr std::size_t names_in_long_message = 4;
 constexpr std::size_t names_anywhere = 8;
 constexpr std::size_t words_of_long_message = 3;
@@ -220,7 +221,9 @@ class Merger {
       return 1;
     }
     if (cue != Cue::none) return words > 1 ? names_if_cued : names_in_long_message;
-    return words >= words_of_long_message ? names_in_long_message : names_anywhere;
+    const bool is_long =
+        words >= words_of_long_message || (words > 1 && symbols.size() > words_of_long_message + 1);
+    return is_long ? names_in_long_message : names_anywhere;
   }
 
   [[nodiscard]] Cue cue_of(const Guess& guess) const {
@@ -248,7 +251,11 @@ class Merger {
     Cue cue = Cue::strong;
     for (const Guess& guess : std::span(members).first(std::max<std::size_t>(names, 1)))
       cue = std::min(cue, cue_of(guess));
-    const std::size_t needed = names_needed(first, words, cue);
+    std::size_t needed = names_needed(first, words, cue);
+    // Kinds of message come again, and in a short selection names do not.
+    const auto is_lone = [&](const Guess& guess) { return wordings_[guess.wording].lines == 1; };
+    if (words > 1 && std::ranges::all_of(members, is_lone))
+      needed = std::min(needed, names_seen_once);
     // A user may be called "backup" or "running". Such a word is a name if it is in the midst of
     // names, and takes a place of its own.
     const bool stands_alone =

@@ -14,7 +14,8 @@ local function test(name, body)
   io.flush()
 end
 
-for _, suite in ipairs({ "actions", "selections", "commands", "formats", "lifecycle", "install" }) do
+local suites = { "actions", "selections", "commands", "formats", "lifecycle", "install" }
+for _, suite in ipairs(suites) do
   require(suite .. "_spec")(test)
 end
 io.write(("Neovim %s: %d of %d tests passed\n"):format(vim.version(), ran - failed, ran))
