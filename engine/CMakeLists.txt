@@ -41,6 +41,7 @@ inferex_layer(english formats)
 inferex_layer(lines template)
 inferex_layer(explain dialects template)
 inferex_layer(infer english explain lines model paper)
+inferex_layer(repair infer)
 inferex_layer(audit infer)
 
 target_include_directories(inferex_text SYSTEM PUBLIC ${UTF8PROC_INCLUDE_DIR} ${XXHASH_INCLUDE_DIR})

@@ -63,6 +63,7 @@ void add_search_flags(CLI::App& app, Flags& flags) {
 std::vector<Subcommand> all_subcommands() {
   std::vector<Subcommand> all;
   all.push_back(formats_subcommand());
+  all.push_back(repair_subcommand());
   return all;
 }
 

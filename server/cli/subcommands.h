@@ -35,5 +35,6 @@ struct Subcommand {
 };
 
 [[nodiscard]] Subcommand formats_subcommand();
+[[nodiscard]] Subcommand repair_subcommand();
 
 }  // namespace inferex::server

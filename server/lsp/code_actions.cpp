@@ -10,6 +10,7 @@
 #include "server/lsp/commands.h"
 #include "server/lsp/presentation.h"
 #include "server/lsp/preview.h"
+#include "server/lsp/repairs.h"
 #include "server/lsp/selection.h"
 #include "server/lsp/session.h"
 
@@ -132,6 +133,7 @@ class Menu {
     }
     if (line.samples.description.empty() && !line.is_blank && trigger_ == Trigger::invoked) {
       add("Insert regex below, for this line", commands::insert);
+      add_repairs(line.samples);
     }
   }
 
@@ -146,7 +148,18 @@ class Menu {
     add_choose();
     if (described)
       add("Insert regex, taking the comment as a sample", commands::insert_undescribed);
+    add_repairs(samples);
     add("Mark as \"must not match\" and infer again", commands::mark);
+  }
+
+  void add_repairs(const Samples& lines) {
+    for (const RepairAction& action :
+         repair_actions(Pairing(session_, uri_, ranges_), lines, is_asked())) {
+      Json arguments = selection_arguments(uri_, document_, ranges_);
+      arguments[0]["regex"] = action.regex.reference();
+      arguments[0]["matches"] = action.must_match;
+      add(action.title, commands::repair, std::move(arguments));
+    }
   }
 
   void add_choose() {

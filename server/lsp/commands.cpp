@@ -9,6 +9,7 @@
 #include "server/lsp/negatives.h"
 #include "server/lsp/presentation.h"
 #include "server/lsp/propose.h"
+#include "server/lsp/repairs.h"
 #include "server/lsp/session.h"
 
 namespace inferex::server {
@@ -45,6 +46,7 @@ class Execution {
       if (command == commands::clear)
         return end_with(Severity::info, clear_negatives(document()).message);
       if (command == commands::mark) return mark();
+      if (command == commands::repair) return repair();
       if (command == commands::choose) return choose();
       insert(command);
     });
@@ -164,7 +166,23 @@ class Execution {
     Document& current = document();
     if (current.shown) current.inserted.remember(current.shown->proposal.answer);
     send_edit(edit, Cursor::follows);
+    if (const Field message = arguments_["message"])
+      session_.show_message(Severity::info, message.string());
     reply_.send_null();
+  }
+
+  /// The regex may be in another document, so the edit is a command of its own.
+  void repair() const {
+    (void)document();
+    start([*this, pairing = Pairing(session_, arguments_),
+           must_match =
+               arguments_["matches"].boolean()](const std::stop_token& stop) -> Jobs::Task {
+      const Repairs repairs = repairs_for(pairing, must_match, 1, stop);
+      if (repairs.choices.empty()) throw InputError(repairs.message);
+      const Field edit(
+          std::make_shared<const Json>(apply_arguments(repairs, repairs.choices[0])[0]), "edit");
+      return [*this, edit] { Execution(session_, params_, edit, reply_).run(commands::apply); };
+    });
   }
 
   void mark() const {

@@ -25,12 +25,14 @@ inline constexpr std::string_view insert_here = "inferex.server.insertHere";
 inline constexpr std::string_view replace = "inferex.server.replace";
 inline constexpr std::string_view choose = "inferex.server.choose";
 inline constexpr std::string_view apply = "inferex.server.apply";
+inline constexpr std::string_view repair = "inferex.server.repair";
 inline constexpr std::string_view mark = "inferex.server.markNegatives";
 inline constexpr std::string_view clear = "inferex.server.clearNegatives";
 
-inline constexpr std::array all = {
-    insert, insert_named, insert_undescribed, insert_exactly, insert_here, replace, choose, apply,
-    mark,   clear};
+inline constexpr std::array all = {insert,         insert_named, insert_undescribed,
+                                   insert_exactly, insert_here,  replace,
+                                   choose,         apply,        repair,
+                                   mark,           clear};
 
 }  // namespace commands
 

@@ -10,6 +10,7 @@
 #include "server/lsp/presentation.h"
 #include "server/lsp/preview.h"
 #include "server/lsp/propose.h"
+#include "server/lsp/repairs.h"
 #include "server/lsp/session.h"
 #include "server/result_json.h"
 #include "server/wording.h"
@@ -45,6 +46,7 @@ void infer_strings(Session& session, const Field& params, const Reply& reply) {
   if (reply.request_was_repaired()) {
     throw InputError("a string is not valid Unicode: it has invalid UTF-8 or a lone surrogate");
   }
+  if (!strings_of(params["drafts"]).empty()) return repair_drafts(session, params, reply);
   // `params` keeps the text of the views alive.
   auto work = [params, reply, request = options_of(params),
                examples = strings_of(params["examples"]),

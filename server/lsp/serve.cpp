@@ -10,6 +10,7 @@
 #include "server/lsp/commands.h"
 #include "server/lsp/pairing.h"
 #include "server/lsp/presentation.h"
+#include "server/lsp/repairs.h"
 #include "server/lsp/session.h"
 #include "server/version.h"
 
@@ -128,6 +129,7 @@ int serve(std::optional<std::int64_t> editor_process) {
   add_commands(session);
   add_hover(session);
   add_pairing(session);
+  add_repairs(session);
   add_custom_requests(session);
   add_formats_request(session);
   session.loop.run(

@@ -9,3 +9,6 @@ add_test(NAME accuracy_after_questions COMMAND evaluate --questions 3 --min-firs
 add_test(NAME past_faults COMMAND evaluate --misses --min-first 100 ${data}/faults.jsonl)
 add_test(NAME accuracy_on_comments COMMAND evaluate --min-first 88 --min-five 91
   ${data}/comments.jsonl)
+find_program(PYTHON3 python3 REQUIRED)
+add_test(NAME accuracy_of_repairs COMMAND ${PYTHON3} -B ${CMAKE_CURRENT_SOURCE_DIR}/repairs.py
+  $<TARGET_FILE:inferex> ${data}/repairs.jsonl 92)

@@ -14,10 +14,13 @@
 #include "engine/infer/infer.h"
 #include "engine/regex/normal_form.h"
 #include "engine/regex/parse.h"
+#include "engine/repair/repair.h"
+#include "engine/source/run.h"
 #include "engine/text/errors.h"
 #include "engine/text/utf8.h"
 #include "protocol/framing.h"
 #include "protocol/screening.h"
+#include "server/host/regex_at.h"
 #include "server/selection/prose.h"
 #include "server/selection/samples.h"
 
@@ -181,12 +184,64 @@ void fuzz_formats(std::string_view input) {
   });
 }
 
+/// A byte for the dialect and the fit, then a regex, then lines. One that starts with `-` must not
+/// match.
+void fuzz_repair(std::string_view input) {
+  const std::size_t options = take_choice(input, 256);
+  const Dialect dialect = all_dialects()[options / 2 % all_dialects().size()];
+  const std::vector<std::string_view> lines = lines_of(input);
+  std::vector<std::string_view> examples;
+  std::vector<std::string_view> negatives;
+  for (std::size_t i = 1; i < lines.size(); ++i) {
+    lines[i].starts_with('-') ? negatives.push_back(lines[i].substr(1))
+                              : examples.push_back(lines[i]);
+  }
+  allowing_refusal([&] {
+    const bool searches = options % 2 == 1;
+    const repair::Result result =
+        repair::repair({.drafts = std::span(lines).first(lines.empty() ? 0 : 1),
+                        .dialect = dialect,
+                        .fit = searches ? repair::Fit::anywhere : repair::Fit::whole,
+                        .examples = examples,
+                        .negatives = negatives});
+    require(!result.repairs.empty() || !result.notes.empty(), "no repair has a reason");
+    for (const repair::Repair& each : result.repairs) {
+      const source::Source read = source::read(each.regex, dialect);
+      require(dialect == Dialect::ere ||
+                  read.group_names == source::read(lines[0], dialect).group_names,
+              "a repair keeps the groups");
+      source::Runner runner(read, searches ? source::Extent::search : source::Extent::whole);
+      const auto matches = [&](std::string_view line) { return runner.matches(line); };
+      require(std::ranges::all_of(examples, matches) && std::ranges::none_of(negatives, matches),
+              "a repair fits the lines");
+    }
+  });
+}
+
+/// A byte for the language, then a document.
+void fuzz_literals(std::string_view input) {
+  const auto styles = server::all_literal_styles();
+  const std::string_view language = name_of(styles[take_choice(input, styles.size())]);
+  const protocol::Text text(encode_utf8(decode_utf8(input)), {});
+  const server::RegexFinder finder(text, language, server::host_of(language));
+  for (const server::RegexInFile& regex : finder.within({0, text.size()})) {
+    require(regex.spellings.size() == decode_utf8(regex.pattern).size() &&
+                regex.whole.end <= text.size(),
+            "each character has its place");
+    require(finder.with_pattern(regex, regex.pattern).value_or(text.slice(regex.whole)) ==
+                text.slice(regex.whole),
+            "untouched text stays");
+    (void)finder.with_pattern(regex, "[\"'`/]" + regex.pattern + "\\d");
+  }
+}
+
 }  // namespace
 
 FuzzTarget fuzz_target_named(std::string_view name) {
   const std::map<std::string_view, FuzzTarget> targets = {
-      {"english", fuzz_english}, {"formats", fuzz_formats}, {"framing", fuzz_framing},
-      {"regex", fuzz_regex},     {"samples", fuzz_samples}, {"selection", fuzz_selection}};
+      {"english", fuzz_english},   {"formats", fuzz_formats}, {"framing", fuzz_framing},
+      {"regex", fuzz_regex},       {"samples", fuzz_samples}, {"selection", fuzz_selection},
+      {"literals", fuzz_literals}, {"repair", fuzz_repair}};
   if (!targets.contains(name)) throw std::invalid_argument("no fuzz target: " + std::string(name));
   return targets.at(name);
 }

@@ -5,6 +5,7 @@ import { formats } from "./formats";
 import { notify, showStatus } from "./messages";
 import { askYesOrNo, linesInView, pick } from "./picker";
 import type { Answer, Marked, Suggestion, SuggestOptions } from "./protocol";
+import { repair } from "./repair";
 import type { Selection } from "./selection";
 
 type Command = (selection: Selection, argument: unknown) => Promise<void>;
@@ -22,6 +23,8 @@ export const commands: Record<string, Command> = {
   copy,
   search,
   formats,
+  alsoMatch: (selection) => repair(selection, true),
+  mustNotMatch: (selection) => repair(selection, false),
   markNegative: async (selection) => showMarked(selection, await selection.markNegative()),
   clearNegatives: async (selection) => showMarked(selection, await selection.clearNegatives()),
 };

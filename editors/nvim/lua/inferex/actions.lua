@@ -136,6 +136,14 @@ function M.odd(target, column)
   require("inferex.formats").odd(target, column)
 end
 
+function M.also(target)
+  require("inferex.repair")(target, true)
+end
+
+function M.except(target)
+  require("inferex.repair")(target, false)
+end
+
 function M.negative(target)
   change_negatives(target, "inferex/markNegatives")
 end

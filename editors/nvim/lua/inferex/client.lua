@@ -171,17 +171,28 @@ end
 
 ---@param buffer integer
 ---@return boolean
+local function is_small_file(buffer)
+  return vim.bo[buffer].buftype == ""
+    and vim.api.nvim_buf_get_name(buffer) ~= ""
+    and vim.api.nvim_buf_get_offset(buffer, vim.api.nvim_buf_line_count(buffer))
+      <= config.get().sync_limit
+end
+
+---@param buffer integer
+function M.attach_if_file(buffer)
+  if vim.api.nvim_buf_is_loaded(buffer) and is_small_file(buffer) then
+    attach(buffer, 0)
+  end
+end
+
+---@param buffer integer
+---@return boolean
 local function attaches_unasked(buffer)
-  local options = config.get()
-  local wanted = options.attach
+  local wanted = config.get().attach
   if type(wanted) == "table" then
     wanted = vim.list_contains(wanted, vim.bo[buffer].filetype)
   end
-  return vim.bo[buffer].buftype == ""
-    and vim.api.nvim_buf_get_name(buffer) ~= ""
-    and wanted
-    and vim.api.nvim_buf_get_offset(buffer, vim.api.nvim_buf_line_count(buffer))
-      <= options.sync_limit
+  return wanted and is_small_file(buffer)
 end
 
 --- Keeps a buffer that has had a command attached, and attaches one that the options name.

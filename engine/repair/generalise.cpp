@@ -1,0 +1,134 @@
+// What a person writes for text that the regex has no part for: marks stay as they are, and numbers
+// and words become classes.
+#include <algorithm>
+
+#include "engine/repair/moves.h"
+
+namespace inferex::repair {
+namespace {
+
+using Tokens = std::vector<std::u32string_view>;
+
+namespace new_text {
+constexpr float each_token = 0.8F;
+constexpr float less_usual_count = 0.7F;
+constexpr float spelled_word = 0.5F;
+constexpr float word_as_class = 1;
+constexpr float anything = 3;
+/// Text of more tokens is not spelled out.
+constexpr std::size_t most_tokens = 12;
+/// Longer words seldom have a fixed width.
+constexpr std::size_t widest_fixed = 4;
+}  // namespace new_text
+
+Tokens tokens_of(std::u32string_view text) {
+  Tokens tokens;
+  while (!text.empty()) {
+    std::size_t size = 1;
+    while (size < text.size() && continues_token(text[size - 1], text[size])) ++size;
+    tokens.push_back(text.substr(0, size));
+    text.remove_prefix(size);
+  }
+  return tokens;
+}
+
+/// Whether it has numbers, and a limit on the digits of each.
+bool counts_digits(const Outline& outline) {
+  bool has_digits = false;
+  for (const Row& row : outline.rows) {
+    for (const Item& item : row.items) {
+      if (!is_digits(item)) continue;
+      if (item.counts.max == Regex::unbounded) return false;
+      has_digits = true;
+    }
+  }
+  return has_digits;
+}
+
+/// Nothing for a word of another script.
+std::optional<CharSet> letters_of(std::u32string_view word) {
+  const CharSet used = CharSet::of(word);
+  if (!chars::letter().includes(used)) return std::nullopt;
+  return chars::lower().includes(used)   ? chars::lower()
+         : chars::upper().includes(used) ? chars::upper()
+                                         : chars::letter();
+}
+
+struct Manner {
+  bool has_usual_counts = true;
+  bool has_word_classes = false;
+};
+
+Generalised spelled(const Moves& moves, const Tokens& tokens, Manner manner) {
+  Generalised out;
+  const bool has_open = !counts_digits(moves.outline);
+  for (std::size_t i = 0; i < tokens.size(); ++i) {
+    const std::u32string_view token = tokens[i];
+    const bool is_number = kind_of(token[0]) == CharacterKind::digit;
+    const auto members = is_number                 ? chars::digit()
+                         : manner.has_word_classes ? letters_of(token)
+                                                   : std::nullopt;
+    out.price += new_text::each_token;
+    if (token.size() > 1 && kind_of(token[0]) == CharacterKind::space) {
+      const bool has_shorthand = moves.outline.source.dialect != Dialect::ere;
+      const std::string space = has_shorthand ? "\\s" : "[[:space:]]";
+      out.text += space + moves.spell.count({1, Regex::unbounded});
+      if (tokens.size() == 1) out.optional = space + '*';
+      continue;
+    }
+    if (!members) {
+      out.text += moves.spell.literal(token);
+      if (kind_of(token[0]) == CharacterKind::mark || kind_of(token[0]) == CharacterKind::space)
+        continue;
+      out.has_word = true;
+      out.price += new_text::spelled_word;
+      continue;
+    }
+    const std::u32string_view before = i > 0 ? tokens[i - 1] : U"";
+    const bool is_usually_fixed =
+        is_number ? before == U":" && token.size() == 2
+                        ? true
+                        : before != U"." && !has_open && (token.size() > 1 || i == 0)
+                  : *members == chars::upper() && token.size() <= new_text::widest_fixed;
+    const auto size = static_cast<std::uint32_t>(token.size());
+    const Bounds counts = is_usually_fixed == manner.has_usual_counts ? Bounds{size, size}
+                                                                      : Bounds{1, Regex::unbounded};
+    out.text += moves.spell.set(*members) + moves.spell.count(counts);
+    if (tokens.size() == 1 && counts.min == 1)
+      out.optional = moves.spell.set(*members) + moves.spell.count({0, counts.max});
+    out.price += (manner.has_usual_counts ? 0 : new_text::less_usual_count) +
+                 (is_number ? 0 : new_text::word_as_class);
+  }
+  const bool is_atom = tokens.size() == 1 && tokens[0].size() == 1;
+  if (out.optional.empty())
+    out.optional = (is_atom ? out.text : moves.spell.group(out.text)) + moves.spell.count({0, 1});
+  return out;
+}
+
+}  // namespace
+
+std::vector<Generalised> generalise(const Moves& moves, std::u32string_view text) {
+  const Tokens tokens = tokens_of(text);
+  std::vector<Generalised> ways;
+  for (const Manner manner : {Manner{}, Manner{false}, Manner{true, true}, Manner{false, true}}) {
+    if (tokens.size() > new_text::most_tokens) break;
+    Generalised way = spelled(moves, tokens, manner);
+    if (std::ranges::find(ways, way.text, &Generalised::text) == ways.end())
+      ways.push_back(std::move(way));
+  }
+  // After a mark such as `/`, `?` or `#`, a tail may hold anything.
+  const std::size_t lead = std::ranges::find_if(text,
+                                                [](char32_t c) {
+                                                  return kind_of(c) != CharacterKind::mark &&
+                                                         kind_of(c) != CharacterKind::space;
+                                                }) -
+                           text.begin();
+  if (lead > 0 && tokens.size() > lead + 1) {
+    const std::string tail = moves.spell.literal(text.substr(0, lead)) + ".*";
+    ways.push_back({tail, moves.spell.group(tail) + moves.spell.count({0, 1}), false,
+                    new_text::anything + (new_text::each_token * static_cast<float>(lead))});
+  }
+  return ways;
+}
+
+}  // namespace inferex::repair

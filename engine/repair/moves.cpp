@@ -1,0 +1,97 @@
+#include "engine/repair/moves.h"
+
+#include <algorithm>
+#include <utility>
+
+namespace inferex::repair {
+namespace {
+
+/// People who change one of several like parts most often change them all.
+constexpr float price_of_twins = -0.6F;
+constexpr float price_of_new_group = 2;
+
+bool is_zero_at_start(const Site& site) {
+  return site.first == 0 && site.items()[0].is_character() &&
+         site.items()[0].atom->character == '0';
+}
+
+/// What follows the item, as far as that tells like places apart.
+int next_kind(const Row& row, std::size_t index) {
+  if (index + 1 == row.items.size()) return 0;
+  return row.items[index + 1].is_character() ? 1 : 2;
+}
+
+}  // namespace
+
+void Moves::add(Span span, std::optional<std::string> text, float price) {
+  if (text) add({{span, std::move(*text)}}, price);
+}
+
+void Moves::add(std::vector<Splice> splices, float price) {
+  if (!splices.empty()) list.push_back({std::move(splices), price, rest, narrows});
+}
+
+void Moves::add_with_twins(const Site& site, Span span, const std::optional<std::string>& text,
+                           float price) {
+  if (!text) return;
+  add(span, text, price);
+  const Item& item = site.items()[0];
+  const bool is_boundary =
+      item.shape == Shape::anchor && item.atom->anchor == source::Anchor::boundary;
+  if (item.shape != Shape::characters && !is_boundary) return;
+
+  // The digits of one field say nothing of another's, nor one letter of a word of the same letter
+  // elsewhere.
+  if (!is_zero_at_start(site) && (is_digits(item) || (item.is_character() && !is_separator(item))))
+    return;
+  add_for_all_like(site, span, *text, price);
+}
+
+void Moves::add_for_all_like(const Site& site, Span span, const std::string& text, float price) {
+  const Item& item = site.items()[0];
+  const bool is_boundary = item.shape == Shape::anchor;
+  const bool is_leading_zero = is_zero_at_start(site);
+  std::vector<Splice> splices;
+  for (const Row& row : outline.rows) {
+    for (std::size_t i = 0; i < row.items.size() && !row.is_in_lookahead; ++i) {
+      const Item& other = row.items[i];
+      if (other.shape != item.shape || (is_boundary && (i == 0 || i + 1 == row.items.size())))
+        continue;
+      const Span part = span == item.span ? other.span : other.atom->span;
+      const bool is_placed_alike =
+          !is_leading_zero || (i == 0 && next_kind(row, i) == next_kind(*site.row, site.first));
+      if (is_placed_alike && outline.source.text_of(part) == outline.source.text_of(span))
+        splices.push_back({part, text});
+    }
+  }
+  if (splices.size() > 1) add(std::move(splices), price + price_of_twins);
+}
+
+void Moves::add_branch(const Site& site, const std::string& branch, float price) {
+  const std::span items = site.items();
+  std::span<const std::size_t> rows;
+  if (items.size() == 1 && items[0].shape == Shape::group && items[0].counts.max == 1 &&
+      items[0].atom->kind == source::Kind::group) {
+    rows = items[0].branches;
+  } else if (site.is_whole_row()) {
+    rows = site.row->siblings;
+  }
+  if (rows.empty()) {
+    return add(site.span(), spell.group(text_of(site) + spell.bar() + branch),
+               price + price_of_new_group);
+  }
+  const Row& last = outline.rows[rows.back()];
+  const Span span = Site{&last, 0, last.items.size()}.span();
+  add({span.end, span.end}, spell.bar() + branch,
+      price + (rows.size() > 1 ? 0 : price_of_new_group / 2));
+}
+
+void Moves::drop_branch(const Row& row, float price) {
+  if (row.siblings.size() < 2 || Site{&row, 0, row.items.size()}.captures()) return;
+  const auto index = std::ranges::find(row.siblings, &row - outline.rows.data());
+  add(index == row.siblings.begin() ? Span{row.span.start, outline.rows[index[1]].span.start}
+                                    : Span{outline.rows[index[-1]].span.end, row.span.end},
+      "", price);
+}
+
+}  // namespace inferex::repair

@@ -1,0 +1,289 @@
+#include "engine/repair/search.h"
+
+#include <algorithm>
+#include <array>
+#include <deque>
+#include <memory>
+#include <queue>
+#include <unordered_map>
+#include <utility>
+
+#include "engine/repair/judge.h"
+#include "engine/text/utf8.h"
+
+namespace inferex::repair {
+namespace {
+
+constexpr float price_of_character = 0.015F;
+constexpr float price_of_lost_line = 3;
+/// A repair that lets in such text has most likely made optional the part that held it together.
+constexpr auto unrelated_lines = std::to_array<std::u32string_view>(
+    {U"", U" ", U"-", U".", U"x", U"no such thing", U"?!", U"q7 z;k"});
+constexpr float price_of_unrelated_line = 1;
+constexpr float price_of_exclusion = 5.5F;
+constexpr float price_of_listed_line = 2;
+/// What a line costs that the alignment cannot fault, and what one costs that must not match.
+constexpr float price_of_unexplained = 6;
+constexpr float price_of_match = 4;
+/// One move often mends several lines, so all but the worst count only in part.
+constexpr float share_of_other_lines = 0.25F;
+/// Repairs that cost this much more than the best are not looked for.
+constexpr float margin_of_alternatives = 3;
+/// What is left to mend weighs more than what was paid, so that the search goes deep before wide.
+/// If half the budget brings no repair, it weighs far more.
+constexpr float weight_of_estimate = 1.3F;
+constexpr float hasty_weight_of_estimate = 4;
+
+constexpr std::size_t most_lines_followed = 3;
+/// In the budget's steps: reading one character of a regex, making one move, compiling for a judge.
+constexpr std::size_t steps_to_read = 150;
+constexpr std::size_t steps_to_move = 300;
+constexpr std::size_t steps_to_compile = 20'000;
+
+/// In ERE every group captures, so a new one may open only after all the others.
+bool keeps_numbers(const source::Source& draft, const Edited& before, const Move& move) {
+  if (draft.dialect != Dialect::ere) return true;
+  return std::ranges::all_of(move.splices, [&](const Splice& splice) {
+    const std::u32string_view old = std::u32string_view(before.text).substr(splice.span.start);
+    const bool adds_group = std::ranges::count(splice.text, '(') >
+                            std::ranges::count(old.substr(0, splice.span.size()), '(');
+    return !adds_group || draft.group_names.empty() || old.find('(') == std::u32string_view::npos;
+  });
+}
+
+float combined(std::span<const float> costs) {
+  float sum = 0;
+  for (const float cost : costs) sum += cost;
+  const float worst = costs.empty() ? 0 : std::ranges::max(costs);
+  return worst + (share_of_other_lines * (sum - worst));
+}
+
+/// A regex that has been read and laid against the lines.
+struct Examined {
+  explicit Examined(source::Source source) : outline(std::move(source)) {}
+
+  Outline outline;
+  std::vector<Alignment> matched;
+  std::vector<Alignment> missed;
+  std::vector<Alignment> wrongly_matched;
+  float estimate = 0;
+  float losses = 0;
+};
+
+struct State {
+  Edited edited;
+  /// For a narrowing, how many examples its parent matched.
+  std::size_t must_match = 0;
+  float estimate = 0;
+  std::unique_ptr<Examined> examined;
+};
+
+class Search {
+ public:
+  Search(const source::Source& draft, const Lines& lines, Fit fit, Budget& budget)
+      : draft_(draft), lines_(lines), fit_(fit), budget_(budget) {}
+
+  void run(std::size_t wanted, std::vector<Edited>& found) {
+    push({{draft_.text}});
+    float best = unreachable;
+    const std::size_t half = budget_.left() / 2;
+    while (!queue_.empty() && found.size() < wanted) {
+      if (found.empty() && budget_.left() < half && weight_ != hasty_weight_of_estimate) hurry();
+      const std::size_t index = queue_.top().second;
+      queue_.pop();
+      State& state = states_[index];
+      if (state.edited.price + state.estimate > best + margin_of_alternatives ||
+          prices_[state.edited.text] < state.edited.price)
+        continue;
+      if (!state.examined) {
+        state.examined = examine(state);
+        if (!state.examined) continue;
+        state.estimate = state.examined->estimate;
+        enqueue(index);
+      } else if (const auto examined = std::move(state.examined); examined->estimate > 0) {
+        expand(state.edited, *examined);
+      } else {
+        found.push_back(state.edited);
+        best = std::min(best, found.back().price += examined->losses);
+      }
+    }
+  }
+
+ private:
+  void enqueue(std::size_t index) {
+    const State& state = states_[index];
+    const float losses = state.examined ? state.examined->losses : 0;
+    queue_.emplace(state.edited.price + losses + (weight_ * state.estimate), index);
+  }
+
+  void hurry() {
+    weight_ = hasty_weight_of_estimate;
+    for (auto old = std::exchange(queue_, {}); !old.empty(); old.pop()) enqueue(old.top().second);
+  }
+
+  void push(State state) {
+    const auto [known, is_new] = prices_.try_emplace(state.edited.text, state.edited.price);
+    if (!is_new && known->second <= state.edited.price) return;
+    known->second = state.edited.price;
+    states_.push_back(std::move(state));
+    enqueue(states_.size() - 1);
+  }
+
+  std::unique_ptr<Examined> examine(const State& state) {
+    budget_.spend(steps_to_read * state.edited.text.size());
+    auto source = read_like(draft_, state.edited.text);
+    if (!source) return nullptr;
+    auto examined = std::make_unique<Examined>(std::move(*source));
+    const Outline& outline = examined->outline;
+    std::optional<Judge> judge;
+    if (!outline.is_exact) {
+      budget_.spend(steps_to_compile);
+      judge.emplace(outline.source, fit_);
+    }
+    const auto matches = [&](const Alignment& line) {
+      return judge ? judge->matches(encode_utf8(line.line())).value_or(false) : line.cost() == 0;
+    };
+    std::vector<float> faults;
+    for (const std::u32string& example : lines_.examples) {
+      Alignment line(outline, example, fit_, Measure::match, budget_);
+      if (matches(line)) {
+        examined->matched.push_back(std::move(line));
+        continue;
+      }
+      if (lines_.examples.size() - faults.size() <= state.must_match) return nullptr;
+      const float cost =
+          examined->missed.emplace_back(outline, example, fit_, Measure::faults, budget_).cost();
+      faults.push_back(cost > 0 ? cost : price_of_unexplained);
+    }
+    std::vector<float> wrongs;
+    for (const std::u32string& negative : lines_.negatives) {
+      Alignment line(outline, negative, fit_, Measure::match, budget_);
+      if (!matches(line)) continue;
+      examined->wrongly_matched.push_back(std::move(line));
+      wrongs.push_back(price_of_match);
+    }
+    for (const std::u32string& kept : lines_.kept) {
+      Alignment line(outline, kept, fit_, Measure::match, budget_);
+      if (matches(line)) {
+        examined->matched.push_back(std::move(line));
+      } else {
+        examined->losses += price_of_lost_line;
+      }
+    }
+    examined->estimate = combined(faults) + combined(wrongs);
+    if (state.edited.changes.empty()) {
+      std::erase_if(unrelated_, [&](std::u32string_view line) { return takes(outline, line); });
+    } else if (examined->estimate == 0) {
+      for (const std::u32string_view line : unrelated_)
+        examined->losses += takes(outline, line) ? price_of_unrelated_line : 0;
+    }
+    return examined;
+  }
+
+  bool takes(const Outline& outline, std::u32string_view line) {
+    return Alignment(outline, line, fit_, Measure::match, budget_).cost() == 0;
+  }
+
+  /// The examples come first, since what they need tells where a rule may go.
+  void expand(const Edited& edited, Examined& examined) {
+    Moves moves(examined.outline);
+    const std::size_t followed = std::min(examined.missed.size(), most_lines_followed);
+    for (std::size_t i = 0; i < followed; ++i) {
+      const std::size_t known = moves.list.size();
+      add_widenings(moves, examined.missed[i]);
+      std::vector<float> others;
+      for (const Alignment& line : examined.missed) others.push_back(line.cost());
+      // A move mends in other lines at most what it mends in this one.
+      for (Move& move : std::span(moves.list).subspan(known)) {
+        std::vector<float> left = others;
+        for (float& cost : left) cost = std::max(0.0F, cost - (others[i] - move.rest));
+        move.rest = std::max(move.rest, combined(left));
+      }
+    }
+    if (followed == 0) {
+      add_narrowings(moves, examined.wrongly_matched[0], examined.matched, fit_);
+      std::vector<std::u32string_view> lines;
+      for (const Alignment& line : examined.wrongly_matched) lines.push_back(line.line());
+      add_exclusion(moves, lines,
+                    price_of_exclusion + (price_of_listed_line * static_cast<float>(lines.size())));
+    }
+    const float wrongs = followed > 0 && !examined.wrongly_matched.empty() ? price_of_match : 0;
+    for (const Move& move : moves.list) {
+      budget_.spend(steps_to_move + edited.text.size());
+      if (!keeps_numbers(draft_, edited, move)) continue;
+      push({after(edited, move), move.narrows ? lines_.examples.size() : 0, move.rest + wrongs});
+    }
+  }
+
+  const source::Source& draft_;
+  const Lines& lines_;
+  Fit fit_;
+  Budget& budget_;
+  float weight_ = weight_of_estimate;
+  /// Those that the draft refuses.
+  std::vector<std::u32string_view> unrelated_{unrelated_lines.begin(), unrelated_lines.end()};
+  std::deque<State> states_;
+  /// The least price at which each text was reached.
+  std::unordered_map<std::u32string, float> prices_;
+  using Ranked = std::pair<float, std::size_t>;
+  std::priority_queue<Ranked, std::vector<Ranked>, std::greater<>> queue_;
+};
+
+}  // namespace
+
+Edited after(const Edited& before, const Move& move) {
+  Edited edited{{}, before.changes, before.price + move.price};
+  std::vector<const Splice*> splices;
+  for (const Splice& splice : move.splices) splices.push_back(&splice);
+  std::ranges::sort(splices, {}, [](const Splice* splice) { return splice->span.start; });
+  std::size_t copied = 0;
+  // Of the splice that adds most, since like splices are one decision.
+  float growth = 0;
+  for (const Splice* splice : splices) {
+    const Span span = splice->span;
+    edited.text.append(before.text, copied, span.start - copied).append(decode_utf8(splice->text));
+    copied = span.end;
+    growth =
+        std::max(growth, static_cast<float>(splice->text.size()) - static_cast<float>(span.size()));
+    Change change{encode_utf8(std::u32string_view(before.text).substr(span.start, span.size())),
+                  splice->text};
+    const auto earlier = std::ranges::find(edited.changes, change.before, &Change::after);
+    if (earlier != edited.changes.end() && !change.before.empty()) {
+      earlier->after = change.after;
+    } else if (std::ranges::find(edited.changes, change) == edited.changes.end()) {
+      edited.changes.push_back(std::move(change));
+    }
+  }
+  edited.text.append(before.text, copied);
+
+  edited.price += price_of_character * growth;
+  return edited;
+}
+
+std::optional<source::Source> read_like(const source::Source& draft, std::u32string text) {
+  try {
+    source::Source read = source::read(std::move(text), draft.dialect, draft.flags);
+    const bool keeps_groups = draft.dialect == Dialect::ere
+                                  ? read.group_names.size() >= draft.group_names.size()
+                                  : read.group_names == draft.group_names;
+    if (keeps_groups && read.foreign.size() <= draft.foreign.size()) return read;
+  } catch (const InputError&) {
+    return std::nullopt;
+  } catch (const LimitError&) {
+    return std::nullopt;
+  }
+  return std::nullopt;
+}
+
+std::vector<Edited> search(const source::Source& draft, const Lines& lines, Fit fit,
+                           std::size_t wanted, Budget& budget) {
+  std::vector<Edited> found;
+  try {
+    Search(draft, lines, fit, budget).run(wanted, found);
+  } catch (const Budget::Spent&) {
+    return found;
+  }
+  return found;
+}
+
+}  // namespace inferex::repair

@@ -1,0 +1,39 @@
+// A best-first search over the texts of a regex. A state is ranked by the price of its moves and by
+// what the faults that are left may cost, and is read and aligned only when its turn comes.
+#pragma once
+
+#include <optional>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "engine/repair/moves.h"
+
+namespace inferex::repair {
+
+/// The few lines that a search looks at.
+struct Lines {
+  std::vector<std::u32string> examples;
+  std::vector<std::u32string> negatives;
+  /// Lines that match now. Losing one has a price.
+  std::vector<std::u32string> kept;
+};
+
+struct Edited {
+  std::u32string text;
+  std::vector<Change> changes;
+  float price = 0;
+};
+
+/// Repairs that fit the lines, cheapest first. It returns what it has when the budget is spent.
+[[nodiscard]] std::vector<Edited> search(const source::Source& draft, const Lines& lines, Fit fit,
+                                         std::size_t wanted, Budget& budget);
+
+/// The regex after one more move.
+[[nodiscard]] Edited after(const Edited& before, const Move& move);
+
+/// Nothing if the engine would refuse the text, or read it with other groups than the draft's.
+[[nodiscard]] std::optional<source::Source> read_like(const source::Source& draft,
+                                                      std::u32string text);
+
+}  // namespace inferex::repair

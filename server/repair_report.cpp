@@ -1,0 +1,59 @@
+#include "server/repair_report.h"
+
+#include <nlohmann/json.hpp>
+
+#include "engine/text/excerpt.h"
+#include "protocol/printable.h"
+#include "server/wording.h"
+
+namespace inferex::server {
+
+std::string changes_of(const repair::Repair& repair) {
+  constexpr std::size_t longest_part = 60;
+  std::string text;
+  for (const auto& [before, after] : repair.changes) {
+    if (!text.empty()) text += ", ";
+    text += before.empty() ? "added " : after.empty() ? "removed " : "";
+    text += protocol::printable(before, longest_part);
+    if (!before.empty() && !after.empty()) text += " → ";
+    text += protocol::printable(after, longest_part);
+  }
+  return text;
+}
+
+std::string effect_of(const repair::Repair& repair) {
+  return joined({repair.gained ? "now accepts " + excerpt(*repair.gained) : "",
+                 repair.lost ? "now rejects " + excerpt(*repair.lost) : ""});
+}
+
+nlohmann::json repair_json(const repair::Repair& repair) {
+  nlohmann::json json;
+  json["regex"] = repair.regex;
+  json["cost"] = repair.cost;
+  json["probability"] = repair.probability;
+  json["draft"] = repair.draft;
+  nlohmann::json& changes = json["changes"] = nlohmann::json::array();
+  for (const auto& [before, after] : repair.changes) {
+    nlohmann::json& change = changes.emplace_back();
+    change["before"] = before;
+    change["after"] = after;
+  }
+  if (repair.gained) json["accepts"] = *repair.gained;
+  if (repair.lost) json["rejects"] = *repair.lost;
+  return json;
+}
+
+nlohmann::json repairs_json(const repair::Result& result) {
+  nlohmann::json json;
+  nlohmann::json& candidates = json["candidates"] = nlohmann::json::array();
+  for (const repair::Repair& repair : result.repairs) candidates.push_back(repair_json(repair));
+  json["optimal"] = false;
+  json["notes"] = result.notes;
+  return json;
+}
+
+std::string repairs_json_text(const repair::Result& result) {
+  return repairs_json(result).dump(2, ' ', true, nlohmann::json::error_handler_t::replace);
+}
+
+}  // namespace inferex::server
