@@ -5,9 +5,12 @@
 
 #include "engine/audit/fit.h"
 #include "engine/audit/validity.h"
+#include "engine/regex/properties.h"
+#include "engine/template/tokens.h"
 #include "engine/text/cancellation.h"
 #include "engine/text/excerpt.h"
 #include "engine/text/limits.h"
+#include "engine/text/utf8.h"
 
 namespace inferex {
 namespace {
@@ -24,6 +27,10 @@ constexpr std::size_t max_searches = 12;
 constexpr std::size_t max_strangers = 500;
 constexpr std::size_t strangers_per_kind = 20;
 
+/// The largest formats are each tried on this many other kinds of message.
+constexpr std::size_t max_adopters = 200;
+constexpr std::size_t max_adoption_tries = 5'000;
+
 void check_input(Lines lines, const std::stop_token& stop) {
   if (lines.size() > limits::sample_count) {
     throw LimitError("the number of lines is " + with_commas(lines.size()) + "; the limit is " +
@@ -38,6 +45,13 @@ void check_input(Lines lines, const std::stop_token& stop) {
   }
 }
 
+/// Whether it has a run that takes any words, as `.+` does.
+bool is_open_ended(const Regex& regex) {
+  if (const std::optional<CharRun> run = as_run(regex))
+    return run->max > 1 && run->members.includes(CharSet::of(U" a"));
+  return std::ranges::any_of(regex.children(), is_open_ended);
+}
+
 /// Works on indexes into `texts`.
 class Auditor {
  public:
@@ -49,37 +63,76 @@ class Auditor {
     result_.total = texts_.size();
     result_.has_columns =
         !grouping_.headers.empty() && grouping::is_among(grouping_.headers[0].delimiter(), ",;\t");
-    result_.format_count = static_cast<std::size_t>(
+    const auto kinds = static_cast<std::size_t>(
         std::ranges::count_if(groups, [&](const Group& group) { return !is_odd(group); }));
-    const std::size_t listed = request_.top == 0 ? result_.format_count : request_.top;
-    if (std::min(listed, result_.format_count) > limits::format_count) {
-      throw LimitError("the lines have " + counted(result_.format_count, "format") +
-                       "; the limit is " + with_commas(limits::format_count) +
-                       ", so ask for the largest with top");
+    const std::size_t listed = request_.top == 0 ? kinds : request_.top;
+    if (std::min(listed, kinds) > limits::format_count) {
+      throw LimitError("the lines have " + counted(kinds, "format") + "; the limit is " +
+                       with_commas(limits::format_count) + ", so ask for the largest with top");
     }
+    std::vector<LineFormat>& formats = result_.formats;
+    std::size_t unlisted = 0;
     for (Group& group : groups) {
-      if (!is_odd(group) && result_.formats.size() == listed) continue;
-      std::optional<FormatRegex> fit;
-      if (!is_odd(group)) fit = group.holds_values ? fit_values(group) : sketch(group);
-      if (!fit) {
+      if (!group.holds_values && adopt(group)) continue;
+      // `top` must not change what is odd, so every format that may adopt gets its regex.
+      if (!is_odd(group) && formats.size() >= std::max(listed, max_adopters)) {
+        ++unlisted;
+      } else if (is_odd(group) || !add_format(group)) {
         for (const std::uint32_t index : group.members) add_odd(index);
-        continue;
       }
-      result_.formats.push_back({std::move(fit->pattern), group.members,
-                                 std::string(texts_[group.members[0]]),
-                                 std::string(fit->format != nullptr ? fit->format->name() : "")});
     }
-    std::ranges::stable_sort(result_.formats, std::greater(),
-                             [](auto& f) { return f.lines.size(); });
+    std::ranges::stable_sort(formats, std::greater(), [](auto& each) { return each.lines.size(); });
+    result_.format_count = formats.size() + unlisted;
+    formats.resize(std::min(formats.size(), listed));
     return std::move(result_);
   }
 
  private:
+  struct Adopter {
+    std::size_t format;
+    Matcher matcher;
+    /// Text that every match holds. Looking for it saves building the matcher's states.
+    std::string clue;
+  };
+
+  bool add_format(Group& group) {
+    std::optional<FormatRegex> fit = group.holds_values ? fit_values(group) : sketch(group);
+    if (!fit) return false;
+    const std::size_t index = result_.formats.size();
+    if (!group.holds_values && index < max_adopters && !is_open_ended(fit->language)) {
+      const auto size = [](const Regex& factor) { return factor.text().size(); };
+      const Regex longest = std::ranges::max(factors_of(fit->language), {}, size);
+      adopters_.push_back({index, std::move(fit->matcher), encode_utf8(longest.text())});
+    }
+    result_.formats.push_back({std::move(fit->pattern), group.members,
+                               std::string(texts_[group.members[0]]),
+                               std::string(fit->format != nullptr ? fit->format->name() : "")});
+    return true;
+  }
+
   [[nodiscard]] bool is_odd(const Group& group) const {
     const std::size_t size = group.members.size();
     if (size == 1) return texts_.size() > 1;
     return group.holds_values && size <= max_odd_copies &&
            size * values_per_odd_one <= texts_.size();
+  }
+
+  /// Messages that the regex of a larger format matches belong to it, unless it takes any text.
+  bool adopt(const Group& group) {
+    if (++adoption_tries_ > max_adoption_tries) return false;
+    const std::string_view first = texts_[group.members[0]];
+    for (auto& [index, matcher, clue] : adopters_) {
+      if (!grouping::has(first, clue) || !matcher.matches(first) ||
+          matcher.first_miss(texts_of(group)) < group.members.size()) {
+        continue;
+      }
+      grouping::Members& lines = result_.formats[index].lines;
+      const auto added = lines.insert(lines.end(), group.members.begin(), group.members.end());
+      std::ranges::inplace_merge(lines, added);
+      result_.formats[index].example = texts_[lines[0]];
+      return true;
+    }
+    return false;
   }
 
   void add_odd(std::uint32_t index, std::string reason = {}) {
@@ -131,7 +184,9 @@ class Auditor {
     if (std::optional<FormatRegex> list = fit_by_list(texts, request_.print)) return list;
     if (++searches_ > max_searches) return sketch(group);
     std::optional<FormatRegex> plain = fit_by_search(texts, {}, request_.print, request_.stop);
-    if (!plain) return sketch(group);
+    // A sketch of free text still shows how its lines start.
+    if (!plain || (is_open_ended(plain->language) && factors_of(plain->language).size() == 1))
+      return sketch(group);
     const Texts strangers = strangers_to(group);
     const auto matches_stranger = [&](FormatRegex& fit) {
       return std::ranges::any_of(strangers, [&](auto text) { return fit.matcher.matches(text); });
@@ -149,6 +204,8 @@ class Auditor {
   const AuditRequest& request_;
   grouping::Grouping grouping_;
   std::size_t searches_ = 0;
+  std::vector<Adopter> adopters_;
+  std::size_t adoption_tries_ = 0;
   Audit result_;
 };
 

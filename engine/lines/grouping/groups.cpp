@@ -167,7 +167,9 @@ class Messages {
     const Wording& wording = wordings_[kind];
     const std::size_t words = wording.word_count();
     if (const auto& [header, cells] = heads_[kind]; header)
-      return words > 0 || cells >= cells_of_record || result_.headers[*header].delimiter() != 0;
+      return words > 0 || wording.merged > 0 || cells >= cells_of_record ||
+             result_.headers[*header].delimiter() != 0;
+    if (wording.starts_with_key) return wording.lines > 1;
     const bool tells = std::ranges::any_of(wording.symbols, &Symbol::is_telling);
     return wording.lines > 1 && words >= (tells ? 2 : 3) && words < wording.symbols.size();
   }

@@ -175,7 +175,7 @@ class Sorter {
     constexpr std::size_t narrowest_code = 4;
     const auto is_code = [&](const auto& run_of) {
       const auto is_wide = [&](auto value) {
-        return run_of(value).size() >= narrowest_code || !is_all(run_of(value), is_digit);
+        return run_of(value).size() >= narrowest_code || !has_any(run_of(value), is_digit);
       };
       const auto is_padded = [&](auto v) { return run_of(v).size() > 1 && run_of(v)[0] == '0'; };
       return count_in(sample, is_wide) * 2 > sample.size() || count_in(sample, is_padded) > 0;

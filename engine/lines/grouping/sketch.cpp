@@ -166,11 +166,15 @@ class Sketcher {
     const auto spaces = spaces_in(rows[0]);
     const bool is_even =
         std::ranges::all_of(rows, [&](Row row) { return spaces_in(row) == spaces; });
-    if (outlines > 1 && is_even && spaces > 0) return of_cells(std::move(rows), end_mark);
     const bool has_words = std::ranges::any_of(
         rows, [](Row row) { return std::ranges::count(row, Token::Kind::word, &Token::kind) > 1; });
     if (const std::optional<Regex> list = outlines > 1 && !has_words ? of_list(rows) : std::nullopt)
       return *list;
+    if ((outlines > 1 && is_even && spaces > 0) ||
+        (outlines > max_branches && has_words && starts_with_column(rows))) {
+      const Regex cell = take_cell(rows);
+      return Regex::concat({cell, of_gap(std::move(rows), end_mark)});
+    }
     // The first words of free text line up only by chance.
     const bool only_same = outlines > 1 && (has_words || is_even || outlines > max_branches);
     const Regex start = take_alike_start(rows, only_same);
@@ -178,21 +182,29 @@ class Sketcher {
     return Regex::concat({start, of_unlike(rows, end_mark), end});
   }
 
-  /// For rows with equally many spaces.
-  [[nodiscard]] Regex of_cells(Rows rows, char end_mark) const {
-    std::vector<Regex> factors;
-    while (std::ranges::count(rows[0], Token::Kind::space, &Token::kind) > 0) {
-      Rows cells;
-      for (Row& row : rows) {
-        cells.emplace_back(row.begin(), std::ranges::find(row, Token::Kind::space, &Token::kind));
-        row = row.subspan(cells.back().size());
-      }
-      factors.push_back(of_gap(std::move(cells), 0));
-      factors.push_back(of_tokens(rows, [](Row row) -> const Token& { return row.front(); }));
-      for (Row& row : rows) row = row.subspan(1);
+  /// Whether every row goes on after its first cell, and those cells are mostly values or padded.
+  static bool starts_with_column(const Rows& rows) {
+    std::size_t regular = 0;
+    for (const Row row : rows) {
+      const auto space = std::ranges::find(row, Token::Kind::space, &Token::kind);
+      if (space == row.end()) return false;
+      const bool has_value =
+          std::ranges::count(row.begin(), space, Token::Kind::value, &Token::kind) > 0;
+      regular += has_value || space->text != " " ? 1 : 0;
     }
-    factors.push_back(of_gap(std::move(rows), end_mark));
-    return Regex::concat(std::move(factors));
+    return regular * 2 > rows.size();
+  }
+
+  /// Takes all up to the first space, and that space.
+  Regex take_cell(Rows& rows) const {
+    Rows cells;
+    for (Row& row : rows) {
+      cells.emplace_back(row.begin(), std::ranges::find(row, Token::Kind::space, &Token::kind));
+      row = row.subspan(cells.back().size());
+    }
+    const Regex space = of_tokens(rows, [](Row row) -> const Token& { return row.front(); });
+    for (Row& row : rows) row = row.subspan(1);
+    return Regex::concat({of_gap(std::move(cells), 0), space});
   }
 
   /// If the rows differ only in how often a separator and a name come.

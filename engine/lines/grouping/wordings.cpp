@@ -77,9 +77,10 @@ class Merger {
       const std::size_t before = alive_.size();
       try_guesses(rare_words(), &Merger::merge_names);
       try_guesses(single_words(), &Merger::merge_names);
+      try_guesses(enclosures(), &Merger::merge_free_text);
       if (alive_.size() == before) break;
     }
-    try_guesses(enclosures(), &Merger::merge_free_text);
+    try_guesses(whole_messages(), &Merger::merge_lone_messages);
     try_guesses(shared_starts(), &Merger::merge_free_text);
     for (Index& parent : parents_) {
       while (parents_[parent] != parent) parent = parents_[parent];
@@ -148,6 +149,15 @@ class Merger {
           guesses.push_back({key_of(wordings_[index], opened), index, opened});
         opened = 0;
       }
+    }
+    return guesses;
+  }
+
+  [[nodiscard]] Guesses whole_messages() const {
+    Guesses guesses;
+    for (const Index index : alive_) {
+      if (wordings_[index].header != 0)
+        guesses.push_back({key_of(wordings_[index], ~Places{0}), index, ~Places{0}});
     }
     return guesses;
   }
@@ -295,6 +305,15 @@ class Merger {
       join(members);
   }
 
+  /// When most messages come once, as in a history of commits, coming once is not odd.
+  void merge_lone_messages(Guesses& members) {
+    constexpr std::size_t fewest = 20;
+    std::size_t lines = 0;
+    for (const Guess& guess : members) lines += wordings_[guess.wording].lines;
+    std::erase_if(members, [&](const Guess& guess) { return wordings_[guess.wording].lines > 1; });
+    if (members.size() >= fewest && members.size() * 2 > lines) join(members);
+  }
+
   void join(const Guesses& members) {
     const Guess& first = members.front();
     Index target = by_key_.emplace(first.key, first.wording).first->second;
@@ -353,6 +372,20 @@ class Enclosures {
   std::uint8_t count_ = 0;
 };
 
+/// Drops the last few symbols if they repeat those before, so that a list of any length is one.
+void drop_repeat(std::vector<Symbol>& symbols) {
+  constexpr std::ptrdiff_t longest_item = 8;
+  for (std::ptrdiff_t size = 2; size <= longest_item && 2 * size <= std::ssize(symbols);
+       size += 1) {
+    const auto last = symbols.end() - size;
+    if (std::ranges::equal(last - size, last, last, symbols.end(), {}, &Symbol::word,
+                           &Symbol::word)) {
+      symbols.erase(last, symbols.end());
+      return;
+    }
+  }
+}
+
 bool is_proper_name(const Token& token) {
   return token.kind == Token::Kind::word && token.meaning == Meaning::unknown &&
          is_upper(token.text[0]) && is_all(token.text.substr(1), is_lower);
@@ -380,6 +413,7 @@ void Wording::read(std::span<const Token> tokens) {
   const auto at = [&](std::size_t i) -> const Token& {
     return i < tokens.size() ? tokens[i] : none;
   };
+  starts_with_key = at(0).kind == Token::Kind::word && (at(1).text == ":" || at(1).text == "=");
   for (std::size_t i = 0; i < tokens.size() && symbols.size() < max_symbols; ++i) {
     const Token& token = tokens[i];
     if (token.kind == Token::Kind::mark) enclosures.pass(token.text);
@@ -387,6 +421,7 @@ void Wording::read(std::span<const Token> tokens) {
     if (token.kind == Token::Kind::value || token.text == "=") {
       if (symbols.empty() || !symbols.back().is_slot())
         symbols.push_back({.enclosure = enclosures.current()});
+      drop_repeat(symbols);
     }
     if (token.kind != Token::Kind::word) continue;
     const bool is_method = at(i - 1).text == ":" && at(i - 2).text == ":";

@@ -38,6 +38,8 @@ struct Wording {
   /// Only messages with the same header can merge.
   Key header = 0;
   std::vector<Symbol> symbols;
+  /// As `Content-Type: text/html` does.
+  bool starts_with_key = false;
   std::size_t lines = 0;
   /// How many others have merged into it.
   std::size_t merged = 0;
