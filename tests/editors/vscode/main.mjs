@@ -209,7 +209,7 @@ test("by keyboard and mouse, in an untrusted workspace", async (t) => {
       await page
         .locator(".view-line", { hasText: /count\s+share\s+regex/ })
         .waitFor();
-      await user.runCommand("View: Close Editor");
+      await user.runCommand("View: Revert and Close Editor");
     },
   );
 
