@@ -38,7 +38,7 @@ struct Disagreement {
 };
 
 struct Choice {
-  enum class Kind { ranked, without_odd_line, widened };
+  enum class Kind { ranked, without_odd_line, widened, in_file };
 
   Kind kind = Kind::ranked;
   Candidate candidate;

@@ -11,6 +11,7 @@
 #include "server/lsp/presentation.h"
 #include "server/lsp/preview.h"
 #include "server/lsp/repairs.h"
+#include "server/lsp/sampled.h"
 #include "server/lsp/selection.h"
 #include "server/lsp/session.h"
 
@@ -78,11 +79,14 @@ class Menu {
     const Style style = session_.settings.style_for(document_.language_id);
     const Shown* shown = document_.shown_for(ranges_, style);
     const auto inserted =
-        ranges_.size() == 1 ? document_.inserted.at(document_.text, first_) : std::nullopt;
+        ranges_.size() == 1 ? document_.last_answer.at(document_.text, first_) : std::nullopt;
     if (shown != nullptr && shown->in_menu) {
       add_choices(shown->proposal);
     } else if (inserted) {
       add_choices(*inserted);
+      add_choose();
+    } else if (is_asked() && ranges_.size() == 1 &&
+               is_on_sampled_regex(document_.question(ranges_, style), first_)) {
       add_choose();
     }
     if (ranges_.size() > 1 || !first_.empty()) {

@@ -113,7 +113,7 @@ class Execution {
 
   void insert_choice(const Proposal& proposal, std::size_t index) const {
     const Answer& answer = *proposal.answer;
-    document().inserted.remember(proposal.answer);
+    document().last_answer = LastAnswer(proposal.answer);
     send_edit(proposal.target.edit_for(answer.choices.at(index)), Cursor::follows);
     std::string notes;
     for (const std::string& note : answer.notes) notes += (notes.empty() ? "" : " · ") + note;
@@ -164,7 +164,9 @@ class Execution {
   void apply() const {
     const TextEdit edit{arguments_["range"].range(), std::string(arguments_["newText"].string())};
     Document& current = document();
-    if (current.shown) current.inserted.remember(current.shown->proposal.answer);
+    // A repair has a message, and rules out what was offered before it.
+    if (current.shown) current.last_answer = LastAnswer(current.shown->proposal.answer);
+    if (arguments_["message"]) current.last_answer = {};
     send_edit(edit, Cursor::follows);
     if (const Field message = arguments_["message"])
       session_.show_message(Severity::info, message.string());

@@ -53,7 +53,12 @@ std::vector<const Choice*> telling_alternatives(const Proposal& proposal) {
   };
   std::vector<const Choice*> others;
   for (const Choice& choice : std::span(proposal.answer->choices).subspan(1)) {
-    others.push_back(&choice);
+    // The user may have ruled out what the regex in the file rejects, or asked for the lines that
+    // it takes.
+    const auto& witness = choice.candidate.witness;
+    const bool is_safe = witness && !witness->matched_by_candidate && choice.lost.count == 0;
+    if (is_safe || proposal.answer->choices[0].kind != Choice::Kind::in_file)
+      others.push_back(&choice);
   }
   std::ranges::stable_sort(others, std::greater(), [&](const Choice* choice) {
     return std::pair(is_due(*choice),

@@ -11,6 +11,7 @@
 #include "server/lsp/preview.h"
 #include "server/lsp/propose.h"
 #include "server/lsp/repairs.h"
+#include "server/lsp/sampled.h"
 #include "server/lsp/session.h"
 #include "server/result_json.h"
 #include "server/wording.h"
@@ -94,11 +95,12 @@ Json version_json(const std::optional<std::int64_t>& version) {
 Purpose purpose_of(const Field& field) {
   const std::string_view name = field.string_or("insert");
   if (name == "insert") return Purpose::insert;
+  if (name == "review") return Purpose::review;
   if (name == "replace") return Purpose::replace;
   if (name == "here") return Purpose::here;
   if (name == "copy") return Purpose::copy;
   if (name == "search") return Purpose::search;
-  field.reject("insert, replace, here, copy or search");
+  field.reject("insert, review, replace, here, copy or search");
 }
 
 /// The newest of the client's selections that may be samples, else the last that the server saw,
@@ -118,7 +120,8 @@ std::shared_ptr<const Question> samples_for(const Source& target, Session& sessi
 }
 
 Json suggestion_json(const Choice& choice, const Question& question, const Proposal& proposal) {
-  constexpr std::array<std::string_view, 3> kinds = {"ranked", "withoutOddLine", "widened"};
+  constexpr std::array<std::string_view, 4> kinds = {"ranked", "withoutOddLine", "widened",
+                                                     "inFile"};
   Json json = candidate_json(choice.candidate);
   json["kind"] = kinds.at(static_cast<std::size_t>(choice.kind));
   json["literal"] = choice.literal;
@@ -169,7 +172,7 @@ void suggest(Session& session, const Field& params, const Reply& reply) {
     return Jobs::Task([&session, reply, uri = source.uri, answer = proposal.answer,
                        may_be_inserted = source.question.purpose != Purpose::search,
                        result = suggestions_json(proposal, source)] {
-      if (may_be_inserted) session.documents.memory_of(uri).inserted.remember(answer);
+      if (may_be_inserted) session.documents.memory_of(uri).last_answer = LastAnswer(answer);
       reply.send(result);
     });
   };
@@ -210,7 +213,8 @@ void refine(Session& session, const Field& params, const Reply& reply) {
   question.ask = question.survey = true;
   if (const Field answer = params["answer"]) {
     question.verdict = {std::string(answer["text"].string()), answer["matches"].boolean()};
-    if (!question.inserted.at(question.text, question.text.span_of(question.ranges.at(0)))) {
+    const protocol::Span span = question.text.span_of(question.ranges.at(0));
+    if (!question.last_answer.at(question.text, span) && !finder_for(question).at(span.begin)) {
       throw InputError("the regex that was being refined is no longer there");
     }
   }
@@ -220,7 +224,7 @@ void refine(Session& session, const Field& params, const Reply& reply) {
     return Jobs::Task([&session, reply, uri = source.uri, answer = proposal.answer, is_news,
                        result = refinement_json(proposal, source)] {
       Document& document = session.documents.memory_of(uri);
-      if (is_news) document.inserted.remember(answer);
+      if (is_news) document.last_answer = LastAnswer(answer);
       // An answer that leaves the text as it was still changes the hover.
       document.shown.reset();
       reply.send(result);

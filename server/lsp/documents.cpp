@@ -48,7 +48,8 @@ void follow_edit(KnownSelection& selection, const Range& edited, std::string_vie
 }  // namespace
 
 Question Document::question(std::vector<Range> ranges, const Style& style) const {
-  return {text, language_id, syntax_of(language_id), negatives, inserted, std::move(ranges), style};
+  return {text, language_id, syntax_of(language_id), negatives, last_answer, std::move(ranges),
+          style};
 }
 
 const Shown* Document::shown_for(const std::vector<Range>& ranges, const Style& style) const {
@@ -107,14 +108,12 @@ void Documents::close(std::string_view uri) {
   if (document == nullptr) return;
   if (last_samples_ && last_samples_uri_ == uri) {
     last_samples_->negatives = document->negatives;
-    last_samples_->inserted.forget_large();
+    last_samples_->last_answer = {};
     last_samples_->text = selected_lines_of(*last_samples_);
     last_samples_uri_.clear();
   }
-  // Its regexes are still known if it is opened again.
-  *document = {.inserted = std::move(document->inserted)};
-  document->inserted.forget_large();
-  keep_unsynced(uri);
+  std::erase(unsynced_, uri);
+  documents_.erase(documents_.find(uri));
 }
 
 void Documents::refuse(std::string_view uri, const std::string& reason) {

@@ -11,7 +11,7 @@
 
 #include "protocol/connection.h"
 #include "protocol/text.h"
-#include "server/lsp/inserted.h"
+#include "server/lsp/last_answer.h"
 #include "server/lsp/question.h"
 
 namespace inferex::server {
@@ -59,7 +59,7 @@ struct Document {
   bool lines_end_in_cr = false;
 
   Negatives negatives = std::make_shared<const std::vector<std::string>>();
-  InsertedRegexes inserted;
+  LastAnswer last_answer;
   KnownSelection selection;
   std::optional<Shown> shown;
   std::optional<PendingHover> hover;
@@ -91,7 +91,7 @@ class Documents {
   [[nodiscard]] Document* find(std::string_view uri, std::int64_t revision);
   /// Throws InputError unless the text is held.
   [[nodiscard]] Document& with_text(std::string_view uri);
-  /// Makes an entry without text if there is none, which holds negatives and inserted regexes.
+  /// Makes an entry without text if there is none, which holds negatives and the last answer.
   [[nodiscard]] Document& memory_of(std::string_view uri);
 
   /// Keeps the question's selection for "Insert regex here", even past the closing of its document.

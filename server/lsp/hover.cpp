@@ -30,7 +30,7 @@ std::optional<Spot> spot_at(const Document& document, Position position, const S
   const protocol::Span cursor = document.text.span_of({position, position});
   const Position clamped = document.text.position_of(cursor.begin);
   if (clamped.line != position.line) return std::nullopt;
-  if (const auto inserted = document.inserted.at(document.text, cursor)) {
+  if (const auto inserted = document.last_answer.at(document.text, cursor)) {
     const Range range = inserted->target.range;
     return Spot{{range}, {std::min(range.start, clamped), range.end}};
   }
@@ -93,6 +93,7 @@ struct Hover {
 
   void infer(const Field& params, Question question) const {
     question.survey = true;
+    question.purpose = Purpose::review;
     auto work = [*this, question = std::move(question)](const std::stop_token& stop) -> Jobs::Task {
       Shown shown{propose(question, stop), question.ranges, question.style};
       return [*this, shown = std::move(shown)] { show(shown); };

@@ -17,8 +17,8 @@ struct Marked {
   std::optional<protocol::TextEdit> edit;
 };
 
-/// The work adds the selected samples to the document's negatives, infers its latest regex again,
-/// and then calls `done` on the loop.
+/// The work adds the selected samples to the document's negatives, updates a regex that matches
+/// one, and then calls `done` on the loop.
 [[nodiscard]] Jobs::Work marking(Session& session, std::string uri, Question question,
                                  std::function<void(const Marked&)> done);
 

@@ -157,7 +157,7 @@ class HoverWriter {
 
   [[nodiscard]] std::string action(const Choice& choice, const Target& target,
                                    const Links& links) const {
-    if (target.holds(choice)) return "in use";
+    if (target.holds(choice)) return choice.kind == Choice::Kind::in_file ? "" : "in use";
     if (!links.apply || !target.refusal.empty()) return "";
     return link(target.current.empty() ? "Insert" : "Use this", links.apply(choice));
   }
@@ -182,6 +182,7 @@ std::string refusal_of(const Proposal& proposal) {
 }
 
 std::string standing_of(const Choice& choice) {
+  if (choice.kind == Choice::Kind::in_file) return "In the file";
   if (choice.kind == Choice::Kind::widened) return "Widened";
   if (choice.kind == Choice::Kind::without_odd_line) return "Without the odd line";
   return percentage(choice.candidate.hypothesis.probability);

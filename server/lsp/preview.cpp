@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "server/lsp/sampled.h"
 #include "server/lsp/selection.h"
 #include "server/selection/likeness.h"
 
@@ -44,7 +45,7 @@ Preview::Preview(const Question& question) {
   Selection selection(question.text, first_spans(question, is_whole));
   is_blank = selection.lines().empty() && is_whole;
   const std::size_t lines = selection.lines().size();
-  question.inserted.remove_from(selection.lines());
+  leave_out_regexes(selection, question);
   const bool holds_regex = selection.lines().size() < lines;
   if (question.syntax.is_code) selection.take_in_quotes(question.syntax);
   samples = read_samples(selection.lines(), question.syntax, LeadingComment::may_describe);

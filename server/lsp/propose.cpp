@@ -5,7 +5,9 @@
 
 #include "engine/text/errors.h"
 #include "engine/text/excerpt.h"
+#include "engine/text/limits.h"
 #include "server/lsp/destination.h"
+#include "server/lsp/sampled.h"
 #include "server/lsp/selection.h"
 #include "server/lsp/survey.h"
 #include "server/wording.h"
@@ -21,7 +23,27 @@ struct Subject {
   Destination destination;
   std::vector<Span> selected;
   Negatives brought_negatives;
+  /// The regex in the file, whose place the result takes.
+  std::optional<Sampled> in_file;
 };
+
+RunOn run_on_of(const Question& question, const Samples& samples, std::size_t offset) {
+  if (samples.values.empty() || !samples.layout.is_whole_lines()) return question.style.run_on;
+  return has_crlf_near(question.text, offset) ? RunOn::crlf_lines : RunOn::lines;
+}
+
+Subject sampled_subject(const Question& question, Sampled sampled) {
+  const Span whole = sampled.regex.whole;
+  Style style = question.style;
+  style.run_on = run_on_of(question, sampled.samples, whole.begin);
+  if (question.purpose != Purpose::search) style.host.dialect = sampled.regex.dialect;
+  return {.samples = std::make_shared<const Samples>(sampled.samples),
+          .destination = {{.range = question.text.range_of(whole),
+                           .current = question.text.slice(whole)},
+                          std::move(style)},
+          .selected = {sampled.lines, whole},
+          .in_file = std::move(sampled)};
+}
 
 /// A regex that is inferred again stays as it was written, though the settings may have changed.
 Subject inserted_subject(const Question& question, const Proposal& inserted) {
@@ -48,17 +70,18 @@ Subject selected_subject(const Question& question, const std::stop_token& stop) 
   Samples samples = samples_in(selection, question,
                                described ? LeadingComment::is_sample : question.leading, stop);
   if (described) samples.description = question.description;
+  if (question.purpose == Purpose::review) {
+    if (auto below = regex_below(question, selection.extent(), samples))
+      return sampled_subject(question, std::move(*below));
+  }
   const protocol::Position end = question.text.position_of(selection.extent().end);
   Destination destination{{.range = {end, end}}, question.style};
-  if (question.purpose == Purpose::insert) {
+  if (question.purpose == Purpose::insert || question.purpose == Purpose::review) {
     destination = below_samples(question, selection, samples, stop);
   } else if (question.purpose == Purpose::replace) {
     destination = instead_of_samples(question, selection, samples, stop);
   }
-  if (!samples.values.empty() && samples.layout.is_whole_lines()) {
-    const bool crlf = has_crlf_near(question.text, selection.extent().begin);
-    destination.style.run_on = crlf ? RunOn::crlf_lines : RunOn::lines;
-  }
+  destination.style.run_on = run_on_of(question, samples, selection.extent().begin);
   return {.samples = std::make_shared<const Samples>(std::move(samples)),
           .destination = std::move(destination),
           .selected = {selection.spans().begin(), selection.spans().end()}};
@@ -68,8 +91,16 @@ Subject own_subject(const Question& question, const std::stop_token& stop) {
   const protocol::Text& text = question.text;
   if (question.description.empty() && question.ranges.size() == 1) {
     const Span span = without_final_break(text, text.span_of(question.ranges[0]));
-    if (const auto inserted = question.inserted.at(text, span)) {
+    if (const auto inserted = question.last_answer.at(text, span)) {
       return inserted_subject(question, *inserted);
+    }
+    const Span line = text.line_at(span.begin);
+    // A selection of the regex's whole line starts before it.
+    for (RegexInFile& regex : span.end <= line.end && line.size() <= limits::line_bytes
+                                  ? finder_for(question).within(span)
+                                  : std::vector<RegexInFile>()) {
+      if (auto sampled = with_samples_above(question, std::move(regex)))
+        return sampled_subject(question, std::move(*sampled));
     }
   } else if (!question.description.empty() && !question.has_selection()) {
     return {
@@ -194,6 +225,19 @@ void add_verdict(Subject& subject, const Verdict& verdict) {
   }
 }
 
+/// Writes each choice in the quotes of the file's regex, and drops those that they cannot hold.
+void write_in_place(Answer& answer, const Question& question, const RegexInFile& regex) {
+  const bool has_unicode_flag = regex.flags.find_first_of("uv") != std::string::npos;
+  for (Choice& choice : answer.choices) {
+    const Pattern& pattern = choice.candidate.pattern;
+    const bool has_flags = !pattern.needs_unicode_flag || has_unicode_flag ||
+                           answer.style.host.style == LiteralStyle::bare;
+    choice.written =
+        has_flags ? finder_for(question).with_pattern(regex, pattern.text).value_or("") : "";
+  }
+  std::erase_if(answer.choices, [](const Choice& choice) { return choice.written.empty(); });
+}
+
 Proposal answer(const Question& question, Subject subject, const std::stop_token& stop) {
   Target& target = subject.destination.target;
   Answer answer{.samples = subject.samples,
@@ -228,9 +272,16 @@ Proposal answer(const Question& question, Subject subject, const std::stop_token
              .stop = stop});
   answer.to_ask = std::move(result.question);
   add_choices(answer, subject.destination, std::move(result));
+  if (subject.in_file && question.purpose != Purpose::search) {
+    write_in_place(answer, question, subject.in_file->regex);
+    if (!question.verdict) put_first(answer, *subject.in_file, target.current);
+    if (answer.choices.empty()) answer.notes = {"the regex's quotes cannot hold the new one"};
+  }
   if (survey && !answer.choices.empty()) {
     survey->find_matches(answer.choices, answer.style.anchors, question.matches_in);
-    answer.explanation = explain(answer.choices[0].candidate.hypothesis, answer.style.host.dialect);
+    if (answer.choices[0].kind != Choice::Kind::in_file)
+      answer.explanation =
+          explain(answer.choices[0].candidate.hypothesis, answer.style.host.dialect);
   }
   return {std::make_shared<const Answer>(std::move(answer)), std::move(target)};
 }

@@ -11,11 +11,13 @@
 #include "protocol/text.h"
 #include "server/host/languages.h"
 #include "server/lsp/answer.h"
-#include "server/lsp/inserted.h"
+#include "server/lsp/last_answer.h"
 
 namespace inferex::server {
 
-enum class Purpose { insert, replace, here, copy, search };
+/// `review` is `insert`, unless the samples have a regex below them: that one then comes first, and
+/// the edits swap it.
+enum class Purpose { insert, review, replace, here, copy, search };
 
 /// The user's answer to "should this match?".
 struct Verdict {
@@ -28,7 +30,7 @@ struct Question {
   std::string language_id;
   Syntax syntax;
   Negatives negatives;
-  InsertedRegexes inserted;
+  LastAnswer last_answer;
   std::vector<protocol::Range> ranges;
   Style style;
   Purpose purpose = Purpose::insert;

@@ -8,6 +8,7 @@
 #include "engine/text/excerpt.h"
 #include "protocol/screening.h"
 #include "server/limits.h"
+#include "server/lsp/sampled.h"
 #include "server/selection/quoted.h"
 #include "server/strings.h"
 
@@ -163,7 +164,7 @@ std::string Selection::indentation() const {
 
 Samples samples_in(Selection& selection, const Question& question, LeadingComment leading,
                    const std::stop_token& stop) {
-  question.inserted.remove_from(selection.lines());
+  leave_out_regexes(selection, question);
   return samples_in(selection, question.syntax, leading, stop);
 }
 

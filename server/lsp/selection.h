@@ -74,7 +74,7 @@ class Selection {
 [[nodiscard]] Samples samples_in(Selection& selection, const Syntax& syntax, LeadingComment leading,
                                  const std::stop_token& stop);
 
-/// Leaves inserted regexes out of the selection, and reads the rest. Throws InputError if that
+/// Leaves regexes out of the selection, and reads the rest. Throws InputError if that
 /// gives nothing.
 [[nodiscard]] Samples samples_in(Selection& selection, const Question& question,
                                  LeadingComment leading, const std::stop_token& stop);

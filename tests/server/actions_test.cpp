@@ -142,8 +142,6 @@ TEST_CASE("an inserted regex can be swapped, and is never a sample") {
   const std::string first = editor.line(3);
   CHECK(editor.suggest({lines(0, 4)}).at("summary") == "3 samples");
 
-  editor.notify("textDocument/didClose", {{"textDocument", {{"uri", editor.uri}}}});
-  editor.open(editor.text());
   editor.edit(cursor(0, 0), "moved down\n");
   editor.run(cursor(4, 2), "Swap for");
   const std::string second = editor.line(4);

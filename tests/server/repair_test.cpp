@@ -147,3 +147,35 @@ TEST_CASE("a client can choose the regex, in any open document, and then the rep
   params["matches"] = false;
   CHECK_THAT(editor.result("inferex/repair", params)["message"], contains_text("already rejects"));
 }
+
+TEST_CASE("after a restart, the regex below the samples leads their hover") {
+  const std::string language = GENERATE("plaintext", "python");
+  const std::string lead = language == "python" ? "# " : "";
+  Editor first;
+  first.open(lead + "AB-12\n" + lead + "CD-345\n" + lead + "EF-6789\n\n" + lead + "XY-999\n",
+             language);
+  first.run(lines(0, 3), "Insert regex below");
+  const std::string ruled_out = first.line(3);
+  first.run(lines(5, 1), "Mark");
+  REQUIRE(first.line(3) != ruled_out);
+
+  Editor editor;
+  editor.open(first.text(), language);
+  editor.actions(lines(0, 3));
+  const std::string hover = editor.hover({0, 3});
+  CHECK_THAT(hover, contains_text("```\n" + editor.line(3) + "\n```\n**In the file**"));
+  CHECK_THAT(hover, !contains_text("gains") && !contains_text("accepts"));
+  CHECK(editor.suggest({lines(0, 4)}).at("summary") == editor.suggest({lines(0, 3)}).at("summary"));
+  CHECK_FALSE(editor.command(cursor(3, 4), "Choose a regex").is_null());
+  const Json choices = editor.suggest({cursor(3, 4)}).at("candidates");
+  CHECK(choices.at(0).at("kind") == "inFile");
+  editor.apply(choices.at(1).at("edit"));
+  CHECK(editor.line(3) == ruled_out);
+}
+
+TEST_CASE("a mark repairs a regex that was edited, and keeps the edit") {
+  Editor editor;
+  editor.open("09:15\n23:59\n^(?<hour>\\d\\d):\\d\\d$\n25:00\n");
+  editor.run(lines(3, 1), "Mark");
+  CHECK(editor.line(2) == R"(^(?<hour>[01]\d|2[0-3]):\d\d$)");
+}

@@ -15,7 +15,7 @@ end
 ---@param target inferex.Target
 function M.show(target)
   ---@param suggestions inferex.Suggestions
-  target:request("inferex/suggest", {}, function(suggestions)
+  target:request("inferex/suggest", { purpose = "review" }, function(suggestions)
     if suggestions.markdown then
       open_float(target, suggestions.markdown)
     else
