@@ -1,6 +1,7 @@
 #include "engine/infer/infer.h"
 
 #include <algorithm>
+#include <array>
 #include <set>
 #include <utility>
 
@@ -13,6 +14,7 @@
 #include "engine/infer/widen.h"
 #include "engine/regex/normal_form.h"
 #include "engine/text/cancellation.h"
+#include "engine/text/parallel.h"
 
 namespace inferex {
 namespace {
@@ -101,10 +103,16 @@ void finish_notes(Result& result, const std::vector<std::string>& from_search) {
 Request with_print_hints(Request request) {
   request.print.samples = request.examples;
   for (const Lines lines : {request.examples, request.negatives}) {
-    for (const std::string_view line : lines) {
-      throw_if_cancelled(request.stop);
-      request.print.hazards.scan(line);
-    }
+    std::array<Hazards, 2> halves{request.print.hazards};
+    in_halves(lines.size(), [&](std::size_t half, std::size_t begin, std::size_t end) {
+      for (const std::string_view line : lines.subspan(begin, end - begin)) {
+        throw_if_cancelled(request.stop);
+        halves.at(half).scan(line);
+      }
+    });
+    const auto& [a, b] = halves;
+    request.print.hazards = {a.past_ascii || b.past_ascii, a.line_breaks || b.line_breaks,
+                             a.astral || b.astral, a.clusters || b.clusters, a.odd_spaces || b.odd_spaces};
   }
   return request;
 }

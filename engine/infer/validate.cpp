@@ -2,6 +2,7 @@
 
 #include <tsl/robin_set.h>
 
+#include <atomic>
 #include <optional>
 #include <string>
 #include <utility>
@@ -11,6 +12,7 @@
 #include "engine/text/errors.h"
 #include "engine/text/excerpt.h"
 #include "engine/text/limits.h"
+#include "engine/text/parallel.h"
 #include "engine/text/utf8.h"
 
 namespace inferex {
@@ -37,18 +39,22 @@ void check_sizes(const Request& request) {
 }
 
 void check_lines(Lines lines, const std::string& noun, const std::stop_token& stop) {
-  std::size_t bytes = 0;
-  for (std::size_t i = 0; i < lines.size(); ++i) {
-    throw_if_cancelled(stop);
-    const auto name = [&] { return noun + " " + with_commas(i + 1); };
-    if (lines[i].size() > limits::line_bytes) {
-      check_limit("the length in bytes of " + name(), lines[i].size(), limits::line_bytes);
+  std::atomic<std::size_t> bytes = 0;
+  in_halves(lines.size(), [&](std::size_t, std::size_t begin, std::size_t end) {
+    std::size_t own_bytes = 0;
+    for (std::size_t i = begin; i < end; ++i) {
+      throw_if_cancelled(stop);
+      const auto name = [&] { return noun + " " + with_commas(i + 1); };
+      if (lines[i].size() > limits::line_bytes) {
+        check_limit("the length in bytes of " + name(), lines[i].size(), limits::line_bytes);
+      }
+      if (!is_valid_utf8(lines[i])) {
+        throw InputError(name() + " is not valid UTF-8 (Latin-1?): " + excerpt(lines[i]));
+      }
+      own_bytes += lines[i].size();
     }
-    if (!is_valid_utf8(lines[i])) {
-      throw InputError(name() + " is not valid UTF-8 (Latin-1?): " + excerpt(lines[i]));
-    }
-    bytes += lines[i].size();
-  }
+    bytes += own_bytes;
+  });
   check_limit("the size in bytes of the " + noun + "s", bytes, limits::sample_bytes);
 }
 

@@ -6,6 +6,7 @@
 #include <unistd.h>
 
 #include <algorithm>
+#include <array>
 #include <cerrno>
 #include <cstdint>
 #include <cstdlib>
@@ -15,6 +16,7 @@
 #include "engine/text/errors.h"
 #include "engine/text/excerpt.h"
 #include "engine/text/limits.h"
+#include "engine/text/parallel.h"
 #include "engine/text/utf8.h"
 #include "server/limits.h"
 #include "server/strings.h"
@@ -25,10 +27,30 @@ namespace {
 /// Small enough to stay in the cache while it is checked and then split.
 constexpr std::size_t block_bytes = 65536;
 
+constexpr std::size_t bytes_worth_a_thread = std::size_t{2} << 20;
+
 void check_size(std::size_t bytes) {
   if (bytes <= limits::input_bytes) return;
   throw LimitError("the input is over the limit of " + std::to_string(limits::input_bytes >> 30) +
                    " GiB");
+}
+
+void check_count(std::size_t lines) {
+  if (lines <= limits::sample_count) return;
+  throw LimitError("the input is over the limit of " + counted(limits::sample_count, "line"));
+}
+
+/// Reads up to `size` bytes of a file that is still at its start, and returns how many.
+std::size_t read_in_halves(int descriptor, char* target, std::size_t size) {
+  std::array<std::size_t, 2> reached{};
+  const auto read_half = [&](std::size_t half, std::size_t begin, std::size_t end) {
+    const ssize_t count = pread(descriptor, target + begin, end - begin, static_cast<off_t>(begin));
+    reached.at(half) = begin + static_cast<std::size_t>(std::max<ssize_t>(count, 0));
+  };
+  in_halves(size, read_half, 0);
+  const std::size_t whole = reached[0] == size / 2 ? reached[1] : reached[0];
+  lseek(descriptor, static_cast<off_t>(whole), SEEK_SET);
+  return whole;
 }
 
 bool is_text(std::string_view bytes) {
@@ -79,6 +101,8 @@ void InputLines::read(int descriptor) {
       // Faults on small pages would cost as much as all the rest of the work on a large file.
       const auto into_page = reinterpret_cast<std::uintptr_t>(grown) % getpagesize();
       if (expected > block_bytes) madvise(grown - into_page, capacity + into_page, MADV_HUGEPAGE);
+      if (size == 0 && expected >= bytes_worth_a_thread && lseek(descriptor, 0, SEEK_CUR) == 0)
+        size = read_in_halves(descriptor, grown, expected);
     }
     const ssize_t count = ::read(descriptor, storage_.get() + size, capacity - size);
     if (count == 0) break;
@@ -91,25 +115,41 @@ void InputLines::read(int descriptor) {
 
 void InputLines::split() {
   const char line_break = line_break_of(bytes_);
-  for (std::string_view rest = bytes_; !rest.empty();) {
+  const auto next_break = [&](std::size_t from) {
+    return from == 0 ? 0 : std::min(bytes_.find(line_break, from), bytes_.size());
+  };
+  InputLines second;
+  const auto split_half = [&](std::size_t half, std::size_t begin, std::size_t end) {
+    const std::string_view part = bytes_.substr(0, next_break(end)).substr(next_break(begin));
+    if (!(half == 0 ? *this : second).add_lines(part, bytes_, line_break))
+      fail(why_not_text(bytes_, line_break));
+  };
+  in_halves(bytes_.size(), split_half, bytes_worth_a_thread);
+  check_count(lines_.size() + second.lines_.size());
+  lines_.insert(lines_.end(), second.lines_.begin(), second.lines_.end());
+  has_crlf_ |= second.has_crlf_;
+  ending_in_space_ += second.ending_in_space_;
+}
+
+bool InputLines::add_lines(std::string_view part, std::string_view file, char line_break) {
+  for (std::string_view rest = part; !rest.empty();) {
     std::string_view block = rest.substr(0, rest.find(line_break, block_bytes));
-    const bool is_first = rest.size() == bytes_.size();
-    const std::size_t blocks = bytes_.size() / block.size();
+    const bool is_first = rest.size() == part.size();
+    const std::size_t blocks = file.size() / block.size();
     rest.remove_prefix(block.size());
-    if (!is_text(block)) fail(why_not_text(bytes_, line_break));
+    if (!is_text(block)) return false;
     while (!block.empty()) {
       const std::string_view line = take_line(block, line_break);
       if (is_blank(line)) continue;
       lines_.push_back(line);
-      has_crlf_ |= bytes_.substr(offset_in(bytes_, line) + line.size()).starts_with("\r\n");
+      has_crlf_ |= file.substr(offset_in(file, line) + line.size()).starts_with("\r\n");
       ending_in_space_ += is_space(line.back()) ? 1 : 0;
     }
-    if (lines_.size() > limits::sample_count) {
-      throw LimitError("the input is over the limit of " + counted(limits::sample_count, "line"));
-    }
+    check_count(lines_.size());
     // Room to spare costs nothing until it is used, whereas growing would copy.
     if (is_first) lines_.reserve(std::min(lines_.size() * blocks * 3 / 2, limits::sample_count));
   }
+  return true;
 }
 
 std::vector<std::uint32_t> InputLines::line_indexes() const {

@@ -30,6 +30,8 @@ class InputLines {
  private:
   void read(int descriptor);
   void split();
+  /// False if that part of the file is not text.
+  [[nodiscard]] bool add_lines(std::string_view part, std::string_view file, char line_break);
   [[noreturn]] void fail(const std::string& cause) const;
 
   std::string name_;
