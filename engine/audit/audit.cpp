@@ -30,6 +30,8 @@ constexpr std::size_t strangers_per_kind = 20;
 /// The largest formats are each tried on this many other kinds of message.
 constexpr std::size_t max_adopters = 200;
 constexpr std::size_t max_adoption_tries = 5'000;
+/// A regex with free text matches much by chance, so it takes only kinds this many times smaller.
+constexpr std::size_t lines_per_adopted_text = 10;
 
 void check_input(Lines lines, const std::stop_token& stop) {
   if (lines.size() > limits::sample_count) {
@@ -93,16 +95,18 @@ class Auditor {
     Matcher matcher;
     /// Text that every match holds. Looking for it saves building the matcher's states.
     std::string clue;
+    /// The size of the largest kind that it may take.
+    std::size_t most_lines;
   };
 
   bool add_format(Group& group) {
     std::optional<FormatRegex> fit = group.holds_values ? fit_values(group) : sketch(group);
     if (!fit) return false;
     const std::size_t index = result_.formats.size();
-    if (!group.holds_values && index < max_adopters && !is_open_ended(fit->language)) {
+    if (!group.holds_values && index < max_adopters) {
       const auto size = [](const Regex& factor) { return factor.text().size(); };
       const Regex longest = std::ranges::max(factors_of(fit->language), {}, size);
-      adopters_.push_back({index, std::move(fit->matcher), encode_utf8(longest.text())});
+      adopters_.push_back({index, std::move(fit->matcher), encode_utf8(longest.text()), group.members.size() / (is_open_ended(fit->language) ? lines_per_adopted_text : 1)});
     }
     result_.formats.push_back({std::move(fit->pattern), group.members,
                                std::string(texts_[group.members[0]]),
@@ -117,12 +121,12 @@ class Auditor {
            size * values_per_odd_one <= texts_.size();
   }
 
-  /// Messages that the regex of a larger format matches belong to it, unless it takes any text.
+  /// Messages that the regex of a larger format matches belong to it.
   bool adopt(const Group& group) {
     if (++adoption_tries_ > max_adoption_tries) return false;
     const std::string_view first = texts_[group.members[0]];
-    for (auto& [index, matcher, clue] : adopters_) {
-      if (!grouping::has(first, clue) || !matcher.matches(first) ||
+    for (auto& [index, matcher, clue, most_lines] : adopters_) {
+      if (group.members.size() > most_lines ||!grouping::has(first, clue) || !matcher.matches(first) ||
           matcher.first_miss(texts_of(group)) < group.members.size()) {
         continue;
       }

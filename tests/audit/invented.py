@@ -50,6 +50,7 @@ def makers(dice: random.Random, clock: list[float]) -> dict[str, Callable[[], ob
         "syslog": stamp("%b %e %T"), "iso": stamp("%FT%TZ"), "date": stamp("%F"),
         "time": stamp("%T"), "ctime": stamp("%a %b %e %T %Y"), "slashed": stamp("%Y/%m/%d"),
         "clf": stamp("%d/%b/%Y:%T +0000"), "dotted": stamp("%d.%m.%Y"), "sec": stamp("%S"),
+        "monthday": stamp("%m-%d"), "day": stamp("%d %b %Y"),
         "yymmdd": stamp("%y%m%d"), "hhmmss": stamp("%H%M%S"), "short": stamp("%m.%d"),
         "epoch": lambda: int(clock[0]), "span": lambda: pick([stamp("%M:%S")(), "<1 sec"]),
         "ms": lambda: f"{between(0, 999):03}", "us": lambda: f"{between(0, 999_999):06}",

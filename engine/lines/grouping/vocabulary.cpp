@@ -10,7 +10,7 @@
 namespace inferex::grouping {
 namespace {
 
-constexpr std::array<std::pair<Meaning, std::string_view>, 8> word_lists = {{
+constexpr std::array<std::pair<Meaning, std::string_view>, 9> word_lists = {{
     {Meaning::calendar,
      "jan feb mar apr may jun jul aug sep sept oct nov dec january february march april june july "
      "august september october november december mon tue wed thu fri sat sun monday tuesday "
@@ -25,6 +25,7 @@ constexpr std::array<std::pair<Meaning, std::string_view>, 8> word_lists = {{
     {Meaning::level,
      "trace debug verbose fine finer finest info information notice note log warn warning error "
      "err severe crit critical alert emerg fatal panic dbg inf wrn"},
+    {Meaning::message, "msg message event text"},
     {Meaning::preposition, "for from to by as on at in of via into with"},
     {Meaning::lead,
      "user username account login owner group role host hostname server client node peer device "

@@ -416,9 +416,14 @@ void Wording::read(std::span<const Token> tokens) {
   starts_with_key = at(0).kind == Token::Kind::word && (at(1).text == ":" || at(1).text == "=");
   for (std::size_t i = 0; i < tokens.size() && symbols.size() < max_symbols; ++i) {
     const Token& token = tokens[i];
-    if (token.kind == Token::Kind::mark) enclosures.pass(token.text);
+    const bool is_quoted_value = token.text == "\"" && enclosures.current() == 0 && ends_in_key(tokens.first(i));
+    if (is_quoted_value) {
+      for (++i; i < tokens.size() && (at(i).text != "\"" || at(i - 1).text == "\\");) ++i;
+    } else if (token.kind == Token::Kind::mark) {
+      enclosures.pass(token.text);
+    }
     // After `key=` there is a value, even if it is empty.
-    if (token.kind == Token::Kind::value || token.text == "=") {
+    if (token.kind == Token::Kind::value || token.text == "=" || is_quoted_value) {
       if (symbols.empty() || !symbols.back().is_slot())
         symbols.push_back({.enclosure = enclosures.current()});
       drop_repeat(symbols);
@@ -427,6 +432,8 @@ void Wording::read(std::span<const Token> tokens) {
     const bool is_method = at(i - 1).text == ":" && at(i - 2).text == ":";
     const Token& before =
         is_method ? none : at(at(i - 1).kind == Token::Kind::space ? i - 2 : i - 1);
+    // The value of any other key is a slot already.
+    const bool is_message = at(i - 1).text == "=" || (at(i - 1).text == "\"" && at(i + 1).text == "\"" && at(i - 2).text == "=");
     Key word = stable_hash(token.text);
     // "New York" stands where "Paris" does.
     for (; is_proper_name(at(i)) && at(i + 1).text == " " && is_proper_name(at(i + 2)); i += 2)
@@ -434,7 +441,7 @@ void Wording::read(std::span<const Token> tokens) {
     const std::string_view next = at(i + 1).text;
     symbols.push_back(
         {.word = word | 1U,
-         .is_telling = token.meaning != Meaning::unknown || next == "=",
+         .is_telling = token.meaning != Meaning::unknown || next == "=" || is_message,
          .is_attached = (next == ":" || next == "[") && at(i + 2).kind == Token::Kind::value,
          .cue = cue_between(before, token, next),
          .enclosure = enclosures.current()});

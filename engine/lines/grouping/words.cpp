@@ -71,35 +71,34 @@ bool starts_name(std::string_view text, std::size_t at) {
   }
 }
 
-/// Whether the tokens so far end in `key=` or `key:`, or in `"key": "` and the quote closes at
-/// `rest`.
-bool follows_key(const std::vector<Token>& tokens, std::string_view rest) {
-  auto token = tokens.rbegin();
-  const auto take = [&](std::string_view text) {
-    const bool is_there = token != tokens.rend() && token->text == text;
-    if (is_there) ++token;
-    return is_there;
-  };
-  if (take("=")) return true;
-  if (take(":")) {
+/// Whether a word after these tokens is the whole value of a key.
+bool follows_key(std::span<const Token> before, std::string_view rest) {
+  if (before.empty()) return false;
+  if (before.back().text == ":") {
     // In `ERROR:root:Disk full`, a sentence starts after the colon.
     const bool starts_sentence = rest.size() > 1 && rest[0] == ' ' && is_letter(rest[1]);
-    return token != tokens.rend() && !token->is_filler() && !starts_sentence;
+    return before.size() > 1 && !before[before.size() - 2].is_filler() && !starts_sentence;
   }
-  if (!rest.starts_with('"') || !take("\"")) return false;
-  if (take("=")) return true;
-  take(" ");
-  return take(":") && take("\"");
+  return before.back().text == "=" && ends_in_key(before);
 }
 
-bool follows_value(const std::vector<Token>& tokens) {
-  return tokens.size() > 1 && tokens.back().kind == Token::Kind::space &&
-         tokens[tokens.size() - 2].kind == Token::Kind::value;
+bool follows(Token::Kind kind, std::span<const Token> before) {
+  return before.size() > 1 && before.back().kind == Token::Kind::space &&
+         before[before.size() - 2].kind == kind;
+}
+
+/// `Store.flush: 3 rows` starts with the name of a function, and not with a host or a file.
+bool is_function(std::string_view name, std::span<const Token> before, std::string_view rest) {
+  return before.size() <= 1 && (rest.starts_with(": ") || rest.starts_with("()")) &&
+         has_any(name, is_upper) && is_all(name, [](char c) { return is_letter(c) || c == '.'; });
 }
 
 Token name_token(std::string_view name, const std::vector<Token>& before, std::string_view rest) {
   // No common word is spelled with this many of the letters a to f alone.
   constexpr std::size_t shortest_hex = 7;
+  // In a sentence, "none" is a word like any other.
+  if (name == "none" && follows(Token::Kind::word, before)) return {name, Token::Kind::word};
+  if (has(name, ".") && is_function(name, before, rest)) return {name, Token::Kind::word};
   if (has_any(name, [](char c) { return is_digit(c) || is_among(c, "./\\@:"); }) ||
       (name.size() >= shortest_hex && is_all(name, is_hex))) {
     return {name, Token::Kind::value};
@@ -110,7 +109,7 @@ Token name_token(std::string_view name, const std::vector<Token>& before, std::s
   const bool is_value = meaning == Meaning::calendar || meaning == Meaning::nothing ||
                         meaning == Meaning::truth || name == "localhost" ||
                         follows_key(before, rest) ||
-                        ((meaning == Meaning::unit || is_byte) && follows_value(before));
+                        ((meaning == Meaning::unit || is_byte) && follows(Token::Kind::value, before));
   return {name, is_value && !is_key ? Token::Kind::value : Token::Kind::word, meaning};
 }
 
@@ -134,6 +133,19 @@ void tokenize(std::string_view text, std::vector<Token>& tokens) {
       tokens.push_back({up_to(at + 1)});
     }
   }
+}
+
+bool ends_in_key(std::span<const Token> tokens) {
+  const auto take = [&](std::string_view text) {
+    const bool is_there = !tokens.empty() && tokens.back().text == text;
+    if (is_there) tokens = tokens.first(tokens.size() - 1);
+    return is_there;
+  };
+  if (!take("=")) {
+    take(" ");
+    if (!take(":") || !take("\"")) return false;
+  }
+  return tokens.empty() || tokens.back().meaning != Meaning::message;
 }
 
 bool is_stamp(std::string_view text) {

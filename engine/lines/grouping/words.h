@@ -3,6 +3,7 @@
 #pragma once
 
 #include <cstdint>
+#include <span>
 #include <string_view>
 #include <vector>
 
@@ -22,6 +23,9 @@ struct Token {
 
 /// Replaces `tokens`. They cover the text, and never cut a character.
 void tokenize(std::string_view text, std::vector<Token>& tokens);
+
+/// Whether they end in `key=` or `"key":`, and the key is not one for a message, as `msg` is.
+[[nodiscard]] bool ends_in_key(std::span<const Token> tokens);
 
 /// Whether it starts like a date or a time of day: `2024-01-05`, `17/06/09`, `09:41`.
 [[nodiscard]] bool is_stamp(std::string_view text);
