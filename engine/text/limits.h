@@ -16,8 +16,7 @@ inline constexpr std::size_t description_bytes = 2'000;
 inline constexpr std::size_t description_tokens = 600;
 /// Distinct strings in a list, with a byte between them. Engines refuse much longer patterns.
 inline constexpr std::size_t listed_bytes = 20'000;
-/// What an audit takes: messages with different words, and formats to write a regex for.
-inline constexpr std::size_t wording_count = 200'000;
+/// The formats that an audit writes a regex for.
 inline constexpr std::size_t format_count = 5'000;
 inline constexpr std::size_t top = 100;
 inline constexpr std::size_t beam = 10'000;

@@ -58,7 +58,7 @@ class Case(unittest.TestCase):
 
 class Logs(Case):
     def test_most_lines_are_grouped_with_exactly_their_kind(self):
-        for count, floor in (2_000, 91), (60, 89):
+        for count, floor in (2_000, 95), (60, 91):
             shares = []
             for _, lines, kinds in invented.logs(count):
                 wanted = collections.defaultdict(list)
@@ -96,6 +96,13 @@ class Logs(Case):
         lines[44_001] = "09:41:07 INFO moved by -1.5 steps"
         self.assertEqual(len(self.sound(lines)["formats"]), 1)
 
+    def test_more_names_than_are_held_at_once_still_merge(self):
+        dice = random.Random(3)
+        lines = [f"09:41 INFO user {''.join(dice.choices('ghjklmnpqrstvwxz', k=8))} left"
+                 for _ in range(50_000)] + ["09:42 INFO disk is full"]
+        result = self.sound(lines)
+        self.assertEqual((len(result["formats"]), odd_lines(result)), (1, [50_000]))
+
     def test_any_text_gets_sound_regexes(self):
         dice = random.Random(1)
         pieces = [*"aZ07 \t,;|:=.-/\\\"'()[]{}*+?$^é日😀\r\n\x1c\u00a0\u2028",
@@ -125,6 +132,7 @@ class Values(Case):
             (lambda: ".".join(str(between(1, 254)) for _ in range(4)), ["999.1.1.1", "10.0.0"]),
             (lambda: "".join(dice.choices("ABCDEFGHK", k=3)) + f"-{between(1000, 9999)}",
              ["AB-1234", "ABC-123", "abc-1234", "ABC-12O4"]),
+            (lambda: f"{between(0, 2**28 - 1):07x}", ["12ab34", "unknown"]),
             (lambda: f"#{between(0, 2**24 - 1):06x}", ["#fff", "red", "#12345g"]),
         ]
         for make, planted in columns:

@@ -8,8 +8,7 @@
 #include "engine/lines/grouping/shapes.h"
 #include "engine/lines/grouping/wordings.h"
 #include "engine/text/errors.h"
-#include "engine/text/excerpt.h"
-#include "engine/text/limits.h"
+
 #include "engine/text/parallel.h"
 
 namespace inferex::grouping {
@@ -18,6 +17,8 @@ namespace {
 /// Enough to measure the share of a column within a few percent.
 constexpr std::size_t header_sample_size = 400;
 constexpr std::size_t samples_per_header = 16;
+/// No program has more kinds of message. Wordings are merged whenever there are twice as many.
+constexpr std::size_t max_kinds = 20'000;
 /// A value has fewer cells than a record that is all header, such as a line of an access log.
 constexpr std::size_t cells_of_record = 5;
 
@@ -71,29 +72,24 @@ class Messages {
     std::ranges::copy(evenly_spaced(lines, header_sample_size / 4), std::back_inserter(voters));
     result_.headers = Header::learn(voters);
     result_.header_samples.resize(result_.headers.size());
-    read_wordings();
-    for (auto& samples : result_.header_samples)
-      samples = evenly_spaced(samples, samples_per_header);
   }
 
-  /// Lines that are no messages go to `values`: all of them, unless a good share are messages.
-  Grouping group(Members& values) && {
-    const std::vector<std::uint32_t> kinds = merge_wordings(wordings_, stop_);
+  /// Lines without words go to `values`. Nothing, unless a good share of the lines are messages.
+  std::optional<Grouping> group(Members& values) && {
+    if (!read_wordings()) return std::nullopt;
     std::size_t evident = 0;
-    for (std::size_t i = 0; i < kinds.size(); ++i) {
-      if (kinds[i] == i && is_evident(i)) evident += wordings_[i].lines;
-    }
-    const bool are_messages = evident * 3 >= skeletons_.size();
-    std::vector<Group> groups(kinds.size());
+    for (std::size_t i = 0; i < wordings_.size(); ++i) evident += is_evident(i) ? wordings_[i].lines : 0;
+    if (evident * 3 < skeletons_.size()) return std::nullopt;
+    std::vector<Group> groups(wordings_.size());
     for (std::uint32_t line = 0; line < skeletons_.size(); ++line) {
-      const std::uint32_t kind = kinds[wording_of_[skeletons_[line]]];
-      const bool is_value = !are_messages || (is_wordless_[kind] && !heads_[kind].header);
-      (is_value ? values : groups[kind].members).push_back(line);
+      const std::uint32_t kind = wording_of_[skeletons_[line]];
+      (wordings_[kind].header == 0 && !has_words(kind) ? values : groups[kind].members).push_back(line);
     }
     for (std::size_t i = 0; i < groups.size(); ++i) {
       groups[i].header = heads_[i].header;
       if (!groups[i].members.empty()) result_.groups.push_back(std::move(groups[i]));
     }
+    for (auto& samples : result_.header_samples) samples = evenly_spaced(samples, samples_per_header);
     return std::move(result_);
   }
 
@@ -136,7 +132,8 @@ class Messages {
     return {};
   }
 
-  void read_wordings() {
+  /// False if the lines prove to be free text.
+  bool read_wordings() {
     tsl::robin_map<Key, std::uint32_t> known;
     std::vector<Token> tokens;
     Wording wording;
@@ -149,17 +146,39 @@ class Messages {
       wording.read(tokens);
       const auto [entry, is_new] = known.try_emplace(wording.key(), wordings_.size());
       if (is_new) {
-        if (wordings_.size() == limits::wording_count) {
-          throw LimitError("the lines have over " + counted(limits::wording_count, "wording") +
-                           ", which is the limit; they seem to be free text");
-        }
         wordings_.push_back(wording);
         heads_.push_back(head);
-        is_wordless_.push_back(wording.word_count() == 0);
       }
       wording_of_.push_back(entry->second);
       wordings_[entry->second].lines += counts_[i];
+      if (wordings_.size() < 2 * max_kinds) continue;
+      merge();
+      if (wordings_.size() > max_kinds) return false;
+      known.clear();
+      for (std::uint32_t kept = 0; kept < wordings_.size(); ++kept) known.emplace(wordings_[kept].key(), kept);
     }
+    merge();
+    return true;
+  }
+
+  /// Keeps one wording of each kind.
+  void merge() {
+    const std::vector<std::uint32_t> kinds = merge_wordings(wordings_, stop_);
+    std::vector<std::uint32_t> places(kinds.size());
+    std::uint32_t kept = 0;
+    for (std::size_t i = 0; i < kinds.size(); ++i) {
+      if (kinds[i] != i) continue;
+      std::swap(wordings_[kept], wordings_[i]);
+      heads_[kept] = heads_[i];
+      places[i] = kept++;
+    }
+    wordings_.resize(kept);
+    heads_.resize(kept);
+    for (std::uint32_t& wording : wording_of_) wording = places[kinds[wording]];
+  }
+
+  [[nodiscard]] bool has_words(std::size_t kind) const {
+    return wordings_[kind].word_count() > 0 || wordings_[kind].merged > 0;
   }
 
   /// Whether its lines are surely messages or records, and not names, addresses or dates.
@@ -167,7 +186,7 @@ class Messages {
     const Wording& wording = wordings_[kind];
     const std::size_t words = wording.word_count();
     if (const auto& [header, cells] = heads_[kind]; header)
-      return words > 0 || wording.merged > 0 || cells >= cells_of_record ||
+      return has_words(kind) || cells >= cells_of_record ||
              result_.headers[*header].delimiter() != 0;
     if (wording.starts_with_key) return wording.lines > 1;
     const bool tells = std::ranges::any_of(wording.symbols, &Symbol::is_telling);
@@ -185,21 +204,21 @@ class Messages {
   // By wording.
   std::vector<Wording> wordings_;
   std::vector<Head> heads_;
-  std::vector<bool> is_wordless_;
+  
   std::vector<std::string_view> cells_;
 };
 
 }  // namespace
 
 Grouping group_lines(Lines lines, const std::stop_token& stop) {
-  Grouping result;
   Members values;
-  if (are_short(lines)) {
+  std::optional<Grouping> messages;
+  if (!lines.empty() && !are_short(lines)) messages = Messages(lines, stop).group(values);
+  if (!messages) {
     values.resize(lines.size());
     std::iota(values.begin(), values.end(), 0);
-  } else if (!lines.empty()) {
-    result = Messages(lines, stop).group(values);
   }
+  Grouping result = std::move(messages).value_or(Grouping());
   for (Members& members : group_by_shape(lines, values, stop))
     result.groups.push_back({.members = std::move(members), .holds_values = true});
   std::ranges::sort(result.groups, [](const Group& a, const Group& b) {

@@ -31,7 +31,7 @@ struct Grouping {
   std::vector<std::vector<std::string_view>> header_samples;
 };
 
-/// Takes valid UTF-8. Throws LimitError or Cancelled.
+/// Takes valid UTF-8. Throws Cancelled.
 [[nodiscard]] Grouping group_lines(Lines lines, const std::stop_token& stop);
 
 }  // namespace inferex::grouping

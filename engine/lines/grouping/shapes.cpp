@@ -58,7 +58,9 @@ class Sorter {
     find_forms(values);
     Kinds kinds;
     Kinds lettered;
-    for (Members& kind : split(values, [](auto value) { return outline_of(value).key; })) {
+    Kinds outlines = split(values, [](auto value) { return outline_of(value).key; });
+    gather_hashes(outlines);
+    for (Members& kind : outlines) {
       const std::string_view first = lines_[kind[0]];
       const Outline::Type type = outline_of(first).type;
       const bool may_be_text = type == Outline::Type::words ||
@@ -75,6 +77,9 @@ class Sorter {
     for (Members& kind : kinds) {
       for (Members& lapse : take_lapses(kind)) result.push_back(std::move(lapse));
       result.push_back(std::move(kind));
+    }
+    for (Members& kind : result) {
+      if (!std::ranges::is_sorted(kind)) std::ranges::sort(kind);
     }
     return result;
   }
@@ -118,7 +123,6 @@ class Sorter {
   static Members joined(const Kinds& kinds) {
     Members all;
     for (const Members& kind : kinds) all.insert(all.end(), kind.begin(), kind.end());
-    std::ranges::sort(all);
     return all;
   }
 
@@ -126,6 +130,27 @@ class Sorter {
   [[nodiscard]] std::size_t count_in(const Members& members, Test test) const {
     return static_cast<std::size_t>(
         std::ranges::count_if(members, [&](std::uint32_t line) { return test(lines_[line]); }));
+  }
+
+  /// Among short hashes or random ids, some are all digits or all letters by chance.
+  void gather_hashes(Kinds& kinds) const {
+    if (kinds.size() < 2) return;
+    const Members sample = evenly_spaced(kinds[0], judged_values);
+    const std::size_t width = lines_[sample[0]].size();
+    const bool is_in_hex = count_in(sample, [](auto v) { return is_all(v, is_hex); }) * 2 > sample.size();
+    const auto fits = [&](std::string_view value) {
+      return value.size() == width && is_all(value, is_in_hex ? is_hex : is_alnum);
+    };
+    const auto is_hash = [&](auto value) { return fits(value) && makeup_of(value) == jumbled; };
+    if (count_in(sample, is_hash) * 4 <= sample.size()) return;
+    for (Members& kind : std::span(kinds).subspan(1)) {
+      const auto stays = [&](std::uint32_t line) { return !fits(lines_[line]); };
+      const auto moved = std::ranges::stable_partition(kind, stays);
+      kinds[0].insert(kinds[0].end(), moved.begin(), moved.end());
+      kind.erase(moved.begin(), moved.end());
+    }
+    // The first one tells the type of the kind, so the order is restored only at the end.
+    std::erase_if(kinds, [](const Members& kind) { return kind.empty(); });
   }
 
   /// `AB-12` and `12-AB` are two kinds, but the runs of a hash or a random id may be anything.

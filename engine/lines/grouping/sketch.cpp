@@ -316,6 +316,28 @@ Regex of_columns(const std::vector<Cells>& columns, const Header& header) {
   return Regex::concat(std::move(factors));
 }
 
+/// `\d+,\d+,\d+,\d+,\d+,` becomes `(?:\d+,){5}`. Fewer copies read better as they are.
+Regex with_counts(const Regex& regex) {
+  constexpr std::size_t fewest_copies = 5;
+  constexpr std::size_t longest_item = 4;
+  std::vector<Regex> factors;
+  for (std::span<const Regex> rest = factors_of(regex); !rest.empty();) {
+    std::size_t size = 2;
+    std::uint32_t copies = 1;
+    for (; size <= longest_item; ++size) {
+      for (copies = 1; (copies + 1) * size <= rest.size() &&
+                       std::ranges::equal(rest.first(size), rest.subspan(copies * size, size));) {
+        ++copies;
+      }
+      if (copies >= fewest_copies) break;
+    }
+    const bool repeats = size <= longest_item;
+    factors.push_back(repeats ? Regex::repeat(concat_of(rest.first(size)), copies, copies) : rest[0]);
+    rest = rest.subspan(repeats ? copies * size : 1);
+  }
+  return Regex::concat(std::move(factors));
+}
+
 }  // namespace
 
 Regex sketch(Lines lines, const Group& group, const Grouping& grouping) {
@@ -324,10 +346,10 @@ Regex sketch(Lines lines, const Group& group, const Grouping& grouping) {
     Cells messages;
     if (std::vector<Cells> columns = columns_of(lines, header, messages); !columns.empty()) {
       add_other_cells(columns, header, grouping.header_samples[*group.header]);
-      return Regex::concat({of_columns(columns, header), Sketcher(false).of_texts(messages)});
+      return with_counts(Regex::concat({of_columns(columns, header), Sketcher(false).of_texts(messages)}));
     }
   }
-  return Sketcher(group.holds_values).of_texts(lines);
+  return with_counts(Sketcher(group.holds_values).of_texts(lines));
 }
 
 }  // namespace inferex::grouping
