@@ -106,7 +106,9 @@ class Auditor {
     if (!group.holds_values && index < max_adopters) {
       const auto size = [](const Regex& factor) { return factor.text().size(); };
       const Regex longest = std::ranges::max(factors_of(fit->language), {}, size);
-      adopters_.push_back({index, std::move(fit->matcher), encode_utf8(longest.text()), group.members.size() / (is_open_ended(fit->language) ? lines_per_adopted_text : 1)});
+      adopters_.push_back(
+          {index, std::move(fit->matcher), encode_utf8(longest.text()),
+           group.members.size() / (is_open_ended(fit->language) ? lines_per_adopted_text : 1)});
     }
     result_.formats.push_back({std::move(fit->pattern), group.members,
                                std::string(texts_[group.members[0]]),
@@ -126,8 +128,8 @@ class Auditor {
     if (++adoption_tries_ > max_adoption_tries) return false;
     const std::string_view first = texts_[group.members[0]];
     for (auto& [index, matcher, clue, most_lines] : adopters_) {
-      if (group.members.size() > most_lines ||!grouping::has(first, clue) || !matcher.matches(first) ||
-          matcher.first_miss(texts_of(group)) < group.members.size()) {
+      if (group.members.size() > most_lines || !grouping::has(first, clue) ||
+          !matcher.matches(first) || matcher.first_miss(texts_of(group)) < group.members.size()) {
         continue;
       }
       grouping::Members& lines = result_.formats[index].lines;

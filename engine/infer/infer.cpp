@@ -112,7 +112,8 @@ Request with_print_hints(Request request) {
     });
     const auto& [a, b] = halves;
     request.print.hazards = {a.past_ascii || b.past_ascii, a.line_breaks || b.line_breaks,
-                             a.astral || b.astral, a.clusters || b.clusters, a.odd_spaces || b.odd_spaces};
+                             a.astral || b.astral, a.clusters || b.clusters,
+                             a.odd_spaces || b.odd_spaces};
   }
   return request;
 }

@@ -78,18 +78,21 @@ class Messages {
   std::optional<Grouping> group(Members& values) && {
     if (!read_wordings()) return std::nullopt;
     std::size_t evident = 0;
-    for (std::size_t i = 0; i < wordings_.size(); ++i) evident += is_evident(i) ? wordings_[i].lines : 0;
+    for (std::size_t i = 0; i < wordings_.size(); ++i)
+      evident += is_evident(i) ? wordings_[i].lines : 0;
     if (evident * 3 < skeletons_.size()) return std::nullopt;
     std::vector<Group> groups(wordings_.size());
     for (std::uint32_t line = 0; line < skeletons_.size(); ++line) {
       const std::uint32_t kind = wording_of_[skeletons_[line]];
-      (wordings_[kind].header == 0 && !has_words(kind) ? values : groups[kind].members).push_back(line);
+      (wordings_[kind].header == 0 && !has_words(kind) ? values : groups[kind].members)
+          .push_back(line);
     }
     for (std::size_t i = 0; i < groups.size(); ++i) {
       groups[i].header = heads_[i].header;
       if (!groups[i].members.empty()) result_.groups.push_back(std::move(groups[i]));
     }
-    for (auto& samples : result_.header_samples) samples = evenly_spaced(samples, samples_per_header);
+    for (auto& samples : result_.header_samples)
+      samples = evenly_spaced(samples, samples_per_header);
     return std::move(result_);
   }
 
@@ -155,7 +158,8 @@ class Messages {
       merge();
       if (wordings_.size() > max_kinds) return false;
       known.clear();
-      for (std::uint32_t kept = 0; kept < wordings_.size(); ++kept) known.emplace(wordings_[kept].key(), kept);
+      for (std::uint32_t kept = 0; kept < wordings_.size(); ++kept)
+        known.emplace(wordings_[kept].key(), kept);
     }
     merge();
     return true;
@@ -204,7 +208,7 @@ class Messages {
   // By wording.
   std::vector<Wording> wordings_;
   std::vector<Head> heads_;
-  
+
   std::vector<std::string_view> cells_;
 };
 

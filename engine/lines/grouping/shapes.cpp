@@ -137,7 +137,8 @@ class Sorter {
     if (kinds.size() < 2) return;
     const Members sample = evenly_spaced(kinds[0], judged_values);
     const std::size_t width = lines_[sample[0]].size();
-    const bool is_in_hex = count_in(sample, [](auto v) { return is_all(v, is_hex); }) * 2 > sample.size();
+    const bool is_in_hex =
+        count_in(sample, [](auto v) { return is_all(v, is_hex); }) * 2 > sample.size();
     const auto fits = [&](std::string_view value) {
       return value.size() == width && is_all(value, is_in_hex ? is_hex : is_alnum);
     };

@@ -332,7 +332,8 @@ Regex with_counts(const Regex& regex) {
       if (copies >= fewest_copies) break;
     }
     const bool repeats = size <= longest_item;
-    factors.push_back(repeats ? Regex::repeat(concat_of(rest.first(size)), copies, copies) : rest[0]);
+    factors.push_back(repeats ? Regex::repeat(concat_of(rest.first(size)), copies, copies)
+                              : rest[0]);
     rest = rest.subspan(repeats ? copies * size : 1);
   }
   return Regex::concat(std::move(factors));
@@ -346,7 +347,8 @@ Regex sketch(Lines lines, const Group& group, const Grouping& grouping) {
     Cells messages;
     if (std::vector<Cells> columns = columns_of(lines, header, messages); !columns.empty()) {
       add_other_cells(columns, header, grouping.header_samples[*group.header]);
-      return with_counts(Regex::concat({of_columns(columns, header), Sketcher(false).of_texts(messages)}));
+      return with_counts(
+          Regex::concat({of_columns(columns, header), Sketcher(false).of_texts(messages)}));
     }
   }
   return with_counts(Sketcher(group.holds_values).of_texts(lines));

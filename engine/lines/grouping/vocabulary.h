@@ -14,7 +14,7 @@ enum class Meaning : std::uint8_t {
   nothing,      ///< `null`, `n/a` and the like
   truth,        ///< `true` or `false`
   level,        ///< `INFO`, `warning`
-  message,  ///< the key under which a structured log keeps its message
+  message,      ///< the key under which a structured log keeps its message
   preposition,  ///< a name may follow: `from`
   lead,         ///< a name often follows: `user`
   event,        ///< says what happened, so it is seldom a name: `started`, `up`

@@ -106,10 +106,10 @@ Token name_token(std::string_view name, const std::vector<Token>& before, std::s
   const Meaning meaning = meaning_of(name);
   const bool is_key = rest.starts_with('=');
   const bool is_byte = meaning == Meaning::unknown && name.size() == 2 && is_all(name, is_hex);
-  const bool is_value = meaning == Meaning::calendar || meaning == Meaning::nothing ||
-                        meaning == Meaning::truth || name == "localhost" ||
-                        follows_key(before, rest) ||
-                        ((meaning == Meaning::unit || is_byte) && follows(Token::Kind::value, before));
+  const bool is_value =
+      meaning == Meaning::calendar || meaning == Meaning::nothing || meaning == Meaning::truth ||
+      name == "localhost" || follows_key(before, rest) ||
+      ((meaning == Meaning::unit || is_byte) && follows(Token::Kind::value, before));
   return {name, is_value && !is_key ? Token::Kind::value : Token::Kind::word, meaning};
 }
 
