@@ -7,9 +7,11 @@
 #include "engine/english/ccg/symbol.h"
 #include "engine/english/meaning/regexes.h"
 #include "engine/english/model_text.h"
+#include "engine/english/notes/note.h"
 #include "engine/english/samples/fit.h"
 #include "engine/english/samples/pool.h"
 #include "engine/english/words/sentence.h"
+#include "engine/english/words/spelled.h"
 #include "engine/text/excerpt.h"
 
 namespace inferex::english {
@@ -62,7 +64,8 @@ Answer refusal(const Parsed& parsed, const Coverage& coverage) {
   std::vector<std::string> wordings = nearest_names(parsed.sentence.tokens);
   if (const std::string rest = coverage.rewording(); !rest.empty()) {
     Parsed again(rest, parsed.model);
-    if (!proposals_for(again, {}).empty()) wordings.insert(wordings.begin(), rest);
+    if (!read_note({rest}).empty() || !proposals_for(again, {}).empty())
+      wordings.insert(wordings.begin(), rest);
   }
   std::string list;
   for (const std::string& wording : wordings) list += (list.empty() ? "" : "; ") + excerpt(wording);
@@ -123,6 +126,29 @@ Answer answer_to(Parsed& parsed, const Query& query) {
   return answer;
 }
 
+Answer answer_from(const std::vector<NoteReading>& readings, const Query& query) {
+  const NoteReading& first = readings.front();
+  Answer answer{.is_search = first.is_search};
+  for (const auto& [words, kind] :
+       {std::pair(&first.labels, "a name, with no effect"), {&first.literals, "literal text"}}) {
+    std::string list;
+    for (const std::string& word : *words) list += (list.empty() ? "" : ", ") + excerpt(word);
+    if (!list.empty()) answer.notes.push_back("Taken as " + std::string(kind) + ": " + list + ".");
+  }
+  for (const NoteReading& each : readings) {
+    const Regex regex = without_idle_conditions(each.regex);
+    answer.readings.push_back(
+        {excluding(regex, fit_of(regex, query, std::numeric_limits<double>::max())),
+         -std::log(each.probability), each.probability, each.format});
+  }
+  return answer;
+}
+
+// "Lines with words that end in s" are the sentence parser's, whose weights were fitted on such.
+bool is_about_lines(std::string_view description) {
+  return to_lower(description.substr(0, description.find(' '))) == "lines";
+}
+
 }  // namespace
 
 const Model& shipped_model() {
@@ -131,33 +157,18 @@ const Model& shipped_model() {
   return model;
 }
 
-Answer interpret(const Query& query, const Model& model) {
-  // Without samples, the example in "a date like 12/31/2024" is one. The other words must still all
-  // be used.
-  const Exemplified split =
-      query.samples.empty() ? split_examples(query.description, model.lexicon) : Exemplified();
-  Parsed parsed(split.examples.empty() ? query.description : split.subject, model, query.stop);
-  if (split.examples.empty()) return answer_to(parsed, query);
-  const auto coverage_of = [&](const Derivation& parse) {
-    return Coverage(parsed.chart, parse, parsed.denoter.regex_of(parse.term), true);
+Answer interpret(const Query& query, const Model* model) {
+  const auto parsed = [&] {
+    Parsed sentence(query.description, model != nullptr ? *model : shipped_model(), query.stop);
+    return answer_to(sentence, query);
   };
-  const auto parses = parsed.chart.parses();
-  if (std::ranges::none_of(parses, [&](const Derivation& parse) {
-        return parse.score >= parses[0].score - dearest_reading && coverage_of(parse).is_whole();
-      })) {
-    return refusal(parsed, coverage_of(parses[0]));
-  }
-  Query exemplified = query;
-  exemplified.samples = split.examples;
-  // One example shows how a named format is written, and no more than that.
-  Answer answer = answer_to(parsed, {.samples = split.examples,
-                                     .negatives = query.negatives,
-                                     .top = query.top,
-                                     .stop = query.stop});
-  if (answer.readings.empty() || answer.readings[0].format == nullptr)
-    answer = answer_to(parsed, exemplified);
-  std::erase(answer.notes, rests_on_samples);
-  return answer;
+  if (!query.samples.empty() || model != nullptr) return parsed();
+  std::optional<Answer> answer;
+  if (is_about_lines(query.description)) answer = parsed();
+  if (answer && !answer->readings.empty()) return *answer;
+  if (const auto readings = read_note(query); !readings.empty())
+    return answer_from(readings, query);
+  return answer ? *answer : parsed();
 }
 
 }  // namespace inferex::english

@@ -57,7 +57,8 @@ struct Answer {
 /// The files in model/, read on first use.
 [[nodiscard]] const Model& shipped_model();
 
+/// A model that is given, as by the trainer, parses every description as a sentence.
 /// Throws LimitError or Cancelled.
-[[nodiscard]] Answer interpret(const Query& query, const Model& model = shipped_model());
+[[nodiscard]] Answer interpret(const Query& query, const Model* model = nullptr);
 
 }  // namespace inferex::english

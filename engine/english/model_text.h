@@ -5,6 +5,6 @@
 
 namespace inferex::english {
 
-extern const std::string_view lexicon_text, weights_text, repairs_text, synonyms_text;
+extern const std::string_view lexicon_text, weights_text, repairs_text, synonyms_text, notes_text;
 
 }  // namespace inferex::english

@@ -68,8 +68,7 @@ Parsed::Parsed(std::string_view description, const Model& model, const std::stop
       denoter(chart.terms()),
       readings(readings_of(chart, denoter)) {}
 
-Coverage::Coverage(const Chart& chart, const Derivation& parse, const Regex& regex,
-                   bool has_example)
+Coverage::Coverage(const Chart& chart, const Derivation& parse, const Regex& regex)
     : chart_(chart), entries_(chart.sentence().tokens.size()) {
   std::vector<const Derivation*> names, formats;
   bool spelled_out = false;
@@ -91,11 +90,10 @@ Coverage::Coverage(const Chart& chart, const Derivation& parse, const Regex& reg
     is_enough_ = is_enough_ || (op != Op::none && op != Op::label);
   });
   // Any comment has some text in it, so unquoted text alone describes nothing.
-  is_enough_ =
-      has_example || (is_enough_ && std::ranges::any_of(entries_, [](const Entry* entry) {
-                        return entry != nullptr && (entry->meaning->category != Category("T") ||
-                                                    entry->phrase.text == placeholder::quoted);
-                      }));
+  is_enough_ = (is_enough_ && std::ranges::any_of(entries_, [](const Entry* entry) {
+                  return entry != nullptr && (entry->meaning->category != Category("T") ||
+                                              entry->phrase.text == placeholder::quoted);
+                }));
   for (std::size_t position = 0; position < entries_.size(); ++position)
     weigh_word(position, regex);
   for (const Derivation* name : names) {
@@ -108,8 +106,8 @@ Coverage::Coverage(const Chart& chart, const Derivation& parse, const Regex& reg
     const bool is_fine = !drops_format && can_be_label(*name, regex);
     for (std::size_t i = name->begin; i < name->end; ++i) {
       if (chart.skip_prior(i) >= filler_prior && name->end > name->begin + 1) continue;
-      const bool is_lost_format = !spelled_out && !has_example && entries_[i] != nullptr &&
-                                  entries_[i]->phrase.text == "<format>";
+      const bool is_lost_format =
+          !spelled_out && entries_[i] != nullptr && entries_[i]->phrase.text == "<format>";
       const bool is_vital = !is_topic && (chart.skip_prior(i) <= vital_prior || is_lost_format);
       if (!is_fine || is_vital || !is_topic) (is_fine && !is_vital ? labels : faults).push_back(i);
     }

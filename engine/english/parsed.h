@@ -38,9 +38,7 @@ struct Parsed {
 
 class Coverage {
  public:
-  /// With `has_example`, the words need only name what the example shows.
-  Coverage(const Chart& chart, const Derivation& parse, const Regex& regex,
-           bool has_example = false);
+  Coverage(const Chart& chart, const Derivation& parse, const Regex& regex);
 
   /// Whether every word that matters is used.
   [[nodiscard]] bool is_whole() const { return faults.empty() && is_enough_; }

@@ -90,7 +90,7 @@ std::size_t solved(const Model& model, const Suite& suite, const ScoreOptions& o
   for (const Task& task : suite) {
     Query query = query_of(task);
     if (!options.with_samples) query.samples = query.negatives = {};
-    const Answer found = interpret(query, model);
+    const Answer found = interpret(query, &model);
     if (judge.solves(found.readings.empty() ? Regex::nothing() : found.readings[0].regex, task)) {
       ++count;
     } else if (options.print_misses) {

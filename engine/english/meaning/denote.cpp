@@ -67,10 +67,8 @@ Regex Denoter::operation(TermId id, Use use) {
       return all_of({denote(term.first, use), denote(term.second, use)});
     case Op::negation:
       return Regex::negation(denote(term.first, use));
-    case Op::repeat: {
-      const auto count = count_of(term.second);
-      return count ? repeated(term.first, *count, use) : Regex::nothing();
-    }
+    case Op::repeat:
+      return counted(term.first, term.second, use);
     default:
       return Regex::nothing();
   }
@@ -79,7 +77,7 @@ Regex Denoter::operation(TermId id, Use use) {
 Regex Denoter::thing(TermId id, Use use) {
   const Term term = terms_[id];
   const auto first = [&] { return denote(term.first, use); };
-  if (is_plural(id)) return plural(id, use);
+  if (is_plural(id, terms_)) return plural(id, use);
   switch (term.op) {
     case Op::one:
       return denote(singular(term.first), use);
@@ -123,6 +121,10 @@ Regex Denoter::thing(TermId id, Use use) {
                                                      : Regex::concat({literal("."), first()});
     case Op::value:
       return Regex::capture("", first());
+    case Op::named:
+      return Regex::capture(to_lower(text_of(term.first)), denote(term.second, use));
+    case Op::fenced:
+      return fenced(first(), characters_used(regex_of(term.second)));
     case Op::unit: {
       const Regex run = first();
       return as_class(run)                                               ? run
@@ -141,10 +143,8 @@ Regex Denoter::condition(const Term& term) {
       return at_edge(term.first, term.op);
     case Op::allow:
       return Regex::repeat(unit_of(term.first), 1, Regex::unbounded);
-    case Op::length: {
-      const auto count = count_of(term.first);
-      return count ? Regex::repeat(any_character(), count->min, count->max) : Regex::nothing();
-    }
+    case Op::length:
+      return counted(terms_.pattern("."), term.first, Use::whole);
     default:
       return found(term.op, term.first);
   }
@@ -173,6 +173,17 @@ Regex Denoter::in_turn(const Term& series, Use use) {
   return Regex::concat({left, denote(series.second, use)});
 }
 
+// The count may be a choice, as in "4 or 6".
+Regex Denoter::counted(TermId body, TermId count, Use use) {
+  std::vector<Regex> choices;
+  for (const TermId choice : terms_.operands(Op::either, count)) {
+    const auto bounds = count_of(choice);
+    if (!bounds) return Regex::nothing();
+    choices.push_back(repeated(body, *bounds, use));
+  }
+  return Regex::either(std::move(choices));
+}
+
 // "Digits" are one or more, but "e-mail addresses" and "words that start with a" mean any one.
 Regex Denoter::plural(TermId id, Use use) {
   const Term term = terms_[id];
@@ -183,7 +194,7 @@ Regex Denoter::plural(TermId id, Use use) {
   }
   const Op op = terms_[unit].op;
   const bool one_will_do = op == Op::pattern || (op >= Op::range && op <= Op::vary) ||
-                           op == Op::such || (use == Use::sought && is_word(id));
+                           op == Op::such || op == Op::named || (use == Use::sought && is_word(id));
   return one_will_do ? denote(unit, use) : repeated(unit, one_or_more, use);
 }
 
@@ -196,7 +207,8 @@ Regex Denoter::repeated(TermId body, Bounds count, Use use) {
   if (is_word(unit) || (term.op >= Op::format && term.op <= Op::vary))
     return separated(denote(unit, use), literal(" "), count);
   // Such a number was a year or a value, and would make every later check slow.
-  if (count.min > most_groups && !as_class(regex_of(unit))) return Regex::nothing();
+  if (term.op == Op::named || (count.min > most_groups && !as_class(regex_of(unit))))
+    return Regex::nothing();
   return Regex::repeat(denote(unit, use), count.min, count.max);
 }
 
@@ -217,17 +229,31 @@ Regex Denoter::joined(TermId parts, const Regex& separator, Use use) {
         {denote(term.first, use), separator,
          is_series(term.second) ? joined(term.second, separator, use) : denote(term.second, use)});
   }
+  if (term.op == Op::repeat && terms_[term.second].op == Op::either) {
+    const auto with = [&](TermId count) {
+      return joined(terms_.make(Op::repeat, term.first, count), separator, use);
+    };
+    return Regex::either({with(terms_[term.second].first), with(terms_[term.second].second)});
+  }
   const auto count = term.op == Op::repeat ? count_of(term.second) : one_or_more;
   // "Digits separated by dots" are runs of digits, but "3 digits" are three in all.
   const bool are_runs = term.op != Op::repeat && as_class(unit_of(parts));
   const TermId part = are_runs ? parts : singular(term.op == Op::repeat ? term.first : parts);
-  return count ? separated(denote(part, use), separator, *count) : Regex::nothing();
+  if (!count) return Regex::nothing();
+  // In "a comma and an optional space", only the comma cannot be in a field.
+  return separated(fenced(denote(part, use), first_characters(separator)), separator, *count);
 }
 
 Regex Denoter::range(TermId low, TermId high) const {
   const auto digits_of = [&](TermId bound) {
-    const auto number = terms_[bound].op == Op::text ? std::nullopt : number_of(bound);
-    return number ? std::to_string(*number) : std::string(text_of(bound));
+    const Term term = terms_[bound];
+    const std::string_view digits = text_of(term.op == Op::text ? bound : term.first);
+    std::int64_t number = 0;
+    const auto [end, error] = std::from_chars(digits.begin(), digits.end(), number);
+    if (term.op == Op::text || error != std::errc() || end != digits.end())
+      return std::string(text_of(bound));
+    return std::to_string(term.op == Op::next ? number + (number < INT64_MAX ? 1 : 0)
+                                              : number - (number > 0 ? 1 : 0));
   };
   // As in "F1 to F12".
   const std::string first = digits_of(low), last = digits_of(high);
@@ -235,6 +261,13 @@ Regex Denoter::range(TermId low, TermId high) const {
   if (!prefix.empty() && last.starts_with(prefix)) {
     return Regex::concat({literal(prefix), numbers_between(first.substr(prefix.size()),
                                                            last.substr(prefix.size()))});
+  }
+  // As in "a1 to h8".
+  if (!prefix.empty() && first.size() == last.size()) {
+    std::vector<Regex> places;
+    for (std::size_t i = 0; i < first.size(); ++i)
+      places.push_back(characters_between(first.substr(i, 1), last.substr(i, 1)));
+    return Regex::concat(std::move(places));
   }
   return terms_[high].op == Op::many ? numbers_from(first) : decimals_between(first, last, {});
 }
@@ -245,6 +278,12 @@ Regex Denoter::found(Op search, TermId sought) {
   const Term term = terms_[sought];
   if (term.op == Op::pair) return all_of({found(search, term.first), found(search, term.second)});
   if (term.op == Op::optional) return Regex::nothing();
+  if (term.op == Op::repeat && terms_[term.second].op == Op::either) {
+    const auto with = [&](TermId count) {
+      return found(search, terms_.make(Op::repeat, term.first, count));
+    };
+    return Regex::either({with(terms_[term.second].first), with(terms_[term.second].second)});
+  }
   const bool counts = term.op == Op::repeat && (search != Op::contains || is_word(term.first));
   const auto count = counts ? count_of(term.second) : std::nullopt;
   if (!count) return around(denote(singular(sought), Use::sought));
@@ -277,23 +316,27 @@ TermId Denoter::singular(TermId id) {
     case Op::lower:
     case Op::caseless:
       return terms_.make(term.op, singular(term.first), term.second);
+    case Op::vary:
+      return is_plural(id, terms_) ? terms_.make(term.op, singular(term.first), term.second) : id;
     default:
       return id;
   }
 }
 
-bool Denoter::is_plural(TermId id) const {
-  const Term term = terms_[id];
+bool is_plural(TermId id, const Terms& terms) {
+  const Term term = terms[id];
   switch (term.op) {
     case Op::mix:
     case Op::apart:
-      return is_plural(term.first) || is_plural(term.second);
+      return is_plural(term.first, terms) || is_plural(term.second, terms);
     case Op::except:
     case Op::such:
     case Op::upper:
     case Op::lower:
     case Op::caseless:
-      return is_plural(term.first);
+      return is_plural(term.first, terms);
+    case Op::vary:
+      return Varied(id, terms).format != nullptr && is_plural(term.first, terms);
     default:
       return term.op == Op::some;
   }

@@ -18,6 +18,7 @@ class Denoter {
   /// The characters of "letters, digits and dashes".
   [[nodiscard]] Regex unit_of(TermId term) { return regex_of(singular(term)); }
   [[nodiscard]] std::optional<Bounds> count_of(TermId id) const;
+  TermId singular(TermId id);
   [[nodiscard]] bool is_word(TermId id) const;
   [[nodiscard]] std::string_view text_of(TermId id) const;
   [[nodiscard]] Terms& terms() const { return terms_; }
@@ -32,6 +33,7 @@ class Denoter {
   Regex condition(const Term& term);
 
   Regex in_turn(const Term& series, Use use);
+  Regex counted(TermId body, TermId count, Use use);
   Regex plural(TermId id, Use use);
   Regex repeated(TermId body, Bounds count, Use use);
   Regex qualified(TermId noun, TermId condition, Use use);
@@ -40,15 +42,14 @@ class Denoter {
   Regex found(Op search, TermId sought);
   Regex at_edge(TermId sought, Op edge);
 
-  TermId singular(TermId id);
-  [[nodiscard]] bool is_plural(TermId id) const;
-
   [[nodiscard]] std::optional<std::uint32_t> number_of(TermId id) const;
 
   Terms& terms_;
   ByHash<Regex> known_;
   std::size_t nonsense_ = 0;
 };
+
+[[nodiscard]] bool is_plural(TermId id, const Terms& terms);
 
 /// Puts a run of statements together: items go end to end, conditions narrow what is being
 /// described, and "the second part" changes what that is.

@@ -67,16 +67,12 @@ void apply_topic(const Regex& format, Stretch& stretch) {
     return;
   }
   // A format that is only a run of characters, such as a user name, gives way to what is stated.
-  const bool is_run =
-      factors.size() <= 2 && std::ranges::all_of(factors, [](const Regex& factor) {
-        return as_class(factor.kind() == Regex::Kind::repeat ? factor.body() : factor).has_value();
-      });
   if (!stretch.alphabet.empty()) {
     const bool only_adds = !characters_used(one_of(stretch.alphabet)).intersects(alphanumeric());
     if (only_adds) stretch.alphabet.push_back(Regex::set(characters_used(format)));
     const bool only_narrows = factors.size() > 1 && characters_used(format).includes(
                                                         characters_used(one_of(stretch.alphabet)));
-    if (is_run && (only_adds || !only_narrows) &&
+    if (is_run(format) && (only_adds || !only_narrows) &&
         first_characters(format).intersects(alphanumeric()))
       return;
     if (!can_match(
@@ -87,7 +83,7 @@ void apply_topic(const Regex& format, Stretch& stretch) {
   const bool has_length = std::ranges::any_of(stretch.conditions, [](const Regex& condition) {
     return condition.kind() == Regex::Kind::repeat && condition.body() == any_character();
   });
-  if (has_length && is_run && factors.back().kind() == Regex::Kind::repeat) {
+  if (has_length && is_run(format) && factors.back().kind() == Regex::Kind::repeat) {
     factors.back() = Regex::repeat(factors.back().body(), 1, Regex::unbounded);
   }
   stretch.items.push_back(Regex::concat(std::move(factors)));

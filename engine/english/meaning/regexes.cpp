@@ -27,8 +27,7 @@ CharSet in_case(const CharSet& members, Case wanted) {
 }
 
 Regex whole_word() {
-  const Regex letters = Regex::repeat(Regex::set(chars::letter()), 1, Regex::unbounded);
-  return Regex::concat({Regex::boundary(), letters, Regex::boundary()});
+  return Regex::concat({Regex::boundary(), run_of(chars::letter()), Regex::boundary()});
 }
 
 // Lines with so many words, and no other letters.
@@ -124,6 +123,28 @@ Regex in_case(const Regex& regex, Case wanted) {
   for (const char32_t c : regex.text())
     letters.push_back(Regex::set(in_case(CharSet::of(c), wanted)));
   return Regex::concat(std::move(letters));
+}
+
+Regex fenced(const Regex& regex, const CharSet& marks) {
+  if (regex.kind() == Kind::capture) return restricted(regex, ~(marks - alphanumeric()));
+  return map_children(regex, [&](const Regex& child) { return fenced(child, marks); });
+}
+
+Regex restricted(const Regex& regex, const CharSet& allowed) {
+  if (regex.kind() == Kind::set) return Regex::set(regex.members() & allowed);
+  if (regex.kind() == Kind::negation) return regex;
+  return map_children(regex, [&](const Regex& child) { return restricted(child, allowed); });
+}
+
+bool is_run(const Regex& regex) {
+  const auto factors = factors_of(regex);
+  return factors.size() <= 2 && std::ranges::all_of(factors, [](const Regex& factor) {
+           return as_class(factor.kind() == Kind::repeat ? factor.body() : factor).has_value();
+         });
+}
+
+Regex run_of(const CharSet& members) {
+  return Regex::repeat(Regex::set(members), 1, Regex::unbounded);
 }
 
 Regex separated(const Regex& part, const Regex& separator, Bounds count) {

@@ -21,6 +21,14 @@ enum class Case : std::uint8_t { upper, lower, either };
 [[nodiscard]] Regex without(const Regex& regex, const Regex& excluded);
 [[nodiscard]] Regex in_case(const Regex& regex, Case wanted);
 
+/// Takes the marks out of the classes of each named part, since they end it.
+[[nodiscard]] Regex fenced(const Regex& regex, const CharSet& marks);
+/// Takes from each class the characters that are not allowed.
+[[nodiscard]] Regex restricted(const Regex& regex, const CharSet& allowed);
+/// Whether it is only a class or two, repeated, as a user name is.
+[[nodiscard]] bool is_run(const Regex& regex);
+[[nodiscard]] Regex run_of(const CharSet& members);
+
 /// `part`, so many times, with the separator in between.
 [[nodiscard]] Regex separated(const Regex& part, const Regex& separator, Bounds count);
 /// The lines in which `sought` occurs so many times.

@@ -15,10 +15,11 @@ constexpr auto op_names = symbols(
     "none", "many", "hole", "slot", "text", "pattern", "count", "next", "previous", "divided",
     "exactly", "cat", "either", "both", "not", "repeat", "some", "one", "mix", "apart", "except",
     "set", "any_of", "upper", "lower", "caseless", "word", "such", "optional", "pair", "run",
-    "joined", "value", "unit", "dotted", "range", "mask", "format", "vary", "wish", "usually",
-    "checked", "part", "swap", "affix", "contains", "scattered", "tally", "starts", "ends", "allow",
-    "length", "then", "item", "lead", "topic", "field", "parts", "separator", "times", "omissible",
-    "label", "remark", "each", "seek", "ignore_case");
+    "joined", "value", "named", "fenced", "guessed", "unit", "dotted", "range", "mask", "format",
+    "vary", "wish", "usually", "checked", "part", "swap", "affix", "omit", "padded", "example",
+    "contains", "scattered", "tally", "starts", "ends", "allow", "length", "then", "item", "lead",
+    "topic", "field", "parts", "separator", "times", "omissible", "label", "remark", "each", "rest",
+    "needs", "seek", "ignore_case");
 static_assert(op_names.size() == static_cast<std::size_t>(Op::ignore_case) + 1);
 
 bool is_associative(Op op) {
@@ -71,7 +72,7 @@ TermId Terms::fill(TermId function, unsigned hole, TermId argument) {
 TermId Terms::with_slots(TermId id, std::span<const TermId> values) {
   const Term term = terms_[id];
   if (term.op == Op::slot && term.index < values.size()) return values[term.index];
-  if (term.first == none) return id;
+  if (term.first == none && term.second == none) return id;
   const TermId first = with_slots(term.first, values);
   return make(term.op, first, with_slots(term.second, values));
 }

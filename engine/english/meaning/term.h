@@ -23,13 +23,13 @@ enum class Op : std::uint8_t {
   cat, either, both, negation, repeat,
   // Things
   some, one, mix, apart, except, set, any_of, upper, lower, caseless, word, such, optional, pair,
-  run, joined, value, unit, dotted, range, mask, format, vary,
+  run, joined, value, named, fenced, guessed, unit, dotted, range, mask, format, vary,
   // Changes to a format
-  wish, usually, checked, part, swap, affix,
+  wish, usually, checked, part, swap, affix, omit, padded, example,
   // Conditions
   contains, scattered, tally, starts, ends, allow, length,
   // Statements
-  then, item, lead, topic, field, parts, separator, times, omissible, label, remark, each, seek, ignore_case,
+  then, item, lead, topic, field, parts, separator, times, omissible, label, remark, each, rest, needs, seek, ignore_case,
 };
 // clang-format on
 

@@ -1,5 +1,6 @@
 #include "engine/english/samples/fit.h"
 
+#include <algorithm>
 #include <bit>
 #include <cmath>
 
@@ -73,6 +74,12 @@ Fit fit_of(const Regex& regex, const Query& query, double worst) {
     fit.misfit += 0.5 / static_cast<double>(query.negatives.size());
   }
   return fit;
+}
+
+Regex excluding(const Regex& regex, const Fit& fit) {
+  std::vector<Regex> excluded(fit.matched.size());
+  std::ranges::transform(fit.matched, excluded.begin(), Regex::literal);
+  return excluded.empty() ? regex : Regex::both({regex, Regex::negation(Regex::either(excluded))});
 }
 
 std::optional<std::string> disagreement(const Regex& regex, const Query& query) {

@@ -28,4 +28,7 @@ struct Fit {
 /// Says where the regex and the samples first part, if they do.
 [[nodiscard]] std::optional<std::string> disagreement(const Regex& regex, const Query& query);
 
+/// Rules out by name the negatives that were matched, so that the regex keeps its meaning.
+[[nodiscard]] Regex excluding(const Regex& regex, const Fit& fit);
+
 }  // namespace inferex::english

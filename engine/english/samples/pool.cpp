@@ -93,7 +93,6 @@ class Pool {
   }
   bool fits(const Regex& regex) { return fits(regex, query_.samples); }
 
-  // A negative that nothing else rules out is excluded by name, so the regex keeps its meaning.
   void add(Proposal proposal, const std::string& source, double cost) {
     proposal.regex = unmarked(proposal.regex);
     const Fit fit = fit_of(proposal.regex, query_, std::numeric_limits<double>::max());
@@ -105,13 +104,10 @@ class Pool {
     features[source + " cost"] = cost;
     if (!samples_.empty()) describe(proposal, fit);
     if (!fit.matched.empty()) {
-      std::vector<Regex> excluded;
-      excluded.reserve(fit.matched.size());
-      for (const auto negative : fit.matched) excluded.push_back(Regex::literal(negative));
-      proposal.regex = Regex::both({proposal.regex, Regex::negation(Regex::either(excluded))});
+      proposal.regex = excluding(proposal.regex, fit);
       features["excludes"] = 1;
       features["share excluded"] =
-          static_cast<double>(excluded.size()) / static_cast<double>(negatives_.size());
+          static_cast<double>(fit.matched.size()) / static_cast<double>(negatives_.size());
     }
     const auto twin = std::ranges::find(proposals_, proposal.regex, &Proposal::regex);
     if (twin == proposals_.end()) return proposals_.push_back(std::move(proposal));
@@ -203,7 +199,11 @@ class Pool {
       const Coverage coverage(parsed_.chart, *reading.parse, reading.regex);
       Proposal proposal{reading.regex, {}, sole_format(reading.term, terms_), reading.parse};
       if (samples_.empty()) {
-        if (!coverage.is_whole() || reading.cost > dearest_reading || !can_match(reading.regex))
+        // Names and unquoted text are for notes to read, whose grammar knows where they can stand.
+        const bool guesses = parsed_.sentence.style == Style::comment &&
+                             (!coverage.labels.empty() || !coverage.literals.empty());
+        if (!coverage.is_whole() || guesses || reading.cost > dearest_reading ||
+            !can_match(reading.regex))
           return;
         proposal.features = {
             {"alone with label", std::log1p(coverage.labels.size())},
@@ -369,14 +369,11 @@ class Pool {
     for (const auto sample : samples_) seen = seen | CharSet::of(sample);
     for (const CharSet* members : {&chars::digit(), &chars::letter()})
       seen = seen.intersects(*members) ? seen | *members : seen;
-    const auto run_of = [](const CharSet& members) {
-      return Proposal{Regex::repeat(Regex::set(members), 1, Regex::unbounded)};
-    };
     if (!stated.empty())
-      add_refined(run_of(stated | seen), "stated classes", std::log1p((seen - stated).size()));
+      add_refined({run_of(stated | seen)}, "stated classes", std::log1p((seen - stated).size()));
     if (conditions_.empty()) return;
-    add_refined(run_of(seen), "seen classes", 0);
-    add_refined(run_of(chars::dot()), "anything", 0);
+    add_refined({run_of(seen)}, "seen classes", 0);
+    add_refined({run_of(chars::dot())}, "anything", 0);
   }
 
   static constexpr std::size_t work_per_comparison = 1'000;

@@ -27,7 +27,7 @@ void for_each_stem(std::string_view text, Visit visit) {
     std::string word = to_lower(run);
     if (const auto number = number_named(word)) word = std::to_string(*number);
     if (word.ends_with("sses") || word.ends_with("hes") || word.ends_with("xes")) word.pop_back();
-    if (word.size() > 2 && is_letter(word[0]) && !word.ends_with("ss")) {
+    if (word.size() > 2 && is_letter(word[0]) && !word.ends_with("ss") && word != "https") {
       if (word.ends_with('s') || word.ends_with("sse") || word.ends_with("he") ||
           word.ends_with("xe"))
         word.pop_back();

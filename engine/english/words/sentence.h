@@ -52,16 +52,6 @@ struct Sentence {
 
 [[nodiscard]] std::vector<Token> tokenize(std::string_view text, const Lexicon& lexicon);
 
-/// "A date like 12/31/2024", cut in two.
-struct Exemplified {
-  std::string subject;
-  /// Sorted.
-  std::vector<std::u32string> examples;
-};
-
-/// Both parts are empty if the description has no example.
-[[nodiscard]] Exemplified split_examples(std::string_view description, const Lexicon& lexicon);
-
 /// A name or a modifier from the catalogue. Phrases are compared as bags of words, so "postcode in
 /// Britain" is "a UK postcode", and "dashes optional" is "optional hyphens".
 struct Name {

@@ -1,6 +1,7 @@
 #include "engine/english/words/spelled.h"
 
 #include <array>
+#include <utility>
 
 namespace inferex::english {
 namespace {
@@ -25,6 +26,46 @@ std::string to_upper(std::string_view text) {
   std::string upper(text);
   for (char& c : upper) c = is_lower(c) ? static_cast<char>(c - 'a' + 'A') : c;
   return upper;
+}
+
+std::string with_plain_punctuation(std::string_view text) {
+  static constexpr auto plain = std::to_array<std::pair<std::string_view, char>>({{"‘", '\''},
+                                                                                  {"’", '\''},
+                                                                                  {"´", '\''},
+                                                                                  {"“", '"'},
+                                                                                  {"”", '"'},
+                                                                                  {"–", '-'},
+                                                                                  {"—", '-'},
+                                                                                  {"\u00a0", ' '},
+                                                                                  {"\ufeff", ' '}});
+  std::string result(text);
+  for (const auto& [fancy, replacement] : plain) {
+    for (std::size_t at = 0; (at = result.find(fancy, at)) != text.npos;) {
+      result.replace(at, fancy.size(), 1, replacement);
+    }
+  }
+  return result;
+}
+
+// Writers mix their marks, so any will do if the matching one does not come.
+std::size_t closing_quote(std::string_view text) {
+  const auto closes = [&](std::size_t at) {
+    const std::size_t after = at + (text.substr(at + 1).starts_with('s') ? 2 : 1);
+    return after >= text.size() || !is_alphanumeric(text[after]);
+  };
+  for (std::size_t at = 2; at < text.size(); ++at) {
+    if (text[at] != text[0]) continue;
+    if (closes(at)) return at;
+    if (text[at - 1] == ' ') break;
+  }
+  const std::size_t other = text.find_first_of("'\"`", 2);
+  return other < text.find(' ') && closes(other) ? other : text.npos;
+}
+
+std::string_view plural_ending(std::string_view noun) {
+  const bool hisses =
+      noun.ends_with('s') || noun.ends_with('x') || noun.ends_with("sh") || noun.ends_with("ch");
+  return hisses ? "es" : "s";
 }
 
 std::optional<int> number_named(std::string_view word) {

@@ -26,6 +26,12 @@ inline bool consists_of(std::string_view text, bool (*is_member)(char)) {
 /// The runs of letters, the runs of digits, and each other character.
 [[nodiscard]] std::vector<std::string_view> runs_of(std::string_view text);
 
+/// Curly quotes, long dashes and odd spaces become the ones on a keyboard.
+[[nodiscard]] std::string with_plain_punctuation(std::string_view text);
+/// Where the quotation that `text` opens is closed, or `npos`.
+[[nodiscard]] std::size_t closing_quote(std::string_view text);
+[[nodiscard]] std::string_view plural_ending(std::string_view noun);
+
 /// "twelve" gives 12.
 [[nodiscard]] std::optional<int> number_named(std::string_view word);
 /// "65,535" gives "65535".

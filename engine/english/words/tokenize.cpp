@@ -2,7 +2,6 @@
 // numbers with the punctuation of the sentence around them.
 #include "engine/english/words/sentence.h"
 
-#include <array>
 #include <utility>
 
 #include "engine/english/ccg/lexicon.h"
@@ -16,41 +15,6 @@ constexpr std::string_view quotes = "'\"`";
 constexpr std::string_view closing_pauses = ",.;:!?)";
 
 bool is_in(std::string_view set, char c) { return set.find(c) != npos; }
-
-std::string with_plain_punctuation(std::string_view text) {
-  static constexpr auto plain = std::to_array<std::pair<std::string_view, char>>({{"‘", '\''},
-                                                                                  {"’", '\''},
-                                                                                  {"´", '\''},
-                                                                                  {"“", '"'},
-                                                                                  {"”", '"'},
-                                                                                  {"–", '-'},
-                                                                                  {"—", '-'},
-                                                                                  {"\u00a0", ' '},
-                                                                                  {"\ufeff", ' '}});
-  std::string result(text);
-  for (const auto& [fancy, replacement] : plain) {
-    for (std::size_t at = 0; (at = result.find(fancy, at)) != npos;) {
-      result.replace(at, fancy.size(), 1, replacement);
-    }
-  }
-  return result;
-}
-
-// Where the quotation that `text` opens is closed. Writers mix their marks, so any will do if the
-// matching one does not come.
-std::size_t closing_quote(std::string_view text) {
-  const auto closes = [&](std::size_t at) {
-    const std::size_t after = at + (text.substr(at + 1).starts_with('s') ? 2 : 1);
-    return after >= text.size() || !is_alphanumeric(text[after]);
-  };
-  for (std::size_t at = 2; at < text.size(); ++at) {
-    if (text[at] != text[0]) continue;
-    if (closes(at)) return at;
-    if (text[at - 1] == ' ') break;
-  }
-  const std::size_t other = text.find_first_of(quotes, 2);
-  return other < text.find(' ') && closes(other) ? other : npos;
-}
 
 class Tokenizer {
  public:

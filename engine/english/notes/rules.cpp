@@ -1,0 +1,117 @@
+#include "engine/english/notes/rules.h"
+
+#include <algorithm>
+#include <charconv>
+#include <string>
+
+#include "engine/english/words/spelled.h"
+#include "engine/text/errors.h"
+
+namespace inferex::english {
+namespace {
+
+bool take_mark(std::string_view& rest, char mark) {
+  const bool is_next = rest.starts_with(mark);
+  rest.remove_prefix(is_next ? 1 : 0);
+  return is_next;
+}
+
+// A line that starts with a bar goes on from the one before.
+std::string_view take_rule(std::string_view& text) {
+  std::size_t end = text.find('\n');
+  while (end != text.npos && text.substr(end).starts_with("\n    |"))
+    end = text.find('\n', end + 1);
+  const std::string_view line = text.substr(0, end);
+  text.remove_prefix(std::min(text.size(), line.size() + 1));
+  return line;
+}
+
+}  // namespace
+
+Rules::Rules(std::string_view text) {
+  std::uint32_t current = 0;
+  while (!text.empty()) {
+    std::string_view line = take_rule(text);
+    if (line.empty() || line[0] == '#' || line.starts_with("  # ")) continue;
+    if (line[0] == '%') {
+      const std::uint32_t group = declare(take_piece(line, " = "));
+      read_choices(line, group, {});
+    } else if (line[0] != ' ') {
+      current = declare(take_piece(line, ":"));
+    } else {
+      std::string_view choices = take_piece(line, " => ");
+      Rule rule;
+      if (line.find(' ') < line.find('(') &&
+          std::from_chars(line.begin(), line.end(), rule.cost).ec == std::errc())
+        take_piece(line, " ");
+      rule.term = line;
+      read_choices(choices, current, rule);
+    }
+  }
+  for (const std::string_view name : names_) {
+    if (rules_[index_of(name)].empty()) throw InputError("no rule for " + std::string(name));
+  }
+}
+
+std::uint32_t Rules::declare(std::string_view name) {
+  const auto [found, is_new] =
+      indexes_.try_emplace(hash_text(name), static_cast<std::uint32_t>(rules_.size()));
+  if (is_new) {
+    rules_.emplace_back();
+    names_.push_back(name);
+  }
+  return found->second;
+}
+
+void Rules::read_choices(std::string_view& rest, std::uint32_t index, const Rule& model) {
+  constexpr std::size_t usual_length = 4;
+  do {
+    Rule rule = model;
+    rule.elements.reserve(usual_length);
+    for (;;) {
+      while (take_mark(rest, ' ') || take_mark(rest, '\n')) continue;
+      if (rest.empty() || rest[0] == '|' || rest[0] == ')') break;
+      rule.elements.push_back(read_element(rest));
+    }
+    rules_[index].push_back(std::move(rule));
+  } while (take_mark(rest, '|'));
+}
+
+Element Rules::read_element(std::string_view& rest) {
+  using Kind = Element::Kind;
+  if (take_mark(rest, '\\')) {
+    const std::string_view text = rest.substr(0, std::min(rest.find(' '), rest.find('\n')));
+    rest.remove_prefix(text.size());
+    return {.kind = Kind::literal, .text = text};
+  }
+  Element element{.is_barred = take_mark(rest, '!')};
+  if (take_mark(rest, '(')) {
+    element.kind = Kind::group;
+    element.rules = static_cast<std::uint32_t>(rules_.size());
+    rules_.emplace_back();
+    read_choices(rest, element.rules, {});
+    if (!take_mark(rest, ')')) throw InputError("a group of a rule is not closed");
+  } else {
+    const auto* const end = std::ranges::find_if(
+        rest, [](char c) { return c == ' ' || c == '\n' || c == '|' || c == ')' || c == '?'; });
+    std::string_view text(rest.begin(), end);
+    if (text.empty()) throw InputError("a rule is malformed at " + std::string(rest));
+    rest.remove_prefix(text.size());
+    const bool is_named = text.size() > 1 && is_letter(text[1]);
+    if (is_upper(text[0])) {
+      element.kind = Kind::phrase;
+      element.number = is_letter(text.back()) ? '\0' : text.back();
+      element.rules = declare(text.substr(0, text.size() - (element.number != 0 ? 1 : 0)));
+    } else if (is_named && text[0] == '%') {
+      element.kind = Kind::group;
+      element.rules = declare(text);
+    } else if (is_named && text[0] == '<') {
+      element.kind = Kind::scanned;
+    }
+    element.text = text;
+  }
+  element.is_optional = take_mark(rest, '?');
+  return element;
+}
+
+}  // namespace inferex::english
