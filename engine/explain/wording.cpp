@@ -228,6 +228,8 @@ std::string listed(std::span<const std::string> items, std::string_view conjunct
 
 std::string plural_for(const CharSet& members) { return noun_for(members, true); }
 
+std::string singular_for(const CharSet& members) { return with_article(noun_for(members, false)); }
+
 std::string count_in_words(std::uint32_t min, std::uint32_t max) {
   if (min == max) return "exactly " + std::to_string(min);
   if (max == Regex::unbounded) {

@@ -16,6 +16,9 @@ namespace inferex {
 /// "digits or spaces"
 [[nodiscard]] std::string plural_for(const CharSet& members);
 
+/// "a digit or space"
+[[nodiscard]] std::string singular_for(const CharSet& members);
+
 /// "exactly 4", "one or more"
 [[nodiscard]] std::string count_in_words(std::uint32_t min, std::uint32_t max);
 

@@ -47,7 +47,7 @@ void Pcre::on_callout(std::function<bool(const Callout&)> visit) {
   using Visit = decltype(visit);
   visit_ = std::make_unique<Visit>(std::move(visit));
   const auto call = [](pcre2_callout_block* at, void* data) {
-    const Callout callout{at->pattern_position, {at->start_match, at->current_position}};
+    const Callout callout{at->pattern_position, {at->offset_vector[2], at->current_position}};
     return (*static_cast<Visit*>(data))(callout) ? 0 : 1;
   };
   pcre2_set_callout(context_.get(), call, visit_.get());

@@ -46,6 +46,7 @@ class Pcre {
   /// Where a search stands at a `(?C)`, in bytes of the pattern and of the text.
   struct Callout {
     std::size_t pattern_position;
+    /// From the start of group 1, which must be set, to where the search stands.
     Span taken;
   };
   /// Calls `visit` at each `(?C)`. If it returns false, the search backtracks from there.

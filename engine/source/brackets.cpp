@@ -103,6 +103,8 @@ Node Reader::bracket_item() {
     return low;
   }
   if (low.character > high.character) fail(start, "a range out of order, " + typed_since(start));
+  if (in(features::takes_longest) && peek() == '-' && peek(1) != ']')
+    note(start, "takes no - right after a range");
   Node range = made(Kind::range, start);
   range.members = with_cases(CharSet::range(low.character, high.character), dialect_, flags_);
   range.children.push_back(std::move(low));

@@ -108,8 +108,9 @@ Node Reader::property_escape(std::uint32_t start, bool negated) {
   auto set = property(name, dialect_, flags_);
   if (!set) {
     const bool may_be_block =
-        in({java, dotnet, ruby, icu, pcre, rust}) &&
-        (name.starts_with("I") || name.starts_with("java") || name.find('=') != std::string::npos);
+        (in({java, dotnet, ruby, icu, pcre, rust}) && name.starts_with("I")) ||
+        (in({java, icu, rust}) &&
+         (name.starts_with("java") || name.find('=') != std::string::npos));
     if (!may_be_block) fail(start, "an unknown Unicode property, " + typed_since(start));
     source_.unknown.push_back({start, at_});
     return named_class(start, ~CharSet(), false,
@@ -201,7 +202,8 @@ Node Reader::digit_escape(std::uint32_t start, bool in_bracket) {
     if (!code) ++at_;
     const bool is_nul = code == 0U && at_ == first + 1 && !chars::digit().contains(peek());
     if (is_strict() ? !is_nul
-                    : in({rust}) || (in({java}) && (is_nul || text_[first] != '0')) ||
+                    : in({rust}) || (in({icu}) && is_nul) ||
+                          (in({java}) && (is_nul || text_[first] != '0')) ||
                           (in({re2}) && at_ == first + 1 && !is_nul && code != 0U) ||
                           (!code && in({python, dotnet})) || (in({python}) && code > 0xFFU))
       note(start, "has no escape " + typed_since(start));

@@ -87,8 +87,8 @@ inline constexpr Feature posix_class{"[:name:] classes",
 
 // How the same text is read otherwise.
 inline constexpr Dialects stacks_repeats{ruby, ere, rust};
-inline constexpr Dialects repeats_anchors = all_but({javascript, python, pcre, postgresql});
-inline constexpr Dialects refuses_bare_brace{java, rust, icu};
+inline constexpr Dialects repeats_anchors = all_but({javascript, python, pcre, postgresql, ere});
+inline constexpr Dialects refuses_bare_brace{java, rust, icu, ere};
 inline constexpr Dialects ignores_unknown_escapes{javascript, ruby, ere, icu};
 inline constexpr Dialects nests_brackets{java, ruby, rust, icu};
 inline constexpr Dialects repeats_names{dotnet, ruby};

@@ -33,8 +33,11 @@ class PcreWriter {
       return node.kind == Kind::special && node.special == Special::verb;
     });
     // One attempt that walks along the line has one count of steps.
-    if (extent == Extent::whole || !text_.has_verbs) out_ += "\\A";
+    if (extent != Extent::search || !text_.has_verbs) out_ += "\\A";
     if (extent == Extent::search && !text_.has_verbs) out_ += "(?s:.*?)\\K";
+    // Callouts learn from this group where the attempt started.
+    out_ += "()";
+    ++groups_;
     const bool recurs = holds_any(
         source_.root, [](const Node& node) { return node.kind == Kind::call && node.number == 0; });
     out_ += recurs ? opening_of(0) : "(?:";

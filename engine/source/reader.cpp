@@ -162,8 +162,9 @@ Node Reader::repeated(Node node) {
     }
     const bool is_fixed = in({Dialect::javascript}) && (is_strict() || node.group >= Group::behind);
     if (node.kind == Kind::anchor
-            ? !in(features::repeats_anchors)
-            : node.is_lookaround() && (is_fixed || dialect_ == Dialect::postgresql)) {
+            ? !in(features::repeats_anchors) ||
+                  (dialect_ == Dialect::icu && text_[node.span.start] == '\\')
+            : node.is_lookaround() && (is_fixed || in({Dialect::postgresql, Dialect::icu}))) {
       note(node.span.start, "cannot repeat what takes no text");
     }
     const bool is_braced = text_[start] == '{';

@@ -41,7 +41,10 @@ class Runner::Program {
   std::optional<Match> match(std::string_view line) {
     if (!matches(line)) return std::nullopt;
     Match match = last_match(compiled(Callouts::none));
-    if (extent_ == Extent::whole || !features::takes_longest.has(source_.dialect)) return match;
+    bool is_lazy = false;
+    if (!features::takes_longest.has(source_.dialect)) return match;
+    walk(source_.root, [&](const Node& node) { is_lazy |= node.greed == Greed::lazy; });
+    if (extent_ == Extent::whole || is_lazy) return match;
     Compiled& longer = compiled(Callouts::at_end);
     Pcre::Span best = compiled(Callouts::none).pcre.span().value_or(Pcre::Span{});
     longer.pcre.on_callout([&best](const Pcre::Callout& at) {

@@ -27,7 +27,8 @@ struct Stop {
   const Node* expected = nullptr;
 };
 
-enum class Extent : std::uint8_t { search, whole };
+/// Where a match must lie: anywhere, at the start of the line, or from end to end.
+enum class Extent : std::uint8_t { search, whole, prefix };
 
 /// One thread at a time may use it. Lines are valid UTF-8. Each call throws LimitError if the line
 /// takes too many steps.

@@ -97,7 +97,7 @@ Node Reader::vim_branch() {
 
 Node Reader::vim_piece(bool first) {
   Node node = vim_atom(first);
-  if (node.kind == Kind::mode || node.kind == Kind::special ||
+  if (node.kind == Kind::mode ||
       (node.kind == Kind::anchor && node.anchor == Anchor::start && vim_operator('*') > 0))
     return node;
   const std::uint32_t start = at_;
@@ -131,6 +131,8 @@ Node Reader::vim_piece(bool first) {
   } else if (!take_vim('*')) {
     return node;
   }
+  if (node.kind == Kind::special && counts.max > 1)
+    note(node.span.start, "cannot repeat what takes no text");
   if (vim_bare_ == very_magic && take("?")) {
     note(start, "writes a lazy repeat with {-}");
     lazy = true;

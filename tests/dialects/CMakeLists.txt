@@ -11,3 +11,10 @@ set_tests_properties(dialects PROPERTIES SKIP_RETURN_CODE 77)
 
 add_test(NAME dialects_in_use COMMAND ${PYTHON3} -B ${CMAKE_CURRENT_SOURCE_DIR}/in_use.py
   $<TARGET_FILE:inferex>)
+
+add_executable(run_cases run_cases.cpp)
+target_link_libraries(run_cases PRIVATE inferex_dialects)
+
+add_test(NAME dialects_reading COMMAND ${PYTHON3} -B ${CMAKE_CURRENT_SOURCE_DIR}/reading.py
+  $<TARGET_FILE:run_cases>)
+set_tests_properties(dialects_reading PROPERTIES SKIP_RETURN_CODE 77)

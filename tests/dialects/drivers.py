@@ -22,6 +22,10 @@ def newest_node() -> str:
     sys.exit("no Node.js here has the v flag")
 
 
+def print_node() -> None:
+    print(newest_node())
+
+
 def html() -> None:
     """Compiles each attribute as the HTML standard tells a browser to."""
     patterns = []
@@ -76,4 +80,5 @@ def nginx() -> None:
 
 
 if __name__ == "__main__":
-    {"html": html, "postgresql": postgresql, "nginx": nginx, "node": newest_node}[sys.argv[1]]()
+    hosts = {"html": html, "postgresql": postgresql, "nginx": nginx, "node": print_node}
+    hosts[sys.argv[1]]()
