@@ -1,0 +1,27 @@
+// What is wrong with a typed regex. A false alarm costs more than a miss, so each check wants clear
+// evidence, and slowness is shown by a run.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "engine/explain/overview.h"
+
+namespace inferex {
+
+/// What the text itself shows: foreign syntax, and slips such as `[A-z]`.
+[[nodiscard]] std::vector<RegexProblem> slips_in(const source::Source& source);
+
+/// The worst backtracking, if it is exponential or at least cubic.
+[[nodiscard]] std::optional<RegexProblem> slowness_of(const source::Source& source,
+                                                      source::Extent extent,
+                                                      source::Runner& runner);
+
+[[nodiscard]] std::optional<RegexProblem> never_matching(const source::Source& source);
+
+/// The regex's text with a span replaced.
+[[nodiscard]] std::string replaced(const source::Source& source, source::Span span,
+                                   const std::string& text);
+
+}  // namespace inferex

@@ -1,0 +1,93 @@
+#include "engine/explain/trial.h"
+
+#include "engine/dialects/syntax.h"
+#include "engine/explain/parts.h"
+#include "engine/source/lower.h"
+#include "engine/text/excerpt.h"
+#include "engine/text/utf8.h"
+
+namespace inferex {
+namespace {
+
+/// About a tenth of a second for a line. Once one has run out, the others get a hundredth of that,
+/// so that many such lines cannot add up to minutes.
+constexpr std::uint32_t patient_steps = 10'000'000;
+constexpr std::uint32_t hurried_steps = 100'000;
+
+const source::Source& accepted(const source::Source& source) {
+  if (const source::Foreign* refusal = source.refusal())
+    throw InputError(refusal->message + ", at character " +
+                     std::to_string(refusal->span.start + 1));
+  return source;
+}
+
+}  // namespace
+
+Trial::Trial(const source::Source& source, source::Extent extent)
+    : source_(accepted(source)), extent_(extent), runner_(source, extent) {
+  runner_.limit_steps(patient_steps);
+}
+
+Outcome Trial::run(std::string_view line, bool details) {
+  try {
+    if (!details)
+      return {runner_.matches(line) ? Outcome::Verdict::match : Outcome::Verdict::no_match};
+    if (auto match = runner_.match(line)) return {Outcome::Verdict::match, std::move(match)};
+  } catch (const LimitError&) {
+    return past_limit(line);
+  }
+  try {
+    return failure(line);
+  } catch (const LimitError&) {
+    runner_.limit_steps(hurried_steps);
+    return {.reason = "it takes too long to find where"};
+  }
+}
+
+Outcome Trial::failure(std::string_view line) {
+  const auto [taken, part] = runner_.stop(line);
+  const std::u32string text = decode_utf8(line);
+  const auto end = static_cast<std::uint32_t>(source_.text.size());
+  Outcome outcome{.taken = taken,
+                  .expected = part != nullptr ? part->span : source::Span{end, end}};
+  const bool wants_end = part == nullptr || (part->kind == source::Kind::anchor &&
+                                             (part->anchor == source::Anchor::end ||
+                                              part->anchor == source::Anchor::last_break ||
+                                              part->anchor == source::Anchor::line_end));
+  const std::string wanted = wants_end ? "the end" : meaning_of(source_, *part);
+  const std::u32string_view rest = std::u32string_view(text).substr(taken.end);
+  constexpr std::size_t shown_ahead = 12;
+  const std::string found =
+      rest.empty() ? "the line ends"
+                   : "finds " + excerpt(rest.size() > shown_ahead
+                                            ? std::u32string(rest.substr(0, shown_ahead)) + U"…"
+                                            : std::u32string(rest));
+  const std::string place = taken.size() > 0
+                                ? "after " + excerpt(text.substr(taken.start, taken.size()))
+                                : "at the start";
+  const bool is_condition =
+      part != nullptr && (part->is_lookaround() || wanted == "this" || wanted == "one of these");
+  outcome.reason = place + ", " +
+                   (is_condition ? excerpt(source_.text_of(part->span)) + " fails"
+                                 : "wants " + wanted + " but " + found);
+  return outcome;
+}
+
+Outcome Trial::past_limit(std::string_view line) {
+  runner_.limit_steps(hurried_steps);
+  if (!automaton_) {
+    const source::Lowered lowered =
+        lower(source_, {.search = extent_ != source::Extent::whole, .line_breaks = true});
+    automaton_.emplace(lowered.regex);
+    is_exact_ = lowered.exact && extent_ != source::Extent::prefix;
+  }
+  const bool may_match = automaton_->matches(line);
+  if (may_match && !is_exact_)
+    return {.verdict = Outcome::Verdict::gave_up, .reason = "it backtracks too far on this line"};
+  return {.verdict = may_match ? Outcome::Verdict::match : Outcome::Verdict::no_match,
+          .reason = printing::syntax_of(source_.dialect).backtracks
+                        ? "an engine backtracks for a long time on this line"
+                        : "it takes too long to find where"};
+}
+
+}  // namespace inferex
