@@ -62,6 +62,9 @@ void add_search_flags(CLI::App& app, Flags& flags) {
 
 std::vector<Subcommand> all_subcommands() {
   std::vector<Subcommand> all;
+  all.push_back(explain_subcommand());
+  all.push_back(test_subcommand());
+  all.push_back(convert_subcommand());
   all.push_back(formats_subcommand());
   all.push_back(repair_subcommand());
   return all;

@@ -275,7 +275,7 @@ class Inspector {
   void add_dots(Nodes items, const std::vector<std::size_t>& dots) {
     std::u32string fixed = source_.text;
     for (auto dot = dots.rbegin(); dot != dots.rend(); ++dot)
-      fixed.insert(items[*dot].span.start, U"\\");
+      fixed.insert(fixed.begin() + items[*dot].span.start, U'\\');
     const bool one = dots.size() == 1;
     const Span span{items[dots.front()].span.start, items[dots.back()].span.end};
     add({"dot",

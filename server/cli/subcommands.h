@@ -34,6 +34,9 @@ struct Subcommand {
   std::function<ExitStatus()> run;
 };
 
+[[nodiscard]] Subcommand explain_subcommand();
+[[nodiscard]] Subcommand test_subcommand();
+[[nodiscard]] Subcommand convert_subcommand();
 [[nodiscard]] Subcommand formats_subcommand();
 [[nodiscard]] Subcommand repair_subcommand();
 

@@ -31,6 +31,8 @@ Client::Client(const protocol::Field& params) {
   const protocol::Field plugin = params["initializationOptions"]["client"];
   runs_command_links = plugin["commandLinks"].is_true();
   refine_command = plugin["refineCommand"].string_or("");
+  test_command = plugin["testCommand"].string_or("");
+  convert_command = plugin["convertCommand"].string_or("");
   choose_command = plugin["chooseCommand"].string_or("");
 }
 

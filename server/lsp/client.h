@@ -28,6 +28,9 @@ struct Client {
   std::string choose_command;
   /// Starts the client's dialogue of `inferex/refine`, if it has one.
   std::string refine_command;
+  /// Show the result of `inferex/test`, and pick from `inferex/convert`.
+  std::string test_command;
+  std::string convert_command;
 };
 
 }  // namespace inferex::server

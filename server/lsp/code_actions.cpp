@@ -14,6 +14,7 @@
 #include "server/lsp/sampled.h"
 #include "server/lsp/selection.h"
 #include "server/lsp/session.h"
+#include "server/lsp/typed_regex.h"
 
 namespace inferex::server {
 namespace {
@@ -89,7 +90,8 @@ class Menu {
                is_on_sampled_regex(document_.question(ranges_, style), first_)) {
       add_choose();
     }
-    if (ranges_.size() > 1 || !first_.empty()) {
+    const bool is_on_regex = add_for_regex();
+    if (ranges_.size() > 1 || (!first_.empty() && !is_on_regex)) {
       const Question question = document_.question(ranges_, style);
       const Preview preview(question);
       if (track_selection(question, preview) && !inserted) {
@@ -97,7 +99,8 @@ class Menu {
       }
     } else {
       document_.selection = {};
-      if (is_asked() && !inserted) add_for_cursor(Preview(document_.question(ranges_, style)));
+      if (is_asked() && !inserted && !is_on_regex)
+        add_for_cursor(Preview(document_.question(ranges_, style)));
     }
     if (!actions_.empty() && !document_.negatives->empty()) {
       add("Clear " + counted(document_.negatives->size(), "\"must not match\" line"),
@@ -123,6 +126,36 @@ class Menu {
     return is_asked() || (preview.looks_like_samples && question.has_selection());
   }
 
+  /// Says whether the cursor, or all of the selection, is on a regex.
+  bool add_for_regex() {
+    const auto paired =
+        ranges_.size() == 1 ? visit_regex(session_, uri_, ranges_[0].start) : std::nullopt;
+    if (!paired || first_.end > paired->regex.whole.end || !paired->regex.obstacle.empty())
+      return false;
+    for (const FixAction& fix : fix_actions(*paired, is_asked()))
+      add(fix.title, commands::apply, apply_arguments(uri_, document_, fix.edit));
+    if (is_asked())
+      add_with_regex("Convert the regex to another language…", commands::convert,
+                     session_.client.convert_command, *paired);
+    return true;
+  }
+
+  void add_test(bool one_line) {
+    const std::vector<PairedRegex> regexes = Pairing(session_, uri_, ranges_).nearby();
+    if (regexes.empty() || !(is_asked() || regexes[0].is_evident)) return;
+    constexpr std::size_t longest_regex = 40;
+    add_with_regex((one_line ? "Test this line: " : "Test these lines: ") +
+                       regexes[0].label(longest_regex) + " (" + regexes[0].place(uri_) + ")",
+                   commands::test, session_.client.test_command, regexes[0]);
+  }
+
+  void add_with_regex(const std::string& title, std::string_view command,
+                      std::string_view clients_own, const PairedRegex& paired) {
+    Json arguments = selection_arguments(uri_, document_, ranges_);
+    arguments[0]["regex"] = paired.reference();
+    add(title, clients_own.empty() ? command : clients_own, std::move(arguments));
+  }
+
   void add_for_cursor(const Preview& line) {
     if (!line.samples.description.empty()) {
       add("Insert regex below, from this description", commands::insert);
@@ -137,6 +170,7 @@ class Menu {
     }
     if (line.samples.description.empty() && !line.is_blank && trigger_ == Trigger::invoked) {
       add("Insert regex below, for this line", commands::insert);
+      add_test(true);
       add_repairs(line.samples);
     }
   }
@@ -152,6 +186,7 @@ class Menu {
     add_choose();
     if (described)
       add("Insert regex, taking the comment as a sample", commands::insert_undescribed);
+    if (!samples.values.empty()) add_test(samples.values.size() == 1);
     add_repairs(samples);
     add("Mark as \"must not match\" and infer again", commands::mark);
   }

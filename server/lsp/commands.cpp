@@ -11,6 +11,7 @@
 #include "server/lsp/propose.h"
 #include "server/lsp/repairs.h"
 #include "server/lsp/session.h"
+#include "server/lsp/typed_regex.h"
 
 namespace inferex::server {
 namespace {
@@ -48,6 +49,8 @@ class Execution {
       if (command == commands::mark) return mark();
       if (command == commands::repair) return repair();
       if (command == commands::choose) return choose();
+      if (command == commands::test) return test();
+      if (command == commands::convert) return convert();
       insert(command);
     });
   }
@@ -192,6 +195,33 @@ class Execution {
       if (marked.edit) send_edit(*marked.edit, Cursor::stays);
       end_with(Severity::info, marked.message);
     }));
+  }
+
+  void test() const {
+    (void)document();
+    start([*this,
+           pairing = Pairing(session_, arguments_)](const std::stop_token& stop) -> Jobs::Task {
+      return [*this, message = test_message(pairing, stop)] { end_with(Severity::info, message); };
+    });
+  }
+
+  void convert() const {
+    (void)document();
+    Json params{{"type", Severity::info},
+                {"message", "Inferex: convert the regex for which language?"}};
+    for (const std::string& language : conversion_targets())
+      params["actions"].push_back({{"title", language}});
+    session_.connection.request(
+        "window/showMessageRequest", params,
+        [*this, paired = Pairing(session_, arguments_).chosen({})](const Field& picked,
+                                                                   bool failed) {
+          if (failed)
+            return end_with(Severity::info,
+                            "this editor cannot ask for a language; use `inferex convert`");
+          if (const Field title = picked["title"]; title.json().is_string())
+            end_with(Severity::info, conversion_message(paired, std::string(title.string())));
+        });
+    reply_.send_null();
   }
 
   void send_edit(const TextEdit& edit, Cursor cursor) const {

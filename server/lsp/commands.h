@@ -27,12 +27,15 @@ inline constexpr std::string_view choose = "inferex.server.choose";
 inline constexpr std::string_view apply = "inferex.server.apply";
 inline constexpr std::string_view repair = "inferex.server.repair";
 inline constexpr std::string_view mark = "inferex.server.markNegatives";
+inline constexpr std::string_view test = "inferex.server.test";
+inline constexpr std::string_view convert = "inferex.server.convert";
 inline constexpr std::string_view clear = "inferex.server.clearNegatives";
 
 inline constexpr std::array all = {insert,         insert_named, insert_undescribed,
                                    insert_exactly, insert_here,  replace,
                                    choose,         apply,        repair,
-                                   mark,           clear};
+                                   mark,           test,         convert,
+                                   clear};
 
 }  // namespace commands
 

@@ -4,10 +4,12 @@
 #include <functional>
 #include <nlohmann/json.hpp>
 
+#include "engine/text/cancellation.h"
 #include "server/lsp/commands.h"
 #include "server/lsp/presentation.h"
 #include "server/lsp/propose.h"
 #include "server/lsp/session.h"
+#include "server/lsp/typed_regex.h"
 
 namespace inferex::server {
 namespace {
@@ -24,6 +26,9 @@ constexpr std::string_view still_working = "still working; hover again in a mome
 struct Spot {
   std::vector<Range> ranges;
   Range extent;
+  /// It has candidates to show even if the cursor is on a regex: it is a regex that was just
+  /// inserted, or several samples.
+  bool offers_choices = true;
 };
 
 std::optional<Spot> spot_at(const Document& document, Position position, const Settings& settings) {
@@ -38,7 +43,10 @@ std::optional<Spot> spot_at(const Document& document, Position position, const S
   const KnownSelection& selection = document.selection;
   for (const Range& range : selection.ranges) {
     const Position end = selection.cursor_below.value_or(range.end);
-    if (range.start <= clamped && clamped <= end) return Spot{selection.ranges, {range.start, end}};
+    if (range.start <= clamped && clamped <= end)
+      return Spot{selection.ranges,
+                  {range.start, end},
+                  selection.ranges.size() > 1 || range.start.line != range.end.line};
   }
   return std::nullopt;
 }
@@ -91,6 +99,17 @@ struct Hover {
     send(*document, shown.proposal);
   }
 
+  void explain(const Field& params, const PairedRegex& paired) const {
+    auto work = [*this, paired, markup = markup(), links = session.client.runs_command_links](
+                    const std::stop_token& stop) -> Jobs::Task {
+      const CancellationScope scope(stop);
+      return [*this, text = regex_hover(paired, markup, links)] { send_text(text); };
+    };
+    session.jobs.start(params, reply, std::move(work),
+                       [*this](const std::string& message) { send_message(message); });
+    session.loop.after(patience, [*this] { send_message(still_working); });
+  }
+
   void infer(const Field& params, Question question) const {
     question.survey = true;
     question.purpose = Purpose::review;
@@ -110,6 +129,11 @@ void hover(Session& session, const Field& params, const Reply& reply) {
   Document* document = session.documents.find(uri);
   if (document == nullptr || !document->has_text()) return reply.send_null();
   const auto spot = spot_at(*document, position, session.settings);
+  const auto paired = visit_regex(session, uri, position);
+  if (paired && paired->regex.obstacle.empty() && !(spot && spot->offers_choices)) {
+    const Hover request{session, reply, std::string(uri), document->revision, {}, paired->range()};
+    return request.explain(params, *paired);
+  }
   if (!spot) return reply.send_null();
 
   const Hover request{session,      reply,       std::string(uri), document->revision,

@@ -30,15 +30,6 @@ std::string delimiter_for(std::string_view text, std::size_t shortest) {
   return delimiter;
 }
 
-std::string code_span(std::string_view text) {
-  const std::string delimiter = delimiter_for(text, 1);
-  // Markdown removes one space from each end when there are both.
-  const bool padded = text.starts_with('`') || text.ends_with('`') ||
-                      (text.starts_with(' ') && text.ends_with(' ') && !is_blank(text));
-  const std::string padding = padded ? " " : "";
-  return delimiter + padding + std::string(text) + padding + delimiter;
-}
-
 std::string fenced(std::string_view code) {
   const std::string text = printable(code, longest_fenced);
   const std::string fence = delimiter_for(text, 3);
@@ -166,6 +157,15 @@ class HoverWriter {
 };
 
 }  // namespace
+
+std::string code_span(std::string_view text) {
+  const std::string delimiter = delimiter_for(text, 1);
+  // Markdown removes one space from each end when there are both.
+  const bool padded = text.starts_with('`') || text.ends_with('`') ||
+                      (text.starts_with(' ') && text.ends_with(' ') && !is_blank(text));
+  const std::string padding = padded ? " " : "";
+  return delimiter + padding + std::string(text) + padding + delimiter;
+}
 
 std::string label_of(const Choice& choice) { return printable(choice.literal, longest_label); }
 

@@ -28,6 +28,9 @@ namespace inferex::server {
 /// One paragraph that renders as the text itself.
 [[nodiscard]] std::string markdown_text(std::string_view text);
 
+/// Markdown for text that is printable and on one line.
+[[nodiscard]] std::string code_span(std::string_view text);
+
 /// The URLs that a hover may link to. Any may be unset.
 struct Links {
   std::function<std::string(const Choice&)> apply;

@@ -12,6 +12,7 @@
 #include "server/lsp/presentation.h"
 #include "server/lsp/repairs.h"
 #include "server/lsp/session.h"
+#include "server/lsp/typed_regex.h"
 #include "server/version.h"
 
 namespace inferex::server {
@@ -128,6 +129,7 @@ int serve(std::optional<std::int64_t> editor_process) {
   add_code_actions(session);
   add_commands(session);
   add_hover(session);
+  add_typed_regex_requests(session);
   add_pairing(session);
   add_repairs(session);
   add_custom_requests(session);
