@@ -67,6 +67,9 @@ std::string shown_text(const source::Source& source, source::Span span) {
         (c == '\n' || c == ' ') && (source.flags.verbose || source.root.flags.verbose);
     if (!is_layout || !text.ends_with(' ')) text += is_layout ? ' ' : c;
   }
+  // A space at either end would not be seen.
+  if (text.starts_with(' ')) text.front() = U'␣';
+  if (text.ends_with(' ')) text.back() = U'␣';
   if (text.size() > widest_part)
     text = text.substr(0, widest_part - 9) + U"…" +
            std::u32string(source.text_of({span.end - 8, span.end}));
@@ -81,6 +84,10 @@ std::string pointing_at(std::u32string_view regex, source::Span span) {
          std::string(std::max<std::size_t>(marked, 1), '^');
 }
 
+std::string format_phrase(const Overview& overview) {
+  return overview.format.empty() ? "" : "looks like " + overview.format;
+}
+
 std::string input_phrase(const RegexProblem& problem) {
   if (!problem.input) return "";
   const auto& [prefix, pump, times, suffix] = *problem.input;
@@ -90,7 +97,7 @@ std::string input_phrase(const RegexProblem& problem) {
 }
 
 std::string overview_text(const source::Source& source, const Overview& overview) {
-  std::string text = joined({overview.format, overview.flags});
+  std::string text = joined({format_phrase(overview), overview.flags});
   const auto add = [&](const std::string& line) { text += (text.empty() ? "" : "\n") + line; };
   std::vector<std::string> patterns;
   std::size_t widest = 0;

@@ -27,7 +27,10 @@ namespace inferex::server {
 /// The regex, and under it a line that marks the span.
 [[nodiscard]] std::string pointing_at(std::u32string_view regex, source::Span span);
 
-/// `Try "x" + "a" × 50 + "!"`, or empty.
+/// "looks like an ISO date", or empty.
+[[nodiscard]] std::string format_phrase(const Overview& overview);
+
+/// `Try "a" 50 times, then "!".`, or empty.
 [[nodiscard]] std::string input_phrase(const RegexProblem& problem);
 
 [[nodiscard]] std::string overview_text(const source::Source& source, const Overview& overview);

@@ -100,13 +100,15 @@ std::optional<std::string> Target::new_class(const CharSet& members, const Node*
   for (const std::string& spelling : spellings) {
     if (means(spelling, members)) return spelling;
   }
-  if (typed == nullptr || !names.empty())
-    names.insert(names.end(), {"\\w", "\\d", "\\s", "[:space:]"});
+  const bool uses_names = typed == nullptr || !names.empty();
   const std::size_t typed_ranges = typed != nullptr ? typed->children.size() * 3 : 0;
   if ((members & domain_).ranges().size() > max_listed_ranges) {
+    // They go before `\d` and `\w`, which would only repeat a part of them.
+    auto at = std::ranges::find_if(names, [](const std::string& name) { return name.size() == 2; });
     for (const char* category : {"L", "N", "M", "P", "S", "Lu", "Ll", "Nd", "Nl", "No", "Mn", "Pc"})
-      names.push_back(std::string("\\p{") + category + "}");
+      at = names.insert(at, std::string("\\p{") + category + "}") + 1;
   }
+  if (uses_names) names.insert(names.end(), {"\\w", "\\d", "\\s", "[:space:]"});
   std::optional<std::string> best;
   // A class that is open to what lies outside the domain stays so.
   const bool is_open = members.contains(CharSet::last_code_point);
@@ -128,7 +130,7 @@ std::optional<std::string> Target::covered(const CharSet& members, bool negated,
     if (!node || node->children.size() != 1 || node->body().kind != source::Kind::named_class)
       continue;
     const CharSet named = node->members & domain_;
-    if (!wanted.includes(named) || !bracket.listed.intersects(named)) continue;
+    if (!wanted.includes(named) || (bracket.listed & named).size() <= 1) continue;
     bracket.named += name;
     bracket.listed = bracket.listed - named;
   }

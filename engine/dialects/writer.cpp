@@ -6,6 +6,7 @@
 #include "engine/dialects/classes.h"
 #include "engine/dialects/group_names.h"
 #include "engine/regex/properties.h"
+#include "engine/source/features.h"
 #include "engine/text/unicode.h"
 #include "engine/text/utf8.h"
 
@@ -70,7 +71,9 @@ class Writer {
   }
 
  private:
-  [[nodiscard]] std::string title() const { return std::string(syntax_.title); }
+  [[nodiscard]] std::string title() const {
+    return std::string(source::title_of(options_.dialect));
+  }
 
   void note(std::string text) {
     auto& notes = pattern_.notes;

@@ -79,7 +79,10 @@ void Sampler::add_items(std::span<const Node> items) {
 void Sampler::add(const Node& node) {
   if (&node == goal_) steps_ = max_sampler_steps;
   if (++steps_ > max_sampler_steps || text_.size() > max_sampler_steps) return;
-  if (node.is_class()) return add_one(node.members, node.character);
+  // A lone dot is most often meant as one.
+  if (node.is_class())
+    return add_one(node.members,
+                   seed_ == 0 && node.named == source::Named::any ? '.' : node.character);
   const auto children = std::span(node.children);
   switch (node.kind) {
     case source::Kind::sequence:
@@ -162,26 +165,24 @@ void Sampler::add_repeat(const Node& node) {
         body.members.includes(chars::lower()) || body.members.includes(chars::upper());
     if (seed_ != 1)
       turns = seed_ >= tame_seeds ? below(word.size() * 3) : is_wordy ? word.size() : 2 + below(2);
-    if (seed_ >= tame_seeds) word = {};
+    if (seed_ >= tame_seeds || !is_wordy) word = {};
     turns = std::max(turns, ahead_.size());
   } else if (body.is_class() && seed_ == 0) {
     turns = 1;
   }
   if (goal_ != nullptr) turns = leads_to_goal(body) ? 1 : 0;
   turns = std::clamp<std::size_t>(turns, min, max);
-  for (std::size_t i = 0; i < turns && steps_ < max_sampler_steps; ++i) {
-    if (word.empty() || !body.members.includes(CharSet::range('g', 'z'))) {
-      if (!word.empty() && body.members.includes(chars::upper())) {
-        ++steps_;
-        add_one(body.members, word[i % word.size()] ^ 0x20);
-      } else {
-        add_items({&body, 1});
-      }
+  for (std::size_t i = 0, letter = 0; i < turns && steps_ < max_sampler_steps; ++i) {
+    if (word.empty()) {
+      add_items({&body, 1});
       continue;
     }
     ++steps_;
-    if (i > 0 && i % word.size() == 0) word = filler_words[runs_++ % filler_words.size()];
-    add_one(body.members, word[i % word.size()]);
+    if (letter == word.size()) {
+      word = filler_words[runs_++ % filler_words.size()];
+      letter = 0;
+    }
+    add_one(body.members, word[letter++] ^ (body.members.includes(chars::lower()) ? 0 : 0x20));
   }
 }
 
@@ -241,7 +242,9 @@ std::vector<std::string> examples_of(const source::Source& source, source::Exten
   for (std::uint32_t turn = 0;
        turn < max_seeds && examples.size() < examples_wanted && slow_ones < examples_wanted;
        ++turn) {
-    if (turn >= Sampler::tame_seeds && !examples.empty()) break;
+    if (turn >= (known.empty() ? Sampler::tame_seeds : Sampler::tame_seeds / 2) &&
+        !examples.empty())
+      break;
     const std::uint32_t seed = turn == 1 ? 2 : turn == 2 ? 1 : turn;
     consider(Sampler(source, seed, seed < Sampler::tame_seeds / 2 ? known : known.first(0))
                  .text_of({&source.root, 1}));

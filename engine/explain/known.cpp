@@ -25,6 +25,9 @@ constexpr std::size_t max_stretch_length = 600;
 constexpr std::size_t max_rival_formats = 12;
 constexpr std::size_t formats_checked = 3;
 constexpr std::uint32_t strings_made = 4;
+/// A shorter part of a regex, such as `\.\d+`, fits some format by chance. So do fewer bare digits.
+constexpr std::uint32_t telling_length = 5;
+constexpr std::uint32_t telling_digits = 12;
 
 struct Exemplified {
   const formats::Format* format;
@@ -91,6 +94,12 @@ class Recogniser {
     // Text, one run and a list of words say all there is to say themselves.
     if (regex.children().empty() || as_run(regex) || is_enum(regex) || may_be_empty(regex))
       return false;
+    const std::uint32_t shortest = length_bounds(regex).min;
+    const CharSet used = characters_used(regex);
+    if (shortest < (chars::digit().includes(used) ? telling_digits : is_whole ? 1 : telling_length))
+      return false;
+    const bool needs_marks =
+        !chars::word().includes(CharSet::of(Sampler(source_, 1).text_of(nodes)));
     ++tries_;
     Matcher matcher(regex);
     std::vector<std::pair<double, KnownStretch>> rivals;
@@ -104,9 +113,11 @@ class Recogniser {
       const double share =
           static_cast<double>(field.values.size()) / static_cast<double>(examples.size());
       // Among those that the values are a sign of, the commonest and best covered wins.
-      const double rank = support_for(*format, field) > 0
-                              ? share + 2 - static_cast<double>(format->frequency())
-                              : 0;
+      const bool is_sign = support_for(*format, field) > 0;
+      const bool is_telling = is_sign || (needs_marks && shortest >= telling_length &&
+                                          format->frequency() == formats::Frequency::common);
+      const double rank =
+          is_telling ? share + (is_sign ? 3 : 1) - static_cast<double>(format->frequency()) : 0;
       rivals.emplace_back(rank, KnownStretch{nodes, format, std::move(field.values), is_whole});
     }
     std::ranges::stable_sort(rivals, std::greater(), [](const auto& rival) { return rival.first; });
@@ -130,7 +141,8 @@ class Recogniser {
       fitting +=
           formats::spellings(*stretch.format, std::array{std::u32string_view(made)}, {}, 1).size();
     }
-    return 2 * fitting >= strings_made;
+    // The shortest string often falls short of the format.
+    return fitting + 1 >= strings_made;
   }
 
   const source::Source& source_;

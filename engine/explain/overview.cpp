@@ -20,12 +20,17 @@ Overview overview_of(const source::Source& source, source::Extent extent) {
   const std::vector<KnownStretch> known = known_stretches(source);
   Overview overview{.flags = flags_in_words(source),
                     .parts = parts_of(source, known),
-                    .problems = slips_in(source)};
+                    .problems = slips_in(source, extent)};
   if (!known.empty() && known[0].is_whole) overview.format = known[0].format->name();
   if (source.refusal() == nullptr) {
     try {
       source::Runner runner(source, extent);
       overview.examples = examples_of(source, extent, runner, known);
+      for (RegexProblem& problem : overview.problems) {
+        if (problem.input &&
+            (runner.is_slow(problem.input->text()) || !runner.matches(problem.input->text())))
+          problem.input.reset();
+      }
       if (auto slow = slowness_of(source, extent, runner))
         overview.problems.push_back(std::move(*slow));
     } catch (const InputError&) {  // What cannot be run is still explained.

@@ -53,6 +53,10 @@ std::string class_in_words(const Node& node, bool plural) {
     kinds.clear();
     typed = node.negated ? ~node.members : node.members;
   }
+  if (node.flags.ignore_case && node.kind == source::Kind::bracket && !node.has_operators)
+    typed = typed | ((node.negated ? ~node.members : node.members) & chars::letter());
+  if (kinds.empty() && node.negated && typed == chars::space())
+    return plural ? "characters other than whitespace" : "a character other than whitespace";
   if (kinds.empty() && !node.negated) return plural ? plural_for(typed) : singular_for(typed);
   if (!typed.empty()) kinds.push_back(plural_for(typed));
   const std::string list = listed(kinds, "or");

@@ -53,9 +53,17 @@ bool is_value_of(std::string_view id, const std::u32string& word) {
   return format != nullptr && formats::surprise(*format, word);
 }
 
+bool matches_nothing(const source::Source& source) {
+  const Regex texts = lower(source, {.search = true, .line_breaks = true}).regex;
+  // The comparison ranges over line feeds only if a literal holds one.
+  const Regex none = Regex::both({Regex::literal(U"\n"), Regex()});
+  return surely_same_language(texts, none, emptiness_states);
+}
+
 class Inspector {
  public:
-  explicit Inspector(const source::Source& source) : source_(source) {}
+  Inspector(const source::Source& source, source::Extent extent)
+      : source_(source), extent_(extent) {}
 
   std::vector<RegexProblem> all() && {
     for (const source::Foreign& foreign : source_.foreign) {
@@ -68,7 +76,7 @@ class Inspector {
       if (node.kind == source::Kind::sequence) check_dots(node.children);
       if (node.kind == source::Kind::sequence) check_backspaces(node.children);
     });
-    check_anchors();
+    if (extent_ != source::Extent::whole) check_anchors();
     std::ranges::stable_sort(problems_, {},
                              [](const RegexProblem& problem) { return problem.span.start; });
     return std::move(problems_);
@@ -87,8 +95,10 @@ class Inspector {
           source::read(text, from,
                        from == source_.dialect ? source::Flags{.unicode = source_.flags.unicode}
                                                : source::Flags());
-      const Conversion result =
-          convert(meant, {.dialect = source_.dialect, .fidelity = Fidelity::plain});
+      // An anchor's line breaks matter, whereas a class is better short.
+      const Fidelity fidelity = meant.root.is_class() ? Fidelity::plain : Fidelity::exact;
+      Conversion result = convert(meant, {source_.dialect, fidelity});
+      if (!result.obstacles.empty()) result = convert(meant, {source_.dialect, Fidelity::plain});
       const bool fits =
           result.obstacles.empty() && (!result.pattern.needs_unicode_flag || source_.flags.unicode);
       return fits ? std::optional(result.pattern.text) : std::nullopt;
@@ -203,6 +213,8 @@ class Inspector {
           meant +=
               encode_utf8(first == last ? std::u32string{first} : std::u32string{first, '-', last});
       }
+      // `[D-d]`
+      if ((low | 0x20) == high) meant = encode_utf8(std::u32string{low, high});
     } else if (high != '~' && ((members - ends).intersects(others & alphanumeric) ||
                                (low == '+' && high == '.'))) {
       // A dash between two marks, as in `[a-z0-9.-_]`. The range takes again what is listed beside
@@ -259,13 +271,14 @@ class Inspector {
       std::size_t between_numbers = 0;
       for (end = start; end < items.size() && (is_dot(end) || is_name(end) || is_number(end));
            ++end) {
-        if (!is_dot(end) || end == 0 || end + 1 == items.size() || is_dot(end - 1) ||
-            is_dot(end + 1) || items[end - 1].character == '.')
+        const bool is_last = end + 1 == items.size();
+        const bool follows_www = end >= 3 && word_at(items.subspan(end - 3, 3)) == U"www";
+        if (!is_dot(end) || end == 0 || (is_last ? !follows_www : is_dot(end + 1)) ||
+            is_dot(end - 1) || items[end - 1].character == '.')
           continue;
         dots.push_back(end);
-        between_numbers += is_number(end - 1) && is_number(end + 1) ? 1 : 0;
-        is_evident |= ends_name(items.subspan(end + 1)) ||
-                      (end >= 3 && word_at(items.subspan(end - 3, 3)) == U"www");
+        between_numbers += !is_last && is_number(end - 1) && is_number(end + 1) ? 1 : 0;
+        is_evident |= follows_www || ends_name(items.subspan(end + 1));
       }
       constexpr std::size_t dots_in_address = 3;
       if (is_evident || between_numbers >= dots_in_address) add_dots(items, dots);
@@ -325,8 +338,9 @@ class Inspector {
     // Trimming both ends, as `^\s+|\s+$` does, is meant. So may be one anchor, unless all are
     // words.
     const auto has_word = [&](const Node& branch) {
-      return characters_used(text_taken(source_, branch, true))
-          .intersects(chars::letter() | chars::digit());
+      const CharSet used = characters_used(text_taken(source_, branch, true));
+      return used.intersects(chars::letter() | chars::digit()) &&
+             !used.includes(CharSet::of(U" ~"));
     };
     const auto is_word = [&](const Node& branch) {
       return text_taken(source_, branch, true).text().size() > 1 &&
@@ -334,22 +348,24 @@ class Inspector {
     };
     const bool is_trim = branches.size() == 2 && typed({inside.start, branches[0].span.end}) ==
                                                      typed({branches[1].span.start, inside.end});
-    if (is_trim || !(starts && ends ? std::ranges::all_of(branches, has_word)
-                                    : std::ranges::all_of(branches, is_word)))
+    if (is_trim || (!ends && extent_ == source::Extent::prefix) ||
+        !(starts && ends ? std::ranges::all_of(branches, has_word)
+                         : std::ranges::all_of(branches, is_word)))
       return;
     const std::string message =
         starts && ends
             ? "The start is anchored only in the first branch, and the end only in the last."
         : starts ? "Only the first branch is anchored at the start."
                  : "Only the last branch is anchored at the end.";
-    RegexProblem::Input input{.prefix = (ends && !starts ? U"" : U"x "),
-                              .suffix = Sampler(source_, 0).text_of(starts ? last : first)};
-    if (!starts) input = {.prefix = input.suffix, .suffix = U" x"};
+    RegexProblem::Input input{.prefix = U"x ", .suffix = Sampler(source_, 0).text_of(last)};
+    if (!starts || extent_ == source::Extent::prefix)
+      input = {.prefix = Sampler(source_, 0).text_of(first), .suffix = U" x"};
     add({"anchor", starts ? first.front().span : last.back().span, message, std::move(input),
          Fix{"Anchor every branch", replaced(source_, inside, grouped(typed(inside)))}});
   }
 
   const source::Source& source_;
+  source::Extent extent_;
   std::vector<RegexProblem> problems_;
 };
 
@@ -360,17 +376,20 @@ std::string replaced(const source::Source& source, Span span, const std::string&
          encode_utf8(std::u32string_view(source.text).substr(span.end));
 }
 
-std::vector<RegexProblem> slips_in(const source::Source& source) { return Inspector(source).all(); }
+std::vector<RegexProblem> slips_in(const source::Source& source, source::Extent extent) {
+  return Inspector(source, extent).all();
+}
 
 std::optional<RegexProblem> never_matching(const source::Source& source) {
-  const Regex lines = lower(source, {.search = true, .line_breaks = true}).regex;
-  // The comparison ranges over line feeds only if a literal holds one.
-  const Regex none = Regex::both({Regex::literal(U"\n"), Regex()});
-  if (!source.unknown.empty() || !surely_same_language(lines, none, emptiness_states))
-    return std::nullopt;
+  if (!source.unknown.empty() || !matches_nothing(source)) return std::nullopt;
   RegexProblem problem{"never",
                        {0, static_cast<std::uint32_t>(source.text.size())},
                        "No text can match this regex."};
+  if (source.text.find('\n') != std::u32string::npos ||
+      source.text.find(U"\\n") != std::u32string::npos) {
+    problem.message += " It has line breaks: does it lack the flag x or m?";
+    return problem;
+  }
   walk(source.root, [&](const Node& node) {
     const Nodes items = node.kind == source::Kind::sequence ? Nodes(node.children) : Nodes();
     for (std::size_t i = 0; i < items.size() && !problem.fix; ++i) {

@@ -11,7 +11,8 @@
 namespace inferex {
 
 /// What the text itself shows: foreign syntax, and slips such as `[A-z]`.
-[[nodiscard]] std::vector<RegexProblem> slips_in(const source::Source& source);
+[[nodiscard]] std::vector<RegexProblem> slips_in(const source::Source& source,
+                                                 source::Extent extent);
 
 /// The worst backtracking, if it is exponential or at least cubic.
 [[nodiscard]] std::optional<RegexProblem> slowness_of(const source::Source& source,

@@ -32,6 +32,7 @@ constexpr std::uint32_t slow_steps = 40'000;
 /// Fewer turns than this cannot make a repeat slow.
 constexpr std::uint32_t many_turns = 10;
 constexpr std::size_t max_runs = 150;
+constexpr std::size_t cubic_run_cost = 4;
 constexpr std::size_t max_pump_length = 40;
 constexpr std::uint32_t pump_seeds = 10;
 /// Rewriting a longer repeat takes too long, and no one would read the result.
@@ -57,11 +58,14 @@ class Prober {
       input.pump = pump;
       for (const char32_t* suffix : {U"!", U"", U"\n!", U"a"}) {
         input.suffix = suffix;
-        if (++runs_ > max_runs) return std::nullopt;
+        // Cubic time takes a long line, and a line has no break inside it.
+        const bool is_cubic = growth.tried == cubic.tried;
+        if (is_cubic && input.suffix.starts_with('\n')) continue;
+        runs_ += is_cubic ? cubic_run_cost : 1;
+        if (runs_ > max_runs) return std::nullopt;
         if (!is_slow(input)) continue;
-        // A long prefix or pump can be slow by its length alone. Then a third of it is not far off.
-        if (is_slow({input.prefix, pump, growth.tried / 4, suffix}) && growth.tried == cubic.tried)
-          continue;
+        // A long prefix can be slow by its length alone.
+        if (is_slow({input.prefix, pump, 1, suffix})) return std::nullopt;
         input.times = growth.shown;
         return input;
       }
@@ -69,14 +73,7 @@ class Prober {
     return std::nullopt;
   }
 
-  bool is_slow(const Input& input) {
-    try {
-      static_cast<void>(runner_.matches(input.text()));
-      return false;
-    } catch (const LimitError&) {
-      return true;
-    }
-  }
+  bool is_slow(const Input& input) { return runner_.is_slow(input.text()); }
 
  private:
   const source::Source& source_;

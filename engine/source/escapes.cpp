@@ -121,7 +121,8 @@ Node Reader::property_escape(std::uint32_t start, bool negated) {
   if (!set->script.empty() && set->script != name && in({re2, ruby}))
     note(start, "names a script as \\p{" + set->script + "}");
   // Where case is ignored, most engines let \p{Lu} take lowercase letters too.
-  if (!in({pcre})) set->members = with_cases(std::move(set->members), dialect_, flags_);
+  if (!in({pcre}) && !set->members.includes(chars::letter()))
+    set->members = with_cases(std::move(set->members), dialect_, flags_);
   return named_class(start, std::move(set->members), negated, std::move(set->plural));
 }
 

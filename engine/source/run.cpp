@@ -85,6 +85,16 @@ class Runner::Program {
     return {span_of(best), expected};
   }
 
+  bool is_slow(std::string_view line) try {
+    load(line);
+    Compiled& plodding = compiled(Callouts::at_end);
+    plodding.pcre.on_callout([](const Pcre::Callout&) { return true; });
+    search(plodding);
+    return false;
+  } catch (const LimitError&) {
+    return true;
+  }
+
   std::uint32_t steps = usual_steps;
 
  private:
@@ -99,7 +109,7 @@ class Runner::Program {
     PcreText text = pcre_text(source_, extent_, alphabet_, callouts);
     // A repeat that gives nothing back takes no steps, and so would escape the limit.
     const std::uint32_t options = PCRE2_DUPNAMES | PCRE2_NO_AUTO_POSSESS |
-                                  (callouts == Callouts::at_parts ? PCRE2_NO_START_OPTIMIZE : 0);
+                                  (callouts == Callouts::none ? 0 : PCRE2_NO_START_OPTIMIZE);
     Pcre pcre(text.pattern, options);
     return slot.emplace(Compiled{std::move(text), std::move(pcre)});
   }
@@ -178,6 +188,7 @@ Runner::~Runner() = default;
 bool Runner::matches(std::string_view line) { return program_->matches(line); }
 std::optional<Match> Runner::match(std::string_view line) { return program_->match(line); }
 Stop Runner::stop(std::string_view line) { return program_->stop(line); }
+bool Runner::is_slow(std::string_view line) { return program_->is_slow(line); }
 void Runner::limit_steps(std::uint32_t steps) { program_->steps = steps; }
 
 }  // namespace inferex::source

@@ -45,6 +45,9 @@ class Runner {
   [[nodiscard]] std::optional<Match> match(std::string_view line);
   [[nodiscard]] Stop stop(std::string_view line);
 
+  /// Whether an engine that takes no short cuts runs out of steps on the line. It does not throw.
+  [[nodiscard]] bool is_slow(std::string_view line);
+
   /// The steps that one line may take. The default is a few milliseconds' worth.
   void limit_steps(std::uint32_t steps);
 

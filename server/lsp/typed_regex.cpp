@@ -60,8 +60,8 @@ class RegexHover {
     const source::Source source = source_in(paired_.regex);
     const Overview overview = overview_of(source, extent_for(paired_.regex.use));
     const Use use = paired_.regex.use;
-    hover_ = joined({bold("Inferex"), words(overview.format), std::string(name_of(source.dialect)),
-                     words(overview.flags),
+    hover_ = joined({bold("Inferex"), words(format_phrase(overview)),
+                     std::string(name_of(source.dialect)), words(overview.flags),
                      use == Use::whole    ? "must match the whole text"
                      : use == Use::prefix ? "must match at the start"
                                           : ""});
@@ -282,7 +282,8 @@ std::vector<FixAction> fix_actions(const PairedRegex& paired, bool is_asked) {
   try {
     const source::Source source = source_in(paired.regex);
     for (const RegexProblem& problem :
-         is_asked ? overview_of(source, extent_for(paired.regex.use)).problems : slips_in(source)) {
+         is_asked ? overview_of(source, extent_for(paired.regex.use)).problems
+                  : slips_in(source, extent_for(paired.regex.use))) {
       if (const auto edit = edit_for_fix(paired, problem); edit && problem.fix)
         actions.push_back(
             {"Fix the regex: " + printable(problem.fix->title, longest_example), *edit});

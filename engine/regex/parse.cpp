@@ -1,10 +1,14 @@
-#include "engine/regex/parser.h"
+// The notation of the catalogue and the English lexicon. What people type is read in engine/source.
+#include "engine/regex/parse.h"
 
 #include <algorithm>
+#include <optional>
+#include <string>
 #include <tuple>
 #include <utility>
 #include <vector>
 
+#include "engine/regex/properties.h"
 #include "engine/text/errors.h"
 #include "engine/text/utf8.h"
 
@@ -20,7 +24,57 @@ int hex_value(char32_t c) {
 /// Whether it is itself in every dialect.
 bool is_plain(char32_t c) { return c == ' ' || c > '~' || chars::word().contains(c); }
 
-}  // namespace
+class Parser {
+ public:
+  /// The pattern must outlive the parser.
+  Parser(std::u32string_view pattern, Notation notation)
+      : rest_(pattern), size_(pattern.size()), boolean_(notation == Notation::boolean) {}
+
+  /// Throws InputError.
+  [[nodiscard]] Regex whole();
+
+ private:
+  /// What a count may follow.
+  Regex atom();
+  /// A class with a name, such as `\d`, if one comes next.
+  std::optional<CharSet> named_class(bool in_bracket);
+  char32_t character();
+
+  /// Reads up to the `)` of a group that is open.
+  Regex group_body();
+  /// Reads that many hex digits, or any number of them in braces.
+  char32_t code_point(int digits);
+  /// The token is ASCII.
+  [[nodiscard]] bool sees(std::string_view token) const {
+    return rest_.size() >= token.size() && std::equal(token.begin(), token.end(), rest_.begin());
+  }
+  bool take(std::string_view token) {
+    if (!sees(token)) return false;
+    rest_.remove_prefix(token.size());
+    return true;
+  }
+  char32_t next();
+  [[noreturn]] void fail(const std::string& what) const;
+
+  Regex alternation();
+  Regex conjunction();
+  Regex sequence();
+  Regex repeated();
+  Regex group();
+  Regex nested(Regex (Parser::*read)());
+  CharSet bracket();
+  std::optional<Bounds> quantifier();
+  std::optional<std::uint32_t> count();
+  [[nodiscard]] bool ends_sequence() const;
+  void check_nesting(std::size_t levels) const;
+
+  std::u32string_view rest_;
+  std::size_t size_;
+  bool boolean_;
+  std::size_t depth_ = 0;
+  std::size_t deepest_ = 0;
+  bool at_start_ = true;
+};
 
 Regex Parser::whole() {
   Regex regex = alternation();
@@ -106,7 +160,7 @@ std::optional<std::uint32_t> Parser::count() {
   std::optional<std::uint32_t> value;
   while (!rest_.empty() && chars::digit().contains(rest_[0])) {
     value = value.value_or(0) * 10 + (next() - '0');
-    if (*value > max_count_) fail("a count above " + std::to_string(max_count_));
+    if (*value > max_pattern_count) fail("a count above " + std::to_string(max_pattern_count));
   }
   return value;
 }
@@ -124,7 +178,7 @@ Regex Parser::atom() {
       fail("an anchor that is not at either end");
     return {};
   }
-  const char32_t c = character(false);
+  const char32_t c = character();
   return Regex::literal({&c, 1});
 }
 
@@ -161,8 +215,8 @@ CharSet Parser::bracket() {
       ranges.insert(ranges.end(), members->ranges().begin(), members->ranges().end());
       continue;
     }
-    const char32_t first = character(true);
-    const char32_t last = !sees("-]") && take("-") ? character(true) : first;
+    const char32_t first = character();
+    const char32_t last = !sees("-]") && take("-") ? character() : first;
     if (first > last) fail("a range out of order");
     ranges.push_back({first, last});
   } while (!take("]"));
@@ -184,7 +238,7 @@ std::optional<CharSet> Parser::named_class(bool in_bracket) {
   return std::nullopt;
 }
 
-char32_t Parser::character(bool /*in_bracket*/) {
+char32_t Parser::character() {
   if (!take("\\")) return next();
   const char32_t c = next();
   if (const auto at = std::u32string_view(U"tnvfr").find(c); at != rest_.npos) return '\t' + at;
@@ -205,9 +259,11 @@ char32_t Parser::code_point(int digits) {
   return value;
 }
 
+}  // namespace
+
 Regex parse_regex(std::string_view pattern, Notation notation) {
   if (!is_valid_utf8(pattern)) throw InputError("the regex is not valid UTF-8");
-  return Parser(decode_utf8(pattern), notation, max_pattern_count).whole();
+  return Parser(decode_utf8(pattern), notation).whole();
 }
 
 }  // namespace inferex
