@@ -74,7 +74,7 @@ Regex read_pattern(const Pattern& pattern, Dialect dialect, const Hazards& hazar
     text += reads_units && is_astral(c) ? low_surrogate(c) : c;
   }
   source::Source source = source::read(std::move(text), dialect, flags);
-  if (const source::Foreign* refusal = source.refusal()) throw InputError(refusal->message);
+  if (!source.foreign.empty()) throw InputError(source.foreign[0].message);
   if (dialect == Dialect::ere) make_boundaries_ascii(source.root);
   const auto [regex, exact] = source::lower(source, {.line_breaks = hazards.line_breaks});
   if (!exact)

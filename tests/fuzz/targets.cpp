@@ -11,6 +11,9 @@
 #include "engine/automata/backtracking.h"
 #include "engine/automata/compare.h"
 #include "engine/automata/matcher.h"
+#include "engine/convert/convert.h"
+#include "engine/explain/overview.h"
+#include "engine/explain/trial.h"
 #include "engine/infer/infer.h"
 #include "engine/regex/normal_form.h"
 #include "engine/regex/parse.h"
@@ -235,11 +238,34 @@ void fuzz_literals(std::string_view input) {
   }
 }
 
+/// A byte for the dialect and one for the dialect to convert to, then a regex and lines to try.
+void fuzz_explain(std::string_view input) {
+  const Dialect dialect = all_dialects()[take_choice(input, all_dialects().size())];
+  const Dialect target = all_dialects()[take_choice(input, all_dialects().size())];
+  if (!is_valid_utf8(input) || input.empty()) return;
+  const std::vector<std::string_view> lines = lines_of(input);
+  if (lines.empty()) return;
+  allowing_refusal([&] {
+    const source::Source typed = source::read(lines[0], dialect);
+    const Overview overview = overview_of(typed);
+    for (const TypedPart& part : overview.parts) {
+      require(part.span.start < part.span.end && part.span.end <= typed.text.size() && !part.meaning.empty(), "a part lies within the regex, and has a meaning");
+    }
+    for (const RegexProblem& problem : overview.problems)
+      require(problem.span.start <= problem.span.end && problem.span.end <= typed.text.size(), "a problem lies within the regex");
+    Trial trial(typed, source::Extent::search);
+    for (const std::string& example : overview.examples)
+      require(trial.run(example).verdict == Outcome::Verdict::match, "an example matches");
+    for (const std::string_view line : lines) (void)trial.run(line);
+    (void)convert(typed, {target});
+  });
+}
+
 }  // namespace
 
 FuzzTarget fuzz_target_named(std::string_view name) {
   const std::map<std::string_view, FuzzTarget> targets = {
-      {"english", fuzz_english},   {"formats", fuzz_formats}, {"framing", fuzz_framing},
+      {"english", fuzz_english}, {"explain", fuzz_explain},   {"formats", fuzz_formats}, {"framing", fuzz_framing},
       {"regex", fuzz_regex},       {"samples", fuzz_samples}, {"selection", fuzz_selection},
       {"literals", fuzz_literals}, {"repair", fuzz_repair}};
   if (!targets.contains(name)) throw std::invalid_argument("no fuzz target: " + std::string(name));

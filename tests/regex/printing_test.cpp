@@ -151,7 +151,7 @@ TEST_CASE("a pattern is read as its own engine reads it") {
   for (const auto& [dialect, text] :
        std::vector<std::pair<Dialect, std::string>>{{ere, R"(\d)"},
                                                     {ere, "(?:a)"},
-                                                    {ere, "a{256}"},
+                                                    {postgresql, "a{256}"},
                                                     {re2, "(?=a)a"},
                                                     {javascript, R"(a\z)"},
                                                     {javascript, R"(\p{L})"},

@@ -1,0 +1,1 @@
+inferex_test(explain_test inferex_engine)
