@@ -21,25 +21,31 @@ Overview overview(const std::string& regex, Dialect dialect = javascript) {
 std::string problems(const std::string& regex, Dialect dialect = javascript) {
   std::string all;
   for (const RegexProblem& problem : overview(regex, dialect).problems)
-    all += (all.empty() ? "" : "; ") + std::string(problem.kind) + (problem.fix ? " -> " + problem.fix->regex : "");
+    all += (all.empty() ? "" : "; ") + std::string(problem.kind) +
+           (problem.fix ? " -> " + problem.fix->regex : "");
   return all;
 }
 
-std::string converted(const std::string& regex, Dialect from, Dialect to, Fidelity fidelity = Fidelity::exact) {
+std::string converted(const std::string& regex, Dialect from, Dialect to,
+                      Fidelity fidelity = Fidelity::exact) {
   const Conversion result = convert(source::read(regex, from), {to, fidelity});
   return result.obstacles.empty() ? result.pattern.text : result.obstacles[0].message;
 }
 
 std::string random_regex(std::mt19937& random, int depth = 0) {
-  const auto one_of = [&](std::initializer_list<const char*> choices) { return std::string(choices.begin()[random() % choices.size()]); };
+  const auto one_of = [&](std::initializer_list<const char*> choices) {
+    return std::string(choices.begin()[random() % choices.size()]);
+  };
   std::string text;
   for (auto count = random() % 3 + 1; count > 0; --count) {
     if (random() % 6 == 0) {
       text += one_of({"^", "$", "\\b", "\\B", "(?=a)", "(?<!b)", "(a|b)\\1"});
       continue;
     }
-    text += depth < 2 && random() % 5 == 0 ? one_of({"(", "(?:"}) + random_regex(random, depth + 1) + ")"
-                                           : one_of({"a", "b", "A", "1", "é", "-", "<", "\\.", "\\]", " ", ".", "\\d", "\\w", "\\s", "\\W", "[^a]", "[a\\]-]", "[\\w.]", "[^\\s\\d]"});
+    text += depth < 2 && random() % 5 == 0
+                ? one_of({"(", "(?:"}) + random_regex(random, depth + 1) + ")"
+                : one_of({"a", "b", "A", "1", "é", "-", "<", "\\.", "\\]", " ", ".", "\\d", "\\w",
+                          "\\s", "\\W", "[^a]", "[a\\]-]", "[\\w.]", "[^\\s\\d]"});
     text += one_of({"", "", "", "*", "+", "?", "{2}", "{1,2}?", "*?"});
   }
   return random() % 6 == 0 ? text + "|" + random_regex(random, depth + 1) : text;
@@ -48,8 +54,17 @@ std::string random_regex(std::mt19937& random, int depth = 0) {
 }  // namespace
 
 TEST_CASE("a malformed regex is refused with its place") {
-  for (const auto& [regex, start] : std::vector<std::pair<std::string, std::uint32_t>>{
-           {"é(b", 1}, {"ab)", 2}, {"a[bc", 1}, {"a|*", 2}, {"a**", 2}, {"x[z-a]", 2}, {"a{3,2}", 1}, {"ab\\", 2}, {"(a)\\2", 3}, {"(?P<1>a)", 0}}) {
+  for (const auto& [regex, start] :
+       std::vector<std::pair<std::string, std::uint32_t>>{{"é(b", 1},
+                                                          {"ab)", 2},
+                                                          {"a[bc", 1},
+                                                          {"a|*", 2},
+                                                          {"a**", 2},
+                                                          {"x[z-a]", 2},
+                                                          {"a{3,2}", 1},
+                                                          {"ab\\", 2},
+                                                          {"(a)\\2", 3},
+                                                          {"(?P<1>a)", 0}}) {
     CAPTURE(regex);
     try {
       (void)source::read(regex, python);
@@ -94,8 +109,10 @@ TEST_CASE("a regex is named for a format only if it is for that format") {
 }
 
 TEST_CASE("there are examples even where lookaround and references constrain them") {
-  for (const char* regex : {R"(^(?=.*[A-Z])(?=.*\d)(?=.*[!@])\S{8,}$)", R"((?<=id=)\d+(?=;))", R"(<(\w+)>.*</\1>)",
-                            R"(^(?!.*foo)(?!bar)[a-z]{3}$)", R"(\((?:[^()]|(?R))*\))", R"(^(")?\w+(?(1)"|;)$)", R"(\B-\B)", R"(\p{Greek}+)"}) {
+  for (const char* regex :
+       {R"(^(?=.*[A-Z])(?=.*\d)(?=.*[!@])\S{8,}$)", R"((?<=id=)\d+(?=;))", R"(<(\w+)>.*</\1>)",
+        R"(^(?!.*foo)(?!bar)[a-z]{3}$)", R"(\((?:[^()]|(?R))*\))", R"(^(')?\w+(?(1)'|;)$)",
+        R"(\B-\B)", R"(\p{Greek}+)"}) {
     CAPTURE(regex);
     CHECK_FALSE(overview(regex, pcre).examples.empty());
   }
@@ -120,8 +137,10 @@ TEST_CASE("real problems are found and fixed") {
 }
 
 TEST_CASE("sound regexes raise no alarm") {
-  for (const char* regex : {R"(^\s+|\s+$)", R"(^"|"$)", "^a$|^b$", "[ -~]+", "[!-/:-@]", R"([\w.-]+)", "a.b", "1..5", "[|,]",
-                            R"(^\w+(?:\.\w+)*$)", "(a+)+", R"("(?:[^"\\]|\\.)*")", "^(.*):(.*)$", R"(^(?:\d{1,3}\.){3}\d{1,3}$)"}) {
+  for (const char* regex :
+       {R"(^\s+|\s+$)", R"(^"|"$)", "^a$|^b$", "[ -~]+", "[!-/:-@]", R"([\w.-]+)", "a.b", "1..5",
+        "[|,]", R"(^\w+(?:\.\w+)*$)", "(a+)+", R"("(?:[^"\\]|\\.)*")", "^(.*):(.*)$",
+        R"(^(?:\d{1,3}\.){3}\d{1,3}$)"}) {
     CAPTURE(regex);
     CHECK(problems(regex).empty());
   }
@@ -157,7 +176,8 @@ TEST_CASE("a conversion keeps the shape, or names what stands in its way") {
   CHECK(converted(R"(\(a\|b\)\{2}+)", vim, pcre) == R"((a|b){2}\+)");
   CHECK(converted(R"(\d++x)", pcre, javascript) == R"(\d+(?!\d)x)");
   CHECK(converted("a(?<=b)", pcre, re2) == R"x("(?<=b)": RE2 has no lookbehind)x");
-  CHECK(converted("(?<=a+)b", javascript, python) == R"x("(?<=a+)": Python needs a lookbehind of one fixed length)x");
+  CHECK(converted("(?<=a+)b", javascript, python) ==
+        R"x("(?<=a+)": Python needs a lookbehind of one fixed length)x");
   CHECK(converted("a{1001}", pcre, re2) == R"("a{1001}": RE2 has no counts above 1,000)");
 }
 
@@ -168,20 +188,24 @@ TEST_CASE("an exact conversion finds the same matches") {
   for (std::size_t round = 0; round < rounds; ++round) {
     const Dialect from = std::array{javascript, python, pcre, java, dotnet, ruby}[round % 6];
     const Dialect to = all_dialects()[random() % all_dialects().size()];
-    const source::Source source = source::read(random_regex(random), from, {.ignore_case = round % 5 == 0});
+    const source::Source source =
+        source::read(random_regex(random), from, {.ignore_case = round % 5 == 0});
     const Conversion result = convert(source, {to});
     if (!result.obstacles.empty() || source.refusal() != nullptr) continue;
     ++done;
-    const source::Source target = source::read(result.pattern.text, to, {.unicode = result.pattern.needs_unicode_flag});
+    const source::Source target =
+        source::read(result.pattern.text, to, {.unicode = result.pattern.needs_unicode_flag});
     source::Runner before(source);
     source::Runner after(target);
-    for (const std::string line : {"a", "aa b", "Ab1", "é-É", "٣1", "a]<.", "b\u00A0a", "ab\n", "a\rb", "a\nb", "_²"}) {
+    for (const std::string line :
+         {"a", "aa b", "Ab1", "é-É", "٣1", "a]<.", "b\u00A0a", "ab\n", "a\rb", "a\nb", "_²"}) {
       if (to == ere && line.find('\n') != std::string::npos) continue;
       CAPTURE(encode_utf8(source.text), name_of(from), result.pattern.text, name_of(to), line);
       const auto one = before.match(line);
       const auto other = after.match(line);
       REQUIRE(one.has_value() == other.has_value());
-      if (one && other && result.pattern.notes.empty()) REQUIRE((one->span == other->span && one->groups == other->groups));
+      if (one && other && result.pattern.notes.empty())
+        REQUIRE((one->span == other->span && one->groups == other->groups));
     }
   }
   CHECK(done > rounds / 2);

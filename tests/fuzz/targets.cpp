@@ -249,10 +249,13 @@ void fuzz_explain(std::string_view input) {
     const source::Source typed = source::read(lines[0], dialect);
     const Overview overview = overview_of(typed);
     for (const TypedPart& part : overview.parts) {
-      require(part.span.start < part.span.end && part.span.end <= typed.text.size() && !part.meaning.empty(), "a part lies within the regex, and has a meaning");
+      require(part.span.start < part.span.end && part.span.end <= typed.text.size() &&
+                  !part.meaning.empty(),
+              "a part lies within the regex, and has a meaning");
     }
     for (const RegexProblem& problem : overview.problems)
-      require(problem.span.start <= problem.span.end && problem.span.end <= typed.text.size(), "a problem lies within the regex");
+      require(problem.span.start <= problem.span.end && problem.span.end <= typed.text.size(),
+              "a problem lies within the regex");
     Trial trial(typed, source::Extent::search);
     for (const std::string& example : overview.examples)
       require(trial.run(example).verdict == Outcome::Verdict::match, "an example matches");

@@ -11,7 +11,10 @@ TEST_CASE("explain, test and convert have exit statuses for scripts") {
   CHECK(malformed.status == 2);
   CHECK_THAT(malformed.errors, contains_text("at character 3\n  ab(c\n    ^"));
 
-  CHECK(run({"test", "^(\\d+)$", "-q"}, "\xEF\xBB\xBF" "1\r\n\r\n22\r\n").status == 0);
+  CHECK(run({"test", "^(\\d+)$", "-q"},
+            "\xEF\xBB\xBF"
+            "1\r\n\r\n22\r\n")
+            .status == 0);
   CHECK(run({"test", "\\d", "-m", "1", "-r", "a2"}).status == 1);
   CHECK(run({"test", "\\d", "--whole", "-m", "1", "-r", "a2"}).status == 0);
   CHECK(run({"test", "(?=a)", "--dialect", "re2", "-m", "a"}).status == 2);
@@ -29,20 +32,28 @@ TEST_CASE("explain, test and convert have exit statuses for scripts") {
 
 TEST_CASE("the requests on a regex count in code points") {
   Editor editor;
-  const Json explained = editor.result("inferex/explain", {{"regex", "😀\\d+"}, {"dialect", "python"}});
-  CHECK(explained.at("parts").at(1) == Json{{"start", 1}, {"end", 4}, {"depth", 0}, {"meaning", "one or more digits"}});
+  const Json explained =
+      editor.result("inferex/explain", {{"regex", "😀\\d+"}, {"dialect", "python"}});
+  CHECK(explained.at("parts").at(1) ==
+        Json{{"start", 1}, {"end", 4}, {"depth", 0}, {"meaning", "one or more digits"}});
   CHECK(explained.at("examples").at(0).get<std::string>().starts_with("😀"));
   const Json malformed = editor.result("inferex/explain", {{"regex", "é["}}).at("problems").at(0);
   CHECK((malformed.at("kind") == "syntax" && malformed.at("start") == 1));
-  const Json results = editor.result("inferex/test", {{"regex", "é(\\d)"}, {"lines", {"😀é1", "éx"}}}).at("results");
+  const Json results =
+      editor.result("inferex/test", {{"regex", "é(\\d)"}, {"lines", {"😀é1", "éx"}}}).at("results");
   CHECK(results.at(0).at("groups").at(0) == Json{{"start", 2}, {"end", 3}, {"text", "1"}});
   CHECK(results.at(1).at("stop").at("at") == 1);
-  CHECK(editor.result("inferex/convert", {{"regex", "\\d"}, {"to", "ere"}}).at("conversions").at(0).at("regex") == "[0-9]");
+  CHECK(editor.result("inferex/convert", {{"regex", "\\d"}, {"to", "ere"}})
+            .at("conversions")
+            .at(0)
+            .at("regex") == "[0-9]");
 }
 
 TEST_CASE("a regex has a hover and a fix, and an ordinary string has neither") {
   Editor editor;
-  editor.open("import re\nhost = re.compile(\"^www.example\\\\.com$\", re.I)\nname = \"www.example.com\"\n", "python");
+  editor.open(
+      "import re\nhost = re.compile(\"^www.example\\\\.com$\", re.I)\nname = \"www.example.com\"\n",
+      "python");
   const std::string hover = editor.hover({1, 22});
   CHECK_THAT(hover, contains_text("ignoring case"));
   CHECK_THAT(hover, contains_text("Escape the dot"));
