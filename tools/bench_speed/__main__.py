@@ -11,11 +11,12 @@ from pathlib import Path
 
 import audit
 import editing
+import explaining
 import inference
 import inputs
 from report import print_table
 
-TABLES = ("inference", "editing", "audit", "growth", "editors")
+TABLES = ("inference", "editing", "audit", "explain", "growth", "editors")
 TARGETS = ("Work", "Target", "Measured", "Met")
 GROWTH = ("Input bytes", "Time", "ns a byte", "Peak memory")
 
@@ -43,6 +44,8 @@ def main() -> None:
             print_table("While editing", TARGETS, editing.targets(binary, access_log))
         if "audit" in tables:
             print_table("Formats and odd lines", TARGETS, audit.targets(bench, access_log))
+        if "explain" in tables:
+            print_table("A typed regex", TARGETS, explaining.targets(bench, access_log))
         if "growth" in tables:
             print_table("Growth in lines", ("Access-log lines", *GROWTH),
                         inference.growth_in_lines(bench, access_log))

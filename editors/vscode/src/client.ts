@@ -21,7 +21,13 @@ export class Client extends lsp.LanguageClient {
       markdown: { isTrusted: { enabledCommands: [applyCommand, chooseCommand, refineCommand] } },
       initializationOptions: () => ({
         ...serverSettings(),
-        client: { commandLinks: true, chooseCommand, refineCommand },
+        client: {
+          commandLinks: true,
+          chooseCommand,
+          refineCommand,
+          testCommand: "inferex.test",
+          convertCommand: "inferex.convert",
+        },
       }),
     });
     Object.assign(this.middleware, this.lazySync(), this.userActions());

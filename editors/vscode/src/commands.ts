@@ -7,6 +7,7 @@ import { askYesOrNo, linesInView, pick } from "./picker";
 import type { Answer, Marked, Suggestion, SuggestOptions } from "./protocol";
 import { repair } from "./repair";
 import type { Selection } from "./selection";
+import { convert, test } from "./typedRegex";
 
 type Command = (selection: Selection, argument: unknown) => Promise<void>;
 
@@ -23,6 +24,8 @@ export const commands: Record<string, Command> = {
   copy,
   search,
   formats,
+  test,
+  convert,
   alsoMatch: (selection) => repair(selection, true),
   mustNotMatch: (selection) => repair(selection, false),
   markNegative: async (selection) => showMarked(selection, await selection.markNegative()),

@@ -136,6 +136,18 @@ function M.odd(target, column)
   require("inferex.formats").odd(target, column)
 end
 
+function M.explain(target)
+  require("inferex.hover").explain(target)
+end
+
+function M.test(target)
+  require("inferex.typed_regex").test(target)
+end
+
+function M.convert(target, language)
+  require("inferex.typed_regex").convert(target, language)
+end
+
 function M.also(target)
   require("inferex.repair")(target, true)
 end

@@ -79,20 +79,20 @@ end
 ---@param command lsp.Command
 ---@param context { client_id: integer, bufnr: integer }
 local function run_code_action(command, context)
-  local argument = command.arguments[1] --[[@as { ranges: lsp.Range[] }]]
+  local argument = command.arguments[1] --[[@as inferex.ActionArgument]]
   local client = assert(vim.lsp.get_client_by_id(context.client_id))
-  require("inferex").code_action(
-    command.command:match("%a+$"),
-    client,
-    context.bufnr,
-    argument.ranges
-  )
+  require("inferex").code_action(command.command:match("%a+$"), client, context.bufnr, argument)
 end
 
 ---@param executable string
 ---@param buffer integer
 ---@return inferex.ClientConfig
 local function client_config(executable, buffer)
+  local offered, commands = {}, {}
+  for _, name in ipairs({ "choose", "refine", "test", "convert" }) do
+    offered[name .. "Command"] = "inferex." .. name
+    commands["inferex." .. name] = run_code_action
+  end
   return {
     name = "inferex",
     cmd = { executable, "lsp" },
@@ -102,12 +102,8 @@ local function client_config(executable, buffer)
       general = { positionEncodings = { encoding_for(buffer) } },
       workspace = { workspaceEdit = { documentChanges = true } },
     },
-    init_options = vim.tbl_extend(
-      "force",
-      config.get().settings,
-      { client = { chooseCommand = "inferex.choose", refineCommand = "inferex.refine" } }
-    ),
-    commands = { ["inferex.choose"] = run_code_action, ["inferex.refine"] = run_code_action },
+    init_options = vim.tbl_extend("force", config.get().settings, { client = offered }),
+    commands = commands,
     handlers = {
       ["workspace/applyEdit"] = edit.on_apply_edit,
       ["window/showDocument"] = edit.on_show_document,

@@ -38,6 +38,13 @@ local function request_hover(target, on_nothing)
   end)
 end
 
+---@param target inferex.Target
+function M.explain(target)
+  request_hover(target, function()
+    message.warn("the cursor is not on a regex")
+  end)
+end
+
 local function hover_or_look_up()
   local buffer, count = vim.api.nvim_get_current_buf(), vim.v.count
   local function look_up()

@@ -59,13 +59,19 @@ function M.run(arguments, lines)
   end
 end
 
---- Runs the code action "Choose a regex…" or "Refine…".
----@param name "choose"|"refine"
+---@class inferex.ActionArgument
+---@field ranges lsp.Range[] In the client's encoding.
+---@field regex? inferex.RegexReference
+
+--- Runs a code action that needs the plugin's own prompts or windows.
+---@param name "choose"|"refine"|"test"|"convert"
 ---@param attached vim.lsp.Client
 ---@param buffer integer
----@param ranges lsp.Range[] In the client's encoding.
-function M.code_action(name, attached, buffer, ranges)
-  actions[name](Target.new(attached, buffer, ranges), "")
+---@param argument inferex.ActionArgument
+function M.code_action(name, attached, buffer, argument)
+  local target = Target.new(attached, buffer, argument.ranges)
+  target.regex = argument.regex
+  actions[name](target, "")
 end
 
 ---@param line string The command line, up to the cursor.

@@ -21,6 +21,7 @@ local message = require("inferex.message")
 ---@field buffer integer
 ---@field ranges lsp.Range[] In the client's encoding.
 ---@field version integer
+---@field regex? inferex.RegexReference The one that a code action named.
 local Target = {}
 Target.__index = Target
 
