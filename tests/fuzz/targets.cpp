@@ -268,9 +268,9 @@ void fuzz_explain(std::string_view input) {
 
 FuzzTarget fuzz_target_named(std::string_view name) {
   const std::map<std::string_view, FuzzTarget> targets = {
-      {"english", fuzz_english}, {"explain", fuzz_explain},   {"formats", fuzz_formats}, {"framing", fuzz_framing},
-      {"regex", fuzz_regex},       {"samples", fuzz_samples}, {"selection", fuzz_selection},
-      {"literals", fuzz_literals}, {"repair", fuzz_repair}};
+      {"english", fuzz_english},     {"explain", fuzz_explain},   {"formats", fuzz_formats},
+      {"framing", fuzz_framing},     {"regex", fuzz_regex},       {"samples", fuzz_samples},
+      {"selection", fuzz_selection}, {"literals", fuzz_literals}, {"repair", fuzz_repair}};
   if (!targets.contains(name)) throw std::invalid_argument("no fuzz target: " + std::string(name));
   return targets.at(name);
 }

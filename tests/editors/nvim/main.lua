@@ -14,7 +14,16 @@ local function test(name, body)
   io.flush()
 end
 
-local suites = { "actions", "selections", "commands", "formats", "repair", "typed_regex", "lifecycle", "install" }
+local suites = {
+  "actions",
+  "selections",
+  "commands",
+  "formats",
+  "repair",
+  "typed_regex",
+  "lifecycle",
+  "install",
+}
 for _, suite in ipairs(suites) do
   require(suite .. "_spec")(test)
 end
