@@ -16,6 +16,7 @@ using source::Node;
 struct Survey {
   /// Typed one by one or as ranges, or as a Unicode property.
   CharSet named;
+  std::vector<CharSet::Range> typed;
   bool all_ignore_case = true;
   bool any_ignores_case = false;
   bool is_about_lines = false;
@@ -28,10 +29,9 @@ void survey(const source::Source& source, const Node& node, bool in_run, Survey&
     found.any_ignores_case |= node.flags.ignore_case;
     found.counts_astral |= !in_run && node.members.intersects(chars::astral());
   }
-  if (node.kind == source::Kind::character) found.named = found.named | CharSet::of(node.character);
+  if (node.kind == source::Kind::character) found.typed.push_back({node.character, node.character});
   if (node.kind == source::Kind::range)
-    found.named =
-        found.named | CharSet::range(node.children[0].character, node.children[1].character);
+    found.typed.push_back({node.children[0].character, node.children[1].character});
   const std::u32string_view text = source.text_of(node.span);
   const bool has_script = text.starts_with(U"\\p") || text.starts_with(U"\\P");
   if (node.kind == source::Kind::named_class && has_script &&
@@ -86,6 +86,7 @@ std::optional<std::string> spelled(const Regex& regex, converting::Target& targe
 Conversion convert(const source::Source& source, const ConvertOptions& options) {
   Survey found;
   survey(source, source.root, false, found);
+  found.named = found.named | CharSet::of_ranges(std::move(found.typed));
   const bool is_script = options.dialect == Dialect::javascript;
   source::Flags flags;
   flags.ignore_case = found.all_ignore_case && found.any_ignores_case &&

@@ -88,8 +88,7 @@ class Converter {
     }
     if (!moves.empty()) note("Groups go by other numbers now: " + moves + ".");
     if (!source_.comments.empty()) note("The comments are left out.");
-    if (in(features::takes_longest) != features::takes_longest.has(source_.dialect) &&
-        has_choice_) {
+    if (has_choice_) {
       note("The same lines match, but a match may end elsewhere: " +
            std::string(title_of(in(features::takes_longest) ? dialect_ : source_.dialect)) +
            " takes the longest alternative, not the first.");
@@ -106,7 +105,9 @@ class Converter {
       case Kind::sequence:
         return written_items(node, is_last);
       case Kind::alternation:
-        has_choice_ = has_choice_ || !is_deterministic(text_taken(source_, node, true));
+        if (!has_choice_ &&
+            in(features::takes_longest) != features::takes_longest.has(source_.dialect))
+          has_choice_ = !is_deterministic(text_taken(source_, node, true));
         return written_branches(node.children, is_last);
       case Kind::repeat:
         return written_repeat(node);

@@ -13,7 +13,6 @@
 #include "engine/dialects/syntax.h"
 #include "engine/dialects/writer.h"
 #include "engine/regex/properties.h"
-#include "engine/source/features.h"
 #include "engine/text/errors.h"
 
 namespace inferex {
@@ -123,7 +122,7 @@ Regex printable_form(const Regex& regex, const PrintOptions& options) {
     throw Inexpressible(
         "these conditions on a part of the line need too long a regex; test them one by one");
   }
-  throw Inexpressible(std::string(source::title_of(options.dialect)) +
+  throw Inexpressible(std::string(syntax.title) +
                       " has no lookahead, and without it these conditions need too long a regex; "
                       "test them one by one");
 }

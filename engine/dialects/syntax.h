@@ -12,6 +12,8 @@ namespace inferex::printing {
 
 struct Syntax {
   std::string_view name;
+  /// For messages.
+  std::string_view title;
   /// Options that stand before everything else.
   std::string_view prefix;
   /// Where these are not `^` and `$`, a `$` also matches before a last line feed.

@@ -6,7 +6,6 @@
 #include "engine/dialects/classes.h"
 #include "engine/dialects/group_names.h"
 #include "engine/regex/properties.h"
-#include "engine/source/features.h"
 #include "engine/text/unicode.h"
 #include "engine/text/utf8.h"
 
@@ -71,9 +70,7 @@ class Writer {
   }
 
  private:
-  [[nodiscard]] std::string title() const {
-    return std::string(source::title_of(options_.dialect));
-  }
+  [[nodiscard]] std::string title() const { return std::string(syntax_.title); }
 
   void note(std::string text) {
     auto& notes = pattern_.notes;

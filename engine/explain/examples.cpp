@@ -71,6 +71,7 @@ void Sampler::add_items(std::span<const Node> items) {
       add(items[i]);
       continue;
     }
+    if (++steps_ > max_sampler_steps) return;
     text_ += stretch->examples[seed_ % stretch->examples.size()];
     i += stretch->nodes.size() - 1;
   }

@@ -305,6 +305,10 @@ std::optional<NamedSet> property(std::string_view name, Dialect dialect, const F
 
 CharSet with_cases(CharSet members, Dialect dialect, const Flags& flags) {
   if (!flags.ignore_case) return members;
+  if (members.size() == 1) {
+    const auto c = static_cast<utf8proc_int32_t>(members.ranges()[0].first);
+    if (utf8proc_tolower(c) == utf8proc_toupper(c)) return members;
+  }
   Ranges added;
   const auto add_shifted = [&](const CharSet& letters) {
     for (const auto [first, last] : letters.ranges()) added.push_back({first ^ 0x20, last ^ 0x20});

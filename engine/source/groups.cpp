@@ -170,7 +170,7 @@ Node Reader::capture(std::uint32_t start, std::string name) {
     note(start, "takes only letters and digits in a group's name");
   guessed_ |= !name.empty() && in({Dialect::dotnet, Dialect::ruby});
   if (dialect_ == Dialect::dotnet && hindsight_ != nullptr) {
-    names = hindsight_->group_names;
+    if (names.empty()) names = hindsight_->group_names;
     node.number = name.empty() ? ++captures_ : std::ranges::find(names, name) - names.begin() + 1;
   } else if (dialect_ == Dialect::dotnet && is_repeated) {
     node.number = twin - names.begin() + 1;
@@ -318,7 +318,7 @@ Node Reader::pointer(Kind kind, std::uint32_t start, const std::string& target) 
   const bool is_early = node.number > captures_ ||
                         std::ranges::find(open_captures_, node.number) != open_captures_.end();
   // Vim matches a lookbehind after what follows it.
-  const bool is_vim_forward = dialect_ == Dialect::vim && text_.find(U"@<", at_) == text_.npos;
+  const bool is_vim_forward = dialect_ == Dialect::vim && at_ > vim_last_lookbehind_;
   if (kind == Kind::reference && is_early &&
       (is_vim_forward || in({Dialect::python, Dialect::ere, Dialect::postgresql}))) {
     note(start, "cannot refer to a group before its end");

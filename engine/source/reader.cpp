@@ -3,6 +3,7 @@
 #include <utility>
 
 #include "engine/source/classes.h"
+#include "engine/text/cancellation.h"
 #include "engine/text/excerpt.h"
 #include "engine/text/utf8.h"
 
@@ -81,6 +82,7 @@ Node Reader::sequence() {
   const std::uint32_t start = at_;
   std::vector<Node> items;
   for (skip_ignored(); !at_end() && (quoting_ || !among(peek(), "|)")); skip_ignored()) {
+    CancellationScope::poll();
     const Flags before = flags_;
     items.push_back(repeated(atom()));
     // In Ruby `a(?i)b|c` is `a(?i:b|c)`.

@@ -138,6 +138,9 @@ class Reader {
   /// The operators that need no backslash under Vim's current `\v`, `\m`, `\M` or `\V`.
   std::string_view vim_bare_ = "^$.*[~";
   bool vim_ignores_case_ = false;
+  /// Just past the last `]` and the last `@<`, or 0.
+  std::size_t vim_last_closing_ = text_.rfind(']') + 1;
+  std::size_t vim_last_lookbehind_ = text_.rfind(U"@<") + 1;
 };
 
 /// Sets or clears the flag that a letter stands for inside a regex. False if the dialect has none.

@@ -173,8 +173,7 @@ Node Reader::vim_atom(bool first) {
   }
   if (take_vim('[')) {
     // With no `]` to come, it is a plain character.
-    if (text_.find(']', at_ + (peek() == '^' ? 2 : 1)) == std::u32string_view::npos)
-      return character(start, '[');
+    if (at_ + (peek() == '^' ? 2 : 1) >= vim_last_closing_) return character(start, '[');
     --at_;
     Node node = bracket();
     node.span.start = start;
