@@ -16,7 +16,7 @@ using source::Node;
 using Nodes = std::span<const Node>;
 
 /// A group whose meaning takes more characters than this is taken apart.
-constexpr std::size_t max_phrase = 72;
+constexpr std::size_t max_part_phrase = 72;
 /// And so is one with more text than this, without trying.
 constexpr std::size_t max_phrased_span = 200;
 
@@ -279,7 +279,7 @@ class PartWriter {
       if (text.empty()) rest = rest.subspan(1);
       phrases.push_back(*words);
       length += words->size();
-      if (length > max_phrase && phrases.size() > 1) return std::nullopt;
+      if (length > max_part_phrase && phrases.size() > 1) return std::nullopt;
     }
     if (phrases.empty()) return "nothing";
     if (is_choice) return listed(phrases, "or");

@@ -58,7 +58,7 @@ std::string match_phrase(const Choice& choice, const Answer& answer) {
 /// What a choice does to the file that the first does not, or else to its witness. `quote` is given
 /// each string.
 template <class Quote>
-std::string effect_of(const Choice& choice, const Quote& quote) {
+std::string effect_on_file(const Choice& choice, const Quote& quote) {
   const auto phrase = [&](const std::string& verb, const Disagreement& lines) -> std::string {
     if (lines.count == 0) return "";
     return verb + (lines.count > 1 ? counted(lines.count, "line") + " like " : "the line ") +
@@ -128,7 +128,7 @@ class HoverWriter {
     return "- " + joined({action(choice, proposal.target, links),
                           is_ranked ? standing_of(choice) : bold(standing_of(choice)),
                           is_markdown_ ? pattern : label_of(choice), text(difference_of(choice)),
-                          effect_of(choice, quote)});
+                          effect_on_file(choice, quote)});
   }
 
   [[nodiscard]] std::string explanation(std::span<const Explanation> parts) const {
@@ -172,7 +172,7 @@ std::string label_of(const Choice& choice) { return printable(choice.literal, lo
 std::string detail_of(const Choice& choice, const Answer& answer) {
   const auto quote = [](std::string_view line) { return excerpt(line); };
   return printable(joined({standing_of(choice), match_phrase(choice, answer), difference_of(choice),
-                           effect_of(choice, quote)}));
+                           effect_on_file(choice, quote)}));
 }
 
 std::string refusal_of(const Proposal& proposal) {
