@@ -44,6 +44,7 @@ inferex_layer(explain convert template)
 inferex_layer(infer english explain lines model paper)
 inferex_layer(repair infer)
 inferex_layer(audit infer)
+inferex_layer(rewrite dialects)
 
 target_include_directories(inferex_text SYSTEM PUBLIC ${UTF8PROC_INCLUDE_DIR} ${XXHASH_INCLUDE_DIR})
 target_link_libraries(inferex_text PUBLIC ${UTF8PROC_LIBRARY} tsl::robin_map Threads::Threads)

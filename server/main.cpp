@@ -4,6 +4,7 @@
 
 #include "engine/dialects/print.h"
 #include "engine/text/limits.h"
+#include "server/cli/rewrite_command.h"
 #include "server/cli/run.h"
 #include "server/cli/subcommands.h"
 #include "server/lsp/serve.h"
@@ -67,6 +68,7 @@ std::vector<Subcommand> all_subcommands() {
   all.push_back(convert_subcommand());
   all.push_back(formats_subcommand());
   all.push_back(repair_subcommand());
+  all.push_back(rewrite_subcommand());
   return all;
 }
 

@@ -21,6 +21,8 @@ class InputLines {
   /// Where each of `lines` is in the file, counted from 0.
   [[nodiscard]] std::vector<std::uint32_t> line_indexes() const;
   [[nodiscard]] std::size_t count_ending_in_space() const { return ending_in_space_; }
+  /// The whole file, with its blank lines.
+  [[nodiscard]] std::string_view bytes() const { return bytes_; }
   [[nodiscard]] bool has_crlf() const { return has_crlf_; }
   /// Whether a byte order mark stands before the first of `lines`, on its line.
   [[nodiscard]] bool has_marked_line() const;

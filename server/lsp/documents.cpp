@@ -75,7 +75,7 @@ void Documents::change(std::string_view uri, std::int64_t version,
   document->version = version;
   touch(*document);
   try {
-    for (const Change& change : changes) apply(*document, change);
+    for (const Change& change : changes) apply(*document, change, &change == changes.data());
     check_size(document->text.size());
   } catch (const LimitError& error) {
     refuse(uri, error.what());
@@ -84,7 +84,7 @@ void Documents::change(std::string_view uri, std::int64_t version,
   }
 }
 
-void Documents::apply(Document& document, const Change& change) const {
+void Documents::apply(Document& document, const Change& change, bool is_first) const {
   if (!change.range) document.lines_end_in_cr = line_break_of(change.text) == '\r';
   std::string_view text = change.text;
   std::string with_line_feeds;
@@ -96,8 +96,10 @@ void Documents::apply(Document& document, const Change& change) const {
   if (!change.range) {
     document.text = make_text(text);
     document.refusal.clear();
+    document.history.clear();
     document.selection = {};
   } else if (document.refusal.empty()) {
+    document.history.record(document.text, *change.range, text, !is_first);
     document.text.replace(*change.range, text);
     follow_edit(document.selection, *change.range, text);
   }

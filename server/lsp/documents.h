@@ -11,6 +11,7 @@
 
 #include "protocol/connection.h"
 #include "protocol/text.h"
+#include "server/lsp/edit_history.h"
 #include "server/lsp/last_answer.h"
 #include "server/lsp/question.h"
 
@@ -60,6 +61,7 @@ struct Document {
 
   Negatives negatives = std::make_shared<const std::vector<std::string>>();
   LastAnswer last_answer;
+  EditHistory history;
   KnownSelection selection;
   std::optional<Shown> shown;
   std::optional<PendingHover> hover;
@@ -103,7 +105,7 @@ class Documents {
   [[nodiscard]] protocol::Text make_text(std::string_view utf8, std::size_t first_line = 0) const;
 
  private:
-  void apply(Document& document, const Change& change) const;
+  void apply(Document& document, const Change& change, bool is_first) const;
   [[nodiscard]] protocol::Text selected_lines_of(const Question& question) const;
   void touch(Document& document);
   void keep_unsynced(std::string_view uri);

@@ -133,6 +133,7 @@ int serve(std::optional<std::int64_t> editor_process) {
   add_pairing(session);
   add_repairs(session);
   add_custom_requests(session);
+  add_rewrite_requests(session);
   add_formats_request(session);
   session.loop.run(
       [&](std::string_view bytes) {

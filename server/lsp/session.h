@@ -52,6 +52,7 @@ void add_code_actions(Session& session);
 void add_commands(Session& session);
 void add_hover(Session& session);
 void add_custom_requests(Session& session);
+void add_rewrite_requests(Session& session);
 void add_formats_request(Session& session);
 
 }  // namespace inferex::server

@@ -1,0 +1,91 @@
+// Sorts of characters in UTF-8 text, and how cleanly a line can be cut between two of them.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <string>
+#include <string_view>
+
+#include "engine/dialects/substitution.h"
+
+namespace inferex::rewriting {
+
+/// Those before `underscore` are alphanumeric. `lower` takes in the letters that have no case, and
+/// `ideograph` those of the scripts that put no spaces between words.
+enum class Sort : std::uint8_t { lower, upper, ideograph, digit, underscore, space, mark, none };
+
+enum class Cut : std::uint8_t {
+  clean,   ///< Between tokens
+  hump,    ///< Between the parts of a name: `get|Name`, `max|_|size`, `utf|8`
+  inside,  ///< Within a run of letters, digits or spaces
+};
+
+[[nodiscard]] constexpr bool is_alphanumeric(Sort sort) { return sort < Sort::underscore; }
+[[nodiscard]] constexpr bool is_word(Sort sort) { return sort <= Sort::underscore; }
+[[nodiscard]] constexpr bool is_letter(Sort sort) { return sort < Sort::digit; }
+
+[[nodiscard]] constexpr bool is_ascii(char byte) { return (byte & 0x80) == 0; }
+[[nodiscard]] constexpr bool is_continuation(char byte) { return (byte & 0xC0) == 0x80; }
+
+[[nodiscard]] constexpr std::size_t next_character(std::string_view text, std::size_t at) {
+  for (++at; at < text.size() && is_continuation(text[at]);) ++at;
+  return at;
+}
+
+[[nodiscard]] constexpr std::size_t previous_character(std::string_view text, std::size_t at) {
+  for (--at; at > 0 && is_continuation(text[at]);) --at;
+  return at;
+}
+
+[[nodiscard]] constexpr std::string_view character_at(std::string_view text, std::size_t at) {
+  return at < text.size() ? text.substr(at, next_character(text, at) - at) : std::string_view();
+}
+
+[[nodiscard]] Sort sort_past_ascii(std::string_view text);
+
+/// `none` at the end of the text.
+[[nodiscard]] inline Sort sort_at(std::string_view text, std::size_t at) {
+  if (at >= text.size()) return Sort::none;
+  const char c = text[at];
+  if (c >= 'a' && c <= 'z') return Sort::lower;
+  if (c >= 'A' && c <= 'Z') return Sort::upper;
+  if (c >= '0' && c <= '9') return Sort::digit;
+  if (c == ' ' || c == '\t') return Sort::space;
+  if (c == '_') return Sort::underscore;
+  return is_ascii(c) ? Sort::mark : sort_past_ascii(text.substr(at));
+}
+
+[[nodiscard]] inline Sort sort_before(std::string_view text, std::size_t at) {
+  return at == 0 ? Sort::none : sort_at(text, previous_character(text, at));
+}
+
+[[nodiscard]] Cut cut_at(std::string_view text, std::size_t at);
+
+/// Whether the class takes the character that starts at `at`.
+[[nodiscard]] inline bool takes(const SimpleClass& members, std::string_view text, std::size_t at,
+                                bool wide_words = true) {
+  if (is_ascii(text[at])) return members.ascii[static_cast<unsigned char>(text[at])];
+  const bool is_named =
+      members.base == SimpleClass::Base::word && wide_words && is_word(sort_at(text, at));
+  return (is_named || members.listed.find(character_at(text, at)) != std::string::npos) !=
+         members.negated;
+}
+
+/// Where the run of members that starts at `at` ends.
+[[nodiscard]] inline std::size_t end_of_run(const SimpleClass& members, std::string_view text,
+                                            std::size_t at, bool wide_words = true) {
+  while (at < text.size() && takes(members, text, at, wide_words)) at = next_character(text, at);
+  return at;
+}
+
+[[nodiscard]] bool has_alphanumeric(std::string_view text);
+
+/// Whether its brackets and double quotes pair.
+[[nodiscard]] bool is_balanced(std::string_view text);
+
+[[nodiscard]] std::size_t common_prefix(std::string_view a, std::string_view b);
+[[nodiscard]] std::size_t common_suffix(std::string_view a, std::string_view b);
+
+void append_in_case(std::string& out, std::string_view text, Substitution::Case letter_case);
+
+}  // namespace inferex::rewriting

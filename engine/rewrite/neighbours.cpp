@@ -1,0 +1,299 @@
+#include "engine/rewrite/neighbours.h"
+
+#include <tsl/robin_set.h>
+
+#include <algorithm>
+#include <bitset>
+#include <cmath>
+#include <functional>
+#include <iterator>
+
+#include "engine/rewrite/characters.h"
+#include "engine/rewrite/costs.h"
+#include "engine/rewrite/replace.h"
+#include "engine/text/unicode.h"
+#include "engine/text/utf8.h"
+
+namespace inferex::rewriting {
+namespace {
+
+/// The sample's size in blocks of 64 bytes, of which each line takes a whole number. The search
+/// does a machine operation for each.
+constexpr std::size_t sample_blocks = 96;
+constexpr std::size_t block_bytes = 64;
+/// Lines that are sampled for holding one word of an edit.
+constexpr std::size_t lines_for_each_word = 12;
+/// Lines, evenly spaced, that are looked through for new shapes, and for the uniformity.
+constexpr std::size_t lines_for_shapes = 4000;
+constexpr std::size_t lines_for_uniformity = 100;
+/// Steps for each byte. A pattern that needs more would be slow in the user's engine too.
+constexpr std::size_t judging_effort = 60;
+
+/// 0 up to `low`, 1 from `high` on.
+float ramp(float value, float low, float high) {
+  return std::clamp((value - low) / (high - low), 0.0F, 1.0F);
+}
+
+std::uint64_t mixed_in(std::uint64_t hash, std::uint64_t value) {
+  constexpr std::uint64_t fnv_prime = 0x100000001B3;
+  return (hash ^ value) * fnv_prime;
+}
+
+/// What a line is made of, with all letters alike and all digits alike.
+struct Makeup {
+  std::bitset<128> symbols;
+  std::size_t tokens = 0;
+  /// Their order, with the lengths of numbers.
+  std::uint64_t shape = 1;
+
+  explicit Makeup(std::string_view line) {
+    char last = 0;
+    for (std::size_t at = 0; at < line.size(); at = next_character(line, at)) {
+      const Sort sort = sort_at(line, at);
+      const char symbol = is_letter(sort)       ? 'a'
+                          : sort == Sort::digit ? '0'
+                          : is_ascii(line[at])  ? line[at]
+                                                : '\x7F';
+      symbols.set(static_cast<unsigned char>(symbol));
+      if (symbol != last) ++tokens;
+      if (symbol != last || symbol == '0' || !is_ascii(line[at]))
+        shape = mixed_in(shape, static_cast<unsigned char>(symbol));
+      last = symbol;
+    }
+  }
+};
+
+bool is_blank_text(std::string_view line) {
+  return line.find_first_not_of(" \t") == std::string_view::npos;
+}
+
+/// The text that the pair changes first, and the words at and around that place.
+std::vector<std::string_view> words_of_edit(const LinePair& pair) {
+  const std::string_view line = pair.before;
+  const auto start_of = [&](std::size_t at, bool of_word) {
+    while (at > 0 && is_word(sort_before(line, at)) == of_word) at = previous_character(line, at);
+    return at;
+  };
+  const auto end_of = [&](std::size_t at, bool of_word) {
+    while (at < line.size() && is_word(sort_at(line, at)) == of_word) at = next_character(line, at);
+    return at;
+  };
+  const std::size_t first = common_prefix(line, pair.after);
+  const std::size_t begin = start_of(first, true);
+  const std::size_t end = end_of(first, true);
+  const std::size_t left = start_of(begin, false);
+  const std::size_t right = end_of(end, false);
+  const std::size_t last = std::max(first, line.size() - common_suffix(line, pair.after));
+  const auto part = [&](std::size_t from, std::size_t to) { return line.substr(from, to - from); };
+  return {part(begin, end), part(start_of(left, true), left), part(right, end_of(right, true)),
+          part(first, last), part(left, right)};
+}
+
+/// What can be told of one match without knowing the intent.
+struct Traits {
+  bool starts_line = true;
+  bool ends_line = true;
+  bool keeps_words_whole = true;
+  bool keeps_brackets_paired = true;
+  bool lies_between_digits = true;
+  bool is_needed = true;
+  std::size_t matches = 0;
+
+  void add(std::string_view line, const Match& match, std::string_view replacement) {
+    const auto [begin, end] = match.whole;
+    const std::string_view old = match.whole.in(line);
+    if (matches++ == 0) starts_line = is_blank_text(line.substr(0, begin));
+    ends_line = end == line.size();
+    const auto is_whole = [&](Match::Span span) {
+      const auto splits = [&](std::size_t at) {
+        return is_word(sort_at(line, at)) && cut_at(line, at) == Cut::inside;
+      };
+      return !splits(span.begin) && !splits(span.end);
+    };
+    keeps_words_whole &= is_whole(match.whole);
+    for (std::size_t i = 0; i < match.group_count; ++i) {
+      keeps_words_whole &= is_whole(match.groups[i]);
+      keeps_brackets_paired &= is_balanced(match.groups[i].in(line));
+    }
+    const auto is_digit = [&](std::size_t a, std::size_t b) {
+      return sort_before(line, a) == Sort::digit || sort_at(line, b) == Sort::digit;
+    };
+    lies_between_digits &= is_digit(begin, begin) && is_digit(end, end);
+    // `self.size` needs no second `self.`
+    if (replacement.size() > old.size()) {
+      const std::size_t from = end - std::min(end, replacement.size());
+      is_needed &= line.substr(from, begin + replacement.size() - from).find(replacement) ==
+                   std::string_view::npos;
+    }
+  }
+};
+
+/// From 0 to 1: how far a line's matches differ from those in every edited line.
+float oddness(const Traits& line, std::span<const Traits> edited, float uniformity) {
+  const auto breaks = [&](bool Traits::* trait) {
+    return !(line.*trait) && std::ranges::all_of(edited, trait);
+  };
+  if (breaks(&Traits::keeps_words_whole) || breaks(&Traits::keeps_brackets_paired) ||
+      breaks(&Traits::is_needed) || breaks(&Traits::lies_between_digits)) {
+    return 1;
+  }
+  const bool once = std::ranges::all_of(edited, [](const Traits& of) { return of.matches == 1; });
+  return breaks(&Traits::starts_line) || breaks(&Traits::ends_line) || (once && line.matches > 1)
+             ? uniformity
+             : 0;
+}
+
+}  // namespace
+
+Neighbours::Neighbours(std::span<const LinePair> pairs, std::span<const std::string_view> document)
+    : pairs_(pairs) {
+  choose(document);
+  for (Line& line : lines_) {
+    total_likeness_ += line.likeness = likeness_of(line.text);
+    note_marks(line.text);
+  }
+  for (const LinePair& pair : pairs) note_marks(pair.before);
+
+  float likeness = 0;
+  float indented = 0;
+  float count = 0;
+  const std::size_t stride = document.size() / lines_for_uniformity + 1;
+  for (std::size_t i = 0; i < document.size(); i += stride) {
+    const std::string_view line = document[i].substr(0, limits::rewrite_pair_bytes);
+    if (is_blank_text(line)) continue;
+    likeness += likeness_of(line);
+    indented += sort_at(line, 0) == Sort::space ? 1 : 0;
+    ++count;
+  }
+  if (count == 0) return;
+  // Rows are not indented, and none of them must stay as it is.
+  const bool spares_a_line =
+      std::ranges::any_of(pairs, [](const LinePair& pair) { return pair.before == pair.after; });
+  uniformity_ = ramp(likeness / count, 0.35F, 0.8F) *
+                (1 - 0.8F * ramp(indented / count, 0.1F, 0.4F)) * (spares_a_line ? 0.4F : 1);
+}
+
+void Neighbours::choose(std::span<const std::string_view> document) {
+  tsl::robin_set<std::size_t> seen;
+  // A copy of an edited line is evidence, but not the line itself.
+  for (const LinePair& pair : pairs_) {
+    auto found = std::ranges::find(document, pair.before);
+    if (found == document.end()) found = std::ranges::find(document, pair.after);
+    if (found != document.end()) seen.insert(static_cast<std::size_t>(found - document.begin()));
+  }
+  std::size_t blocks = 0;
+  const auto take = [&](std::size_t index, std::size_t limit) {
+    const std::string_view line = document[index];
+    const std::size_t size = line.size() / block_bytes + 1;
+    if (line.size() > limits::rewrite_pair_bytes || blocks + size > limit) return false;
+    if (!seen.insert(index).second) return false;
+    lines_.push_back({line});
+    blocks += size;
+    return true;
+  };
+  std::vector<std::string_view> words;
+  for (const LinePair& pair : pairs_) {
+    if (pair.before == pair.after || words.size() > lines_for_each_word) continue;
+    for (const std::string_view word : words_of_edit(pair)) {
+      if (!is_blank_text(word) && std::ranges::find(words, word) == words.end())
+        words.push_back(word);
+    }
+  }
+  const std::size_t for_words = sample_blocks * 2 / 3;
+  for (const std::string_view word : words) {
+    std::size_t taken = 0;
+    for (std::size_t i = 0; i < document.size() && taken < lines_for_each_word; ++i) {
+      if (blocks < for_words && document[i].find(word) != std::string_view::npos)
+        taken += take(i, for_words) ? 1 : 0;
+    }
+  }
+  // One line of each shape, and then any.
+  tsl::robin_set<std::uint64_t> shapes;
+  const std::size_t stride = document.size() / lines_for_shapes + 1;
+  for (std::size_t i = 0; i < document.size() && blocks < sample_blocks; i += stride) {
+    if (shapes.insert(Makeup(document[i].substr(0, limits::rewrite_pair_bytes)).shape).second)
+      take(i, sample_blocks);
+  }
+  const std::size_t wide_stride = 2 * document.size() / sample_blocks + 1;
+  for (std::size_t i = 0; i < document.size(); i += wide_stride) {
+    if (!document[i].empty()) take(i, sample_blocks);
+  }
+}
+
+float Neighbours::likeness_of(std::string_view line) const {
+  const Makeup ours(line);
+  float best = 0;
+  for (const LinePair& pair : pairs_) {
+    if (pair.before == pair.after) continue;
+    const Makeup theirs(pair.before);
+    const auto ratio = [](std::size_t a, std::size_t b) {
+      return static_cast<float>(std::min(a, b)) / static_cast<float>(std::max({a, b, 1UL}));
+    };
+    const float shared =
+        ratio((ours.symbols & theirs.symbols).count(), (ours.symbols | theirs.symbols).count());
+    best = std::max(best, ramp(shared, 0.3F, 0.8F) * ramp(ratio(ours.tokens, theirs.tokens), 0, 0.5F));
+  }
+  return best;
+}
+
+void Neighbours::note_marks(std::string_view line) {
+  for (const std::string_view pair : {"()", "[]", "{}", "\"\"", "''"}) {
+    if (brackets_.find(pair) != std::string::npos) continue;
+    for (auto open = line.find(pair[0]); open != std::string_view::npos;) {
+      const std::size_t close = line.find(pair[1], open + 1);
+      if (close == std::string_view::npos) break;
+      if (line.substr(open, close - open).find(',') != std::string_view::npos) {
+        brackets_ += pair;
+        break;
+      }
+      open = line.find(pair[0], close + 1);
+    }
+  }
+  if (std::ranges::all_of(line, is_ascii)) return;
+  has_combining_marks_ |= std::ranges::any_of(decode_utf8(line), is_combining_mark);
+}
+
+float Neighbours::cost_of_reach(std::size_t count, float likeness) const {
+  if (lines_.empty()) return 0;
+  const float missed = std::max(total_likeness_ - likeness, 0.0F);
+  const float few = count < std::size(costs::few_changes) ? costs::few_changes[count] : 0;
+  return few + uniformity_ * (costs::missed_share_of_table * missed / (total_likeness_ + 1) +
+                              costs::missed_rows * std::log1p(missed));
+}
+
+Neighbours::Verdict Neighbours::judge(const Substitution& substitution, float risk) const {
+  Replacing replacing(substitution, judging_effort);
+  std::string out;
+  const auto changes = [&](std::string_view line, Traits& traits) {
+    return replacing.replace_all(line, out, std::bind_front(&Traits::add, &traits, line)) &&
+           out != line;
+  };
+  std::vector<Traits> edited;
+  for (const LinePair& pair : pairs_) {
+    if (Traits traits; changes(pair.before, traits)) edited.push_back(traits);
+  }
+  Verdict verdict;
+  std::size_t count = 0;
+  float likeness = 0;
+  float odd = 0;
+  float unlike = 0;
+  for (const Line& line : lines_) {
+    Traits traits;
+    const bool changed = changes(line.text, traits);
+    verdict.effect = mixed_in(verdict.effect, changed ? std::hash<std::string>()(out) : 1);
+    if (!changed) {
+      odd += replacing.gave_up() ? 1 : 0;
+      continue;
+    }
+    const float how_odd = is_blank_text(line.text) ? 1 : oddness(traits, edited, uniformity_);
+    odd += how_odd;
+    count += how_odd < 1 ? 1 : 0;
+    likeness += line.likeness * (1 - how_odd);
+    unlike += 1 - line.likeness * uniformity_;
+  }
+  verdict.cost = cost_of_reach(count, likeness) + costs::odd_changes * std::log1p(odd) +
+                 risk * std::log1p(unlike);
+  return verdict;
+}
+
+}  // namespace inferex::rewriting

@@ -1,0 +1,267 @@
+#include "engine/rewrite/search.h"
+
+#include <tsl/robin_map.h>
+
+#include <algorithm>
+#include <cmath>
+#include <deque>
+#include <limits>
+#include <queue>
+
+#include "engine/rewrite/characters.h"
+#include "engine/rewrite/costs.h"
+#include "engine/rewrite/lattice.h"
+#include "engine/rewrite/reach.h"
+#include "engine/rewrite/replace.h"
+#include "engine/text/cancellation.h"
+
+namespace inferex::rewriting {
+namespace {
+
+/// Edits that are aligned, and the alignments that are kept of them all.
+constexpr std::size_t most_aligned_pairs = 4;
+constexpr std::size_t most_alignments = 40;
+/// Edges that are followed; more of them while nothing is found.
+constexpr std::size_t edge_budget = 9'000;
+constexpr std::size_t last_edge_budget = 24'000;
+/// Patterns that are run on the neighbours.
+constexpr std::size_t most_judged = 150;
+/// A pattern that costs this much more than the best is under a tenth as likely.
+constexpr float cost_margin = 2.5F;
+/// Each `.*` may multiply the time that an engine takes by the length of the line.
+constexpr std::uint8_t most_dot_runs = 4;
+/// Steps for each byte of a pair.
+constexpr std::size_t checking_effort = 200;
+
+std::uint64_t stirred(std::uint64_t hash, std::uint64_t value) {
+  constexpr std::uint64_t golden_ratio = 0x9E3779B97F4A7C15;
+  hash = (hash ^ value) * golden_ratio;
+  return hash ^ hash >> 32U;
+}
+
+std::uint64_t hash_of(const Substitution& substitution) {
+  const std::hash<std::string> of_text;
+  std::uint64_t hash = 0;
+  for (const Substitution::Atom& atom : substitution.pattern) {
+    hash = stirred(hash, static_cast<std::uint64_t>(atom.kind) + of_text(atom.text));
+    hash = stirred(hash, std::hash<std::bitset<128>>()(atom.members.ascii));
+    hash = stirred(hash, atom.count * 4 + (atom.is_open ? 2 : 0) + (atom.is_lazy ? 1 : 0));
+  }
+  for (const Substitution::Part& part : substitution.replacement) {
+    hash = stirred(stirred(hash, part.group + of_text(part.text)),
+                   static_cast<std::uint64_t>(part.letter_case));
+  }
+  return hash;
+}
+
+std::vector<Alignment> alignments_of(std::span<const LinePair> pairs, Abilities abilities) {
+  // Constant text is written wherever the pattern matches.
+  const auto fits_all = [&](const Alignment& alignment) {
+    return std::ranges::all_of(pairs, [&](const LinePair& pair) {
+      return pair.before == pair.after ||
+             std::ranges::all_of(alignment.outputs, [&](const Alignment::Output& output) {
+               return pair.after.find(output.text) != std::string_view::npos;
+             });
+    });
+  };
+  std::vector<Alignment> all;
+  std::size_t aligned = 0;
+  for (const LinePair& pair : pairs) {
+    if (pair.before == pair.after || aligned++ >= most_aligned_pairs) continue;
+    for (Alignment& alignment : align(pair, abilities.case_changes)) {
+      if (fits_all(alignment)) all.push_back(std::move(alignment));
+    }
+  }
+  std::ranges::stable_sort(all, {}, &Alignment::cost);
+  if (all.size() > most_alignments) all.resize(most_alignments);
+  return all;
+}
+
+class Search {
+ public:
+  Search(std::span<const LinePair> pairs, const Neighbours& neighbours, Abilities abilities)
+      : vocabulary_(pairs, neighbours, abilities),
+        reach_(vocabulary_),
+        alignments_(alignments_of(pairs, abilities)) {}
+
+  std::vector<Found> run() && {
+    std::size_t opened = 0;
+    for (std::size_t steps = 0; steps < (found_.empty() ? last_edge_budget : edge_budget) &&
+                                found_.size() < most_judged;
+         ++steps) {
+      CancellationScope::poll();
+      // A lattice is built only once the search has come to its alignment's cost.
+      while (opened < alignments_.size() &&
+             (queue_.empty() || alignments_[opened].cost <= queue_.top().priority)) {
+        open(alignments_[opened++]);
+      }
+      if (queue_.empty() || queue_.top().priority > best_ + cost_margin) break;
+      const Move move = queue_.top();
+      queue_.pop();
+      offer(*move.from, move.rank + 1);
+      take(*move.from, edges_after(*move.from)[move.rank]);
+    }
+    std::ranges::stable_sort(found_, {}, &Found::cost);
+    return std::move(found_);
+  }
+
+ private:
+  /// A partial pattern.
+  struct State {
+    const Lattice* lattice = nullptr;
+    const State* previous = nullptr;
+    const Edge* edge = nullptr;
+    /// Of the alignment and the atoms.
+    float cost = 0;
+    /// For the neighbours that are lost.
+    float loss = 0;
+    /// Neighbours that matched up to the end of the pattern's first word.
+    std::optional<std::size_t> with_word;
+    /// Runs that reach the same places may still fill their groups differently.
+    std::uint64_t dot_kinds = 0;
+    std::uint8_t dot_runs = 0;
+    Reach::Bits places;
+  };
+
+  /// The edge of that rank from a state. The next one is queued when this one is taken.
+  struct Move {
+    float priority = 0;
+    std::size_t order = 0;
+    const State* from = nullptr;
+    std::size_t rank = 0;
+
+    bool operator<(const Move& other) const {
+      return priority != other.priority ? priority > other.priority : order > other.order;
+    }
+  };
+
+  static std::span<const Edge> edges_after(const State& state) {
+    return state.lattice->edges_from(state.edge == nullptr ? Lattice::start : state.edge->to);
+  }
+
+  void open(const Alignment& alignment) {
+    states_.push_back({.lattice = &lattices_.emplace_back(alignment, vocabulary_),
+                       .cost = alignment.cost,
+                       .places = reach_.everywhere()});
+    offer(states_.back(), 0);
+  }
+
+  void offer(const State& state, std::size_t rank) {
+    const std::span<const Edge> edges = edges_after(state);
+    if (rank < edges.size())
+      queue_.push({state.cost + state.loss + edges[rank].outlook, ++moves_, &state, rank});
+  }
+
+  static bool is_literal_word(const Edge& edge) {
+    return edge.kind == Edge::Kind::text && edge.text.size() > 1 &&
+           is_letter(sort_at(edge.text, 0));
+  }
+
+  void take(const State& from, const Edge& edge) {
+    const Lattice& lattice = *from.lattice;
+    const auto link = from.edge == nullptr ? 0 : lattice.link_cost(*from.edge, edge);
+    if (!link) return;
+    State next{&lattice,       &from,          &edge,        from.cost + edge.cost + *link, 0,
+               from.with_word, from.dot_kinds, from.dot_runs};
+    const bool is_dot = edge.is_wide && vocabulary_[edge.members].ascii.all();
+    if (is_dot && next.dot_runs++ > 0) next.cost += costs::anything_again;
+    if (next.dot_runs > most_dot_runs) return;
+    if (is_dot || edge.kind == Edge::Kind::nested)
+      next.dot_kinds = next.dot_kinds * 4 + (edge.is_lazy ? 1 : is_dot ? 2 : 3);
+
+    places_ = from.places;
+    reach_.follow(edge, places_);
+    if (edge.to == lattice.alignment().begin) reach_.start_edit(places_);
+    if (!reach_.meets_edits(places_)) return;
+    if (edge.to != Lattice::finish && !is_new(next)) return;
+    const Reach::Tally tally = reach_.tally(places_);
+    // A word's humps are edges of their own.
+    const bool ends_word = edge.to != Lattice::finish &&
+                           cut_at(lattice.alignment().line, edge.to) == Cut::clean;
+    if (!next.with_word && ends_word && is_literal_word(edge)) next.with_word = tally.count;
+    const auto near_misses = static_cast<float>(next.with_word.value_or(tally.count) - tally.count);
+    const float near_loss = costs::near_misses * std::log1p(near_misses);
+    next.loss = near_loss + vocabulary_.neighbours.cost_of_reach(tally.count, tally.likeness);
+    if (next.cost + next.loss > best_ + cost_margin) return;
+    if (edge.to == Lattice::finish) return finish(next, next.cost + near_loss);
+    next.places = places_;
+    offer(states_.emplace_back(std::move(next)), 0);
+  }
+
+  /// Whether no cheaper state has reached the same places, with the same ways to go on.
+  bool is_new(const State& state) {
+    const Edge& edge = *state.edge;
+    std::uint64_t key = stirred(std::hash<const void*>()(state.lattice), edge.to);
+    key = stirred(key, state.dot_kinds);
+    key = stirred(key, static_cast<std::uint64_t>(edge.kind) * 4 + (edge.is_open ? 2 : 0) +
+                           (edge.is_wide ? 1 : 0));
+    for (const std::uint64_t word : places_) key = stirred(key, word);
+    const auto [entry, is_first] = cheapest_.try_emplace(key, state.cost);
+    if (!is_first && entry->second <= state.cost) return false;
+    entry.value() = state.cost;
+    return true;
+  }
+
+  void finish(const State& last, float cost) {
+    std::vector<const Edge*> path;
+    for (const State* state = &last; state->edge != nullptr; state = state->previous)
+      path.push_back(state->edge);
+    std::ranges::reverse(path);
+    std::optional<Substitution> substitution = last.lattice->substitution_of(path);
+    if (!substitution || !explains(*substitution, vocabulary_.pairs)) return;
+    const auto [entry, is_first] = judged_.try_emplace(hash_of(*substitution), found_.size());
+    if (is_first) {
+      const auto verdict =
+          vocabulary_.neighbours.judge(*substitution, risk_of(path, last.lattice->alignment()));
+      found_.push_back({std::move(*substitution), cost + verdict.cost, verdict.effect});
+      verdict_costs_.push_back(verdict.cost);
+    }
+    Found& found = found_[entry->second];
+    found.cost = std::min(found.cost, cost + verdict_costs_[entry->second]);
+    best_ = std::min(best_, found.cost);
+  }
+
+  static float risk_of(std::span<const Edge* const> path, const Alignment& alignment) {
+    if (std::ranges::any_of(path, [](const Edge* edge) { return is_literal_word(*edge); }))
+      return costs::changes_by_word;
+    const bool drops_marks =
+        !alignment.reorders && std::ranges::any_of(alignment.segments, [&](const auto& segment) {
+          const auto text = alignment.line.substr(segment.begin, segment.end - segment.begin);
+          return !segment.is_kept && text.find_first_not_of(' ') != std::string_view::npos;
+        });
+    return drops_marks ? costs::changes_by_mark : costs::changes_by_shape;
+  }
+
+  Vocabulary vocabulary_;
+  Reach reach_;
+  std::vector<Alignment> alignments_;
+  std::deque<Lattice> lattices_;
+  std::deque<State> states_;
+  std::priority_queue<Move> queue_;
+  std::size_t moves_ = 0;
+  tsl::robin_map<std::uint64_t, float> cheapest_;
+  Reach::Bits places_;
+  /// Indexes into the two vectors below, since several paths may spell one substitution.
+  tsl::robin_map<std::uint64_t, std::size_t> judged_;
+  std::vector<Found> found_;
+  std::vector<float> verdict_costs_;
+  float best_ = std::numeric_limits<float>::infinity();
+};
+
+}  // namespace
+
+bool explains(const Substitution& substitution, std::span<const LinePair> pairs) {
+  Replacing replacing(substitution, checking_effort);
+  std::string out;
+  return std::ranges::all_of(pairs, [&](const LinePair& pair) {
+    const bool matched = replacing.replace_all(pair.before, out);
+    return !replacing.gave_up() && (matched ? std::string_view(out) : pair.before) == pair.after;
+  });
+}
+
+std::vector<Found> search(std::span<const LinePair> pairs, const Neighbours& neighbours,
+                          Abilities abilities) {
+  return Search(pairs, neighbours, abilities).run();
+}
+
+}  // namespace inferex::rewriting
