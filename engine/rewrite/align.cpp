@@ -38,6 +38,12 @@ struct Stretch {
   [[nodiscard]] std::size_t to() const { return from + size; }
 };
 
+float separators_at_ends(std::string_view text) {
+  constexpr std::string_view separators = " \t,;|";
+  return static_cast<float>(text.find_first_not_of(separators) + text.size() - 1 -
+                            text.find_last_not_of(separators));
+}
+
 /// Finds whole-line alignments. Each starts with a copy of the line's start and ends with a copy of
 /// its end, and either may be empty.
 class Aligner {
@@ -95,9 +101,9 @@ class Aligner {
     const Cut in_old = cut_at(old_, from);
     const Cut in_new = cut_at(new_, at);
     if (in_old != Cut::inside) {
-      return in_new == Cut::inside                        ? costs::join_words
-             : in_old == Cut::hump || in_new == Cut::hump ? costs::cut_at_hump
-                                                          : 0;
+      if (in_new == Cut::inside)
+        return is_letter(sort_at(new_, at)) ? costs::join_words : costs::join_numbers;
+      return in_old == Cut::hump || in_new == Cut::hump ? costs::cut_at_hump : 0;
     }
     const Sort sort = sort_at(old_, from);
     if (sort == Sort::space) return costs::cut_in_spaces;
@@ -157,6 +163,7 @@ class Aligner {
       copy.cost = costs::copy + (copy.letter_case == Case::kept
                                      ? start + end
                                      : costs::change_case + (is_initial ? 0 : end));
+      copy.cost += costs::copy_separator * separators_at_ends(new_.substr(copy.at, size));
       copies.push_back(copy);
     }
   }
@@ -248,6 +255,23 @@ bool is_new_value(std::string_view text) {
   return has_alphanumeric(text) && !is_mask;
 }
 
+/// Marks the kept segments that new letters lengthen into another name.
+void mark_renamed(Alignment& alignment) {
+  const auto& outputs = alignment.outputs;
+  const auto text_of = [&](const Alignment::Output& output) {
+    if (!output.segment) return output.text;
+    const Alignment::Segment& segment = alignment.segments[*output.segment];
+    return alignment.line.substr(segment.begin, segment.end - segment.begin);
+  };
+  for (std::size_t i = 1; i < outputs.size(); ++i) {
+    const auto [left, right] = std::pair(text_of(outputs[i - 1]), text_of(outputs[i]));
+    if (!is_word(sort_before(left, left.size())) || !is_word(sort_at(right, 0))) continue;
+    if (outputs[i - 1].segment.has_value() == outputs[i].segment.has_value()) continue;
+    const std::size_t index = outputs[i].segment.value_or(outputs[i - 1].segment.value_or(0));
+    alignment.segments[index].is_renamed = true;
+  }
+}
+
 /// Marks the dropped segments that lie beside the copies on either side of a new value.
 void mark_overwritten(Alignment& alignment) {
   const auto& outputs = alignment.outputs;
@@ -293,8 +317,29 @@ Alignment alignment_of(const LinePair& pair, std::vector<Stretch> stretches, std
       alignment.outputs.push_back({.segment = i, .letter_case = stretch.letter_case});
     }
   }
+  mark_renamed(alignment);
   mark_overwritten(alignment);
   return alignment;
+}
+
+/// Whether doing the same again, further along the line, could give the rest of the result.
+bool may_recur(const Alignment& first, const LinePair& pair) {
+  std::array<int, 256> gain{};
+  for (const unsigned char c : pair.after) ++gain[c];
+  for (const unsigned char c : pair.before) --gain[c];
+  std::size_t copies = 0;
+  for (const Alignment::Output& output : first.outputs) {
+    if (output.letter_case != Case::kept) return true;
+    copies += output.segment ? 1 : 0;
+    if (output.segment) continue;
+    if (pair.after.find(output.text) == pair.after.rfind(output.text)) return false;
+    for (const unsigned char c : output.text) gain[c] = 0;
+  }
+  const auto kept = std::ranges::count_if(first.segments, &Alignment::Segment::is_kept);
+  if (copies > static_cast<std::size_t>(kept)) return true;
+  const bool drops = static_cast<std::size_t>(kept) < first.segments.size();
+  return std::ranges::all_of(gain, [](int count) { return count <= 0; }) &&
+         (drops || pair.after.size() >= pair.before.size());
 }
 
 /// Adds the readings that end before the copy `path[index]`, unless an earlier copy comes from
@@ -313,10 +358,15 @@ void add_readings(const LinePair& pair, std::span<const Stretch> path, std::size
   const bool is_whole = index + 1 == path.size();
   std::vector<Stretch> stretches(path.begin() + 1, path.begin() + static_cast<long>(index));
   // The cut at the next copy is paid for, but not the copy.
-  const float cost = is_whole ? path.back().cost
-                              : std::max(path[index - 1].cost, path[index].cost - costs::copy);
-  if (right == path[index].from && (begin < right || !stretches.empty()))
-    readings.push_back(alignment_of(pair, stretches, begin, right, cost));
+  const float own_cost = std::max(path[index - 1].cost, path[index].cost - costs::copy);
+  // The other places are taken to cost as much, however this path explains them.
+  const auto places = static_cast<float>(std::ranges::count_if(path, &Stretch::is_copy) - 1);
+  const float cost = is_whole ? path.back().cost : std::max(own_cost, path.back().cost / places);
+  const auto add = [&](std::size_t end) {
+    Alignment reading = alignment_of(pair, stretches, begin, end, cost);
+    if (is_whole || may_recur(reading, pair)) readings.push_back(std::move(reading));
+  };
+  if (right == path[index].from && (begin < right || !stretches.empty())) add(right);
   if (is_whole || stretches.empty() || stretches.back().is_copy()) return;
   // Marks between two places of an edit are no copy: the `) (` of `(1,2) (3,4)` to `(2,1) (4,3)`.
   const std::string_view dropped = pair.before.substr(left, right - left);
@@ -327,7 +377,7 @@ void add_readings(const LinePair& pair, std::span<const Stretch> path, std::size
     return;
   }
   stretches.back().size = added.find(dropped[shared]);
-  readings.push_back(alignment_of(pair, stretches, begin, left + shared, cost));
+  add(left + shared);
 }
 
 }  // namespace

@@ -19,6 +19,8 @@ struct Alignment {
     bool is_kept = false;
     /// It is dropped, and a new word or number stands in its place.
     bool is_overwritten = false;
+    /// It is kept, as a part of a longer name.
+    bool is_renamed = false;
     bool operator==(const Segment&) const = default;
   };
 

@@ -7,6 +7,8 @@ namespace inferex::rewriting::costs {
 // Aligning: each stretch of the result is a copy or is typed anew.
 inline constexpr float copy = 0.5F;
 inline constexpr float copy_backwards = 0.5F;
+/// A separator is more often typed again than moved along with a value.
+inline constexpr float copy_separator = 0.3F;
 inline constexpr float copy_twice = 1.5F;
 inline constexpr float change_case = 1.6F;
 inline constexpr float new_word = 2.6F;
@@ -18,22 +20,26 @@ inline constexpr float new_mark = 0.2F;
 inline constexpr float cut_at_hump = 0.4F;
 inline constexpr float cut_in_spaces = 0.3F;
 inline constexpr float cut_in_token = 0.6F;
-inline constexpr float join_words = 0.6F;
+inline constexpr float join_numbers = 0.6F;
+inline constexpr float join_words = 1.4F;
 inline constexpr float copy_end_of_word = 1.6F;
 inline constexpr float cut_in_both = 3.0F;
 
 // Literal text in the pattern. What is dropped is seldom variable, and what is moved seldom fixed.
 inline constexpr float dropped_word = 0.2F;
 inline constexpr float dropped_number = 0.8F;
-inline constexpr float kept_word = 1.4F;
+inline constexpr float kept_word = 0.9F;
+inline constexpr float kept_word_in_table = 1.6F;
+/// `size` in `size` to `self.size`
+inline constexpr float touching_word = 0.5F;
 inline constexpr float context_word = 1.0F;
 inline constexpr float kept_number = 2.2F;
 inline constexpr float rest_of_word = 0.05F;
-inline constexpr float edited_mark = 0.05F;
+inline constexpr float edited_mark = 0.1F;
 inline constexpr float context_mark = 0.35F;
 inline constexpr float context_space = 0.2F;
-inline constexpr float several_spaces = 0.5F;
-inline constexpr float optional_mark = 2.2F;
+inline constexpr float several_spaces = 1.0F;
+inline constexpr float optional_mark = 2.8F;
 
 // Classes.
 inline constexpr float digits = 0.5F;
@@ -53,17 +59,23 @@ inline constexpr float lazy = 0.3F;
 inline constexpr float nested = 2.0F;
 inline constexpr float counted_fields = 1.5F;
 /// For each token that one run swallows, up to `swallowed_most` in all.
-inline constexpr float swallowed_token = 0.08F;
+inline constexpr float swallowed_token = 0.06F;
 inline constexpr float swallowed_most = 0.5F;
 /// For `*` where `+` is usual, or the reverse.
 inline constexpr float other_least_count = 0.2F;
-inline constexpr float narrow_run_may_be_empty = 0.9F;
+inline constexpr float narrow_run_may_be_empty = 1.3F;
 inline constexpr float counted_token = 0.25F;
 inline constexpr float counted_part_of_token = -0.15F;
 inline constexpr float open_part_of_number = 0.5F;
-inline constexpr float counted_word = 1.2F;
+inline constexpr float counted_word = 2.4F;
 inline constexpr float run_stops_early = 0.35F;
-inline constexpr float class_as_context = 0.5F;
+inline constexpr float class_as_context = 1.5F;
+inline constexpr float class_as_context_in_table = 0.2F;
+inline constexpr float wide_class_as_context = 0.5F;
+/// The `write` of `write` to `write_all` is a name, not a value.
+inline constexpr float class_in_new_name = 1.5F;
+inline constexpr float non_spaces_for_marks = 0.35F;
+inline constexpr float column = 0.45F;
 /// Dropping varied words loses what they said, which is usual only in a table.
 inline constexpr float dropped_class = 1.8F;
 inline constexpr float dropped_class_in_table = 0.2F;
@@ -78,12 +90,14 @@ inline constexpr float no_word_edge = 0.5F;
 inline constexpr float ends_at_hump = 0.9F;
 inline constexpr float ends_in_token = 1.5F;
 inline constexpr float ends_with_wide_run = 0.7F;
-inline constexpr float lookaround = 1.7F;
+inline constexpr float lookaround = 2.8F;
+/// It refuses what the edit adds, so that nothing is done twice.
+inline constexpr float lookaround_for_done = 1.0F;
 inline constexpr float lookaround_word = 0.6F;
 
 // What it does to the other lines. Most are paid for the logarithm of a count of lines.
 /// People repeat an edit because it is needed again: by the number of other lines that change.
-inline constexpr float few_changes[] = {6.0F, 0.9F, 0.35F};
+inline constexpr float few_changes[] = {6.0F, 1.3F, 0.7F, 0.3F};
 inline constexpr float missed_share_of_table = 5.0F;
 inline constexpr float missed_rows = 1.1F;
 /// Lines that hold the pattern's first word, and stay as they are.
@@ -91,7 +105,7 @@ inline constexpr float near_misses = 0.6F;
 inline constexpr float odd_changes = 1.6F;
 /// Changing many lines is a risk, the more so the less the pattern names.
 inline constexpr float changes_by_word = 0.05F;
-inline constexpr float changes_by_mark = 0.25F;
-inline constexpr float changes_by_shape = 1.1F;
+inline constexpr float changes_by_mark = 0.35F;
+inline constexpr float changes_by_shape = 1.5F;
 
 }  // namespace inferex::rewriting::costs

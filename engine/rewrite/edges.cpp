@@ -99,6 +99,12 @@ class EdgeMaker {
     return true;
   }
 
+  [[nodiscard]] bool touches_edit(std::size_t from, std::size_t to) const {
+    if (from >= alignment_.end) return from == alignment_.end;
+    while (to < alignment_.begin && is_word(sort_at(line_, to))) to = next_character(line_, to);
+    return to == alignment_.begin;
+  }
+
   [[nodiscard]] float literal_cost(std::size_t from, std::size_t to) const {
     const Sort sort = sort_at(line_, from);
     if (sort == Sort::space) {
@@ -111,7 +117,12 @@ class EdgeMaker {
       return part_.is_kept ? costs::kept_number : costs::dropped_number;
     if (goes_on || sort == Sort::underscore || (is_context_ && shares_word_with_edit(from, to)))
       return costs::rest_of_word;
-    return is_context_ ? costs::context_word : part_.is_kept ? costs::kept_word : costs::dropped_word;
+    if (is_context_) return touches_edit(from, to) ? costs::touching_word : costs::context_word;
+    if (!part_.is_kept) return costs::dropped_word;
+    // With no other line to go by, a word that is kept is taken for a value.
+    return neighbours_.lines().empty()
+               ? costs::kept_word_in_table
+               : neighbours_.blend(costs::kept_word, costs::kept_word_in_table);
   }
 
   void add_literal(std::size_t from, std::size_t to) {
@@ -122,9 +133,14 @@ class EdgeMaker {
   }
 
   /// What any class costs for the text's part in the edit.
-  [[nodiscard]] float role_cost(std::size_t from, std::size_t to) const {
+  [[nodiscard]] float role_cost(std::size_t from, std::size_t to, bool is_wide) const {
     if (!has_alphanumeric(line_.substr(from, to - from))) return 0;
-    if (is_context_) return costs::class_as_context;
+    if (is_context_) {
+      return neighbours_.blend(is_wide ? costs::wide_class_as_context : costs::class_as_context,
+                               costs::class_as_context_in_table);
+    }
+    if (part_.is_renamed && is_letter(sort_at(line_, from)))
+      return neighbours_.blend(costs::class_in_new_name, 0);
     if (part_.is_overwritten)
       return neighbours_.blend(costs::overwritten_class, costs::overwritten_class_in_table);
     return part_.is_kept ? 0
@@ -144,8 +160,13 @@ class EdgeMaker {
         const bool is_whole = to == end || to == part_.end;
         if (!is_whole && (!may_stop_early || i + margin_tokens < places_.size())) continue;
         if (!is_whole && !narrow.listed.empty() && is_word(sort_at(line_, to))) continue;
+        // The marks of `[\d,.]+` stand within a number.
+        if (narrow.base != Base::none && !narrow.listed.empty() &&
+            !(is_word(sort_at(line_, from)) && is_word(sort_before(line_, to)))) {
+          continue;
+        }
         const float cost =
-            narrow.cost + role_cost(from, to) + (is_whole ? 0 : costs::run_stops_early);
+            narrow.cost + role_cost(from, to, false) + (is_whole ? 0 : costs::run_stops_early);
         add_narrow_run({.kind = Edge::Kind::run, .members = members, .cost = cost}, narrow, from, to);
       }
     }
@@ -162,7 +183,8 @@ class EdgeMaker {
     edge.count = count;
     if (narrow.base != Base::space && (narrow.listed.empty() || count == 1)) {
       const bool is_rest_of_word = cut_at(line_, from) == Cut::inside;
-      edge.cost += !is_number && (count > longest_counted_word || is_rest_of_word)
+      edge.cost += !is_number && (count > longest_counted_word || is_rest_of_word ||
+                                  !(is_part || narrow.base == Base::upper))
                        ? costs::counted_word
                    : is_part ? costs::counted_part_of_token
                              : costs::counted_token;
@@ -210,7 +232,7 @@ class EdgeMaker {
                                        costs::swallowed_most);
       if (!is_broad && i - first > 2 * margin_tokens) continue;
       if (has_alphanumeric(text) || sort_at(line_, to) == Sort::digit)
-        add_wide_run(from, to, role_cost(from, to) + swallowed, is_broad);
+        add_wide_run(from, to, role_cost(from, to, to == closer || first > 0) + swallowed, is_broad);
     }
   }
 
@@ -232,9 +254,14 @@ class EdgeMaker {
     if (!has_alphanumeric(text)) return;
     const std::string_view stop = delimiter_at(to);
     const std::string_view opener = from == 0 ? "" : delimiter_at(previous_character(line_, from));
-    if (!stop.empty()) offer(Base::none, stop, costs::up_to_delimiter);
-    if (to == line_.size() && !opener.empty()) offer(Base::none, opener, costs::up_to_delimiter);
-    if (is_broad || next == Sort::space) offer(Base::space, "", costs::non_spaces);
+    const std::string_view delimiter = to == line_.size() ? opener : stop;
+    const bool is_column = delimiter == neighbours_.delimiter() && (from == 0 || opener == delimiter);
+    if (!delimiter.empty())
+      offer(Base::none, delimiter, is_column ? costs::column : costs::up_to_delimiter);
+    const bool is_token = (next == Sort::space || next == Sort::none) &&
+                          (from == 0 || sort_before(line_, from) == Sort::space);
+    if (is_broad || next == Sort::space)
+      offer(Base::space, "", costs::non_spaces + (is_token ? 0 : costs::non_spaces_for_marks));
     if (!is_broad) return;
     offer(Base::none, "", costs::anything);
     if (vocabulary_.abilities.lazy_runs && to < line_.size())
@@ -276,7 +303,7 @@ class EdgeMaker {
              .members = vocabulary_.index_of(Base::none, delimiter, true),
              .count = count,
              .is_wide = true,
-             .cost = costs::counted_fields + role_cost(0, at)},
+             .cost = costs::counted_fields + role_cost(0, at, true)},
             0, at + 1);
       }
     }
@@ -305,8 +332,14 @@ class EdgeMaker {
     const std::string_view token = is_start ? token_at(line_, at) : token_before(line_, at);
     if (token.empty() || distance > token.size()) return;
     for (const std::string_view refused : other_surroundings(token, at, is_start)) {
+      const bool is_added = std::ranges::any_of(alignment_.outputs, [&](const auto& output) {
+        return is_start ? output.text.ends_with(refused) : output.text.starts_with(refused);
+      });
       offer(is_start ? not_after : not_before,
-            costs::lookaround + (has_alphanumeric(refused) ? costs::lookaround_word : 0), refused);
+            is_added && refused != " "
+                ? costs::lookaround_for_done
+                : costs::lookaround + (has_alphanumeric(refused) ? costs::lookaround_word : 0),
+            refused);
     }
   }
 

@@ -18,6 +18,8 @@ class Assembly {
 
   explicit Assembly(const Vocabulary& vocabulary) : vocabulary_(vocabulary) {}
 
+  void add(Edge::Kind kind) { result_.pattern.push_back({kind}); }
+
   void add_dropped(Edges edges) {
     for (const Edge* edge : edges) {
       auto& pattern = result_.pattern;
@@ -37,9 +39,9 @@ class Assembly {
     const auto last = std::find_if(edges.rbegin(), std::make_reverse_iterator(first), varies).base();
     std::vector<Part> parts{text_of({edges.begin(), first})};
     if (first == last) return parts;
-    result_.pattern.push_back({Edge::Kind::open});
+    add(Edge::Kind::open);
     add_dropped({first, last});
-    result_.pattern.push_back({Edge::Kind::close});
+    add(Edge::Kind::close);
     parts.push_back({.group = ++groups_});
     parts.push_back(text_of({last, edges.end()}));
     return parts;
@@ -156,7 +158,14 @@ std::optional<float> Lattice::link_cost(const Edge& last, const Edge& next) cons
 std::optional<Substitution> Lattice::substitution_of(std::span<const Edge* const> path) const {
   if (!has_one_meaning(path)) return std::nullopt;
   Assembly assembly(vocabulary_);
+  // A lookaround beside a word does not stand in for the word's edge.
+  const auto borders_word = [&](const Edge& end, const Edge& inner, std::size_t at) {
+    return (end.kind == Edge::Kind::not_after || end.kind == Edge::Kind::not_before) &&
+           inner.kind == Edge::Kind::text && is_word(sort_at(inner.text, 0)) &&
+           cut_at(alignment_.line, at) == Cut::clean;
+  };
   assembly.add_dropped(path.first(1));
+  if (borders_word(*path[0], *path[1], path[0]->to)) assembly.add(Edge::Kind::word_start);
   auto next = path.begin() + 1;
   const auto up_to = [&](std::size_t end) {
     const auto first = next;
@@ -176,6 +185,8 @@ std::optional<Substitution> Lattice::substitution_of(std::span<const Edge* const
                     output.letter_case);
   }
   assembly.output(assembly.add_kept(up_to(alignment_.line.size())));
+  if (borders_word(*path.back(), *path[path.size() - 2], path.back()->from))
+    assembly.add(Edge::Kind::word_end);
   assembly.add_dropped(path.last(1));
   return std::move(assembly).result();
 }

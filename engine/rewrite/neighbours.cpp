@@ -89,6 +89,18 @@ std::vector<std::string_view> words_of_edit(const LinePair& pair) {
           part(first, last), part(left, right)};
 }
 
+/// The delimiters in the text, but for those in quotes.
+std::size_t columns_before(std::string_view text, std::string_view delimiter) {
+  if (delimiter.empty()) return 0;
+  std::size_t count = 0;
+  bool is_quoted = false;
+  for (const char c : text) {
+    if (c == '"') is_quoted = !is_quoted;
+    if (c == delimiter.front() && !is_quoted) ++count;
+  }
+  return count;
+}
+
 /// What can be told of one match without knowing the intent.
 struct Traits {
   bool starts_line = true;
@@ -98,8 +110,10 @@ struct Traits {
   bool lies_between_digits = true;
   bool is_needed = true;
   std::size_t matches = 0;
+  /// A hash of the columns in which the groups start and end.
+  std::uint64_t columns = 1;
 
-  void add(std::string_view line, const Match& match, std::string_view replacement) {
+  void add(std::string_view line, std::string_view delimiter, const Match& match, std::string_view replacement) {
     const auto [begin, end] = match.whole;
     const std::string_view old = match.whole.in(line);
     if (matches++ == 0) starts_line = is_blank_text(line.substr(0, begin));
@@ -113,6 +127,8 @@ struct Traits {
     keeps_words_whole &= is_whole(match.whole);
     for (std::size_t i = 0; i < match.group_count; ++i) {
       keeps_words_whole &= is_whole(match.groups[i]);
+      for (const std::size_t at : {match.groups[i].begin, match.groups[i].end})
+        columns = mixed_in(columns, columns_before(line.substr(0, at), delimiter));
       keeps_brackets_paired &= is_balanced(match.groups[i].in(line));
     }
     const auto is_digit = [&](std::size_t a, std::size_t b) {
@@ -129,7 +145,7 @@ struct Traits {
 };
 
 /// From 0 to 1: how far a line's matches differ from those in every edited line.
-float oddness(const Traits& line, std::span<const Traits> edited, float uniformity) {
+float oddness(const Traits& line, std::span<const Traits> edited, float uniformity, bool names_a_word) {
   const auto breaks = [&](bool Traits::* trait) {
     return !(line.*trait) && std::ranges::all_of(edited, trait);
   };
@@ -138,9 +154,12 @@ float oddness(const Traits& line, std::span<const Traits> edited, float uniformi
     return 1;
   }
   const bool once = std::ranges::all_of(edited, [](const Traits& of) { return of.matches == 1; });
-  return breaks(&Traits::starts_line) || breaks(&Traits::ends_line) || (once && line.matches > 1)
-             ? uniformity
-             : 0;
+  const bool moves = breaks(&Traits::starts_line) || breaks(&Traits::ends_line) ||
+                     (once && (line.matches > 1 || line.columns != edited.front().columns));
+  // An edit of a whole line is meant for whole lines, table or not.
+  const bool is_whole = std::ranges::all_of(edited, &Traits::starts_line) &&
+                        std::ranges::all_of(edited, &Traits::ends_line);
+  return !moves ? 0 : is_whole && !names_a_word ? 1 : uniformity;
 }
 
 }  // namespace
@@ -153,6 +172,8 @@ Neighbours::Neighbours(std::span<const LinePair> pairs, std::span<const std::str
     note_marks(line.text);
   }
   for (const LinePair& pair : pairs) note_marks(pair.before);
+
+  find_delimiter();
 
   float likeness = 0;
   float indented = 0;
@@ -236,6 +257,16 @@ float Neighbours::likeness_of(std::string_view line) const {
   return best;
 }
 
+void Neighbours::find_delimiter() {
+  for (const std::string_view delimiter : {"\t", ",", ";", "|"}) {
+    const std::size_t count = columns_before(pairs_.front().before, delimiter);
+    const auto alike = std::ranges::count_if(
+        lines_, [&](const Line& line) { return columns_before(line.text, delimiter) == count; });
+    if (count > 0 && 4 * static_cast<std::size_t>(alike) > 3 * lines_.size())
+      return void(delimiter_ = delimiter);
+  }
+}
+
 void Neighbours::note_marks(std::string_view line) {
   for (const std::string_view pair : {"()", "[]", "{}", "\"\"", "''"}) {
     if (brackets_.find(pair) != std::string::npos) continue;
@@ -265,7 +296,7 @@ Neighbours::Verdict Neighbours::judge(const Substitution& substitution, float ri
   Replacing replacing(substitution, judging_effort);
   std::string out;
   const auto changes = [&](std::string_view line, Traits& traits) {
-    return replacing.replace_all(line, out, std::bind_front(&Traits::add, &traits, line)) &&
+    return replacing.replace_all(line, out, std::bind_front(&Traits::add, &traits, line, delimiter_)) &&
            out != line;
   };
   std::vector<Traits> edited;
@@ -285,7 +316,7 @@ Neighbours::Verdict Neighbours::judge(const Substitution& substitution, float ri
       odd += replacing.gave_up() ? 1 : 0;
       continue;
     }
-    const float how_odd = is_blank_text(line.text) ? 1 : oddness(traits, edited, uniformity_);
+    const float how_odd = is_blank_text(line.text) ? 1 : oddness(traits, edited, uniformity_, risk == costs::changes_by_word);
     odd += how_odd;
     count += how_odd < 1 ? 1 : 0;
     likeness += line.likeness * (1 - how_odd);

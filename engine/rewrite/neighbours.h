@@ -41,6 +41,8 @@ class Neighbours {
   }
   /// The brackets and quotes that enclose a comma somewhere, in pairs.
   [[nodiscard]] const std::string& brackets() const { return brackets_; }
+  /// What parts the columns, if nearly all lines have as many of it as the edited ones.
+  [[nodiscard]] std::string_view delimiter() const { return delimiter_; }
   /// Engines disagree on whether `\w` takes a combining mark.
   [[nodiscard]] bool has_combining_marks() const { return has_combining_marks_; }
 
@@ -53,6 +55,7 @@ class Neighbours {
  private:
   void choose(std::span<const std::string_view> document);
   [[nodiscard]] float likeness_of(std::string_view line) const;
+  void find_delimiter();
   void note_marks(std::string_view line);
 
   std::span<const LinePair> pairs_;
@@ -60,6 +63,7 @@ class Neighbours {
   float total_likeness_ = 0;
   float uniformity_ = 0;
   std::string brackets_;
+  std::string_view delimiter_;
   bool has_combining_marks_ = false;
 };
 

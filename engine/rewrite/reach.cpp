@@ -181,6 +181,11 @@ bool Reach::meets_edits(const Bits& places) const {
                              [&](const Row& row) { return has_place(places, row); });
 }
 
+bool Reach::meets_spared(const Bits& places) const {
+  return std::ranges::any_of(std::span(rows_).first(pair_count_).subspan(edited_count_),
+                             [&](const Row& row) { return has_place(places, row); });
+}
+
 Reach::Tally Reach::tally(const Bits& places) const {
   Tally tally;
   const std::span<const Neighbours::Line> lines = vocabulary_.neighbours.lines();

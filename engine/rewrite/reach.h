@@ -34,6 +34,8 @@ class Reach {
 
   /// Whether a place is left in every edited line.
   [[nodiscard]] bool meets_edits(const Bits& places) const;
+  /// Whether one is left in some line that must stay as it is.
+  [[nodiscard]] bool meets_spared(const Bits& places) const;
   [[nodiscard]] Tally tally(const Bits& places) const;
 
  private:

@@ -28,6 +28,7 @@ constexpr std::size_t last_edge_budget = 24'000;
 constexpr std::size_t most_judged = 150;
 /// A pattern that costs this much more than the best is under a tenth as likely.
 constexpr float cost_margin = 2.5F;
+constexpr float setback = 0.01F;
 /// Each `.*` may multiply the time that an engine takes by the length of the line.
 constexpr std::uint8_t most_dot_runs = 4;
 /// Steps for each byte of a pair.
@@ -115,8 +116,11 @@ class Search {
     float cost = 0;
     /// For the neighbours that are lost.
     float loss = 0;
-    /// Neighbours that matched up to the end of the pattern's first word.
-    std::optional<std::size_t> with_word;
+    /// Neighbours that it may still match.
+    std::size_t alive = 0;
+    /// Those that it lost after a literal word, for want of a wider class.
+    std::size_t near_misses = 0;
+    bool has_word = false;
     /// Runs that reach the same places may still fill their groups differently.
     std::uint64_t dot_kinds = 0;
     std::uint8_t dot_runs = 0;
@@ -148,8 +152,9 @@ class Search {
 
   void offer(const State& state, std::size_t rank) {
     const std::span<const Edge> edges = edges_after(state);
-    if (rank < edges.size())
-      queue_.push({state.cost + state.loss + edges[rank].outlook, ++moves_, &state, rank});
+    if (rank == edges.size()) return;
+    const float priority = state.cost + state.loss + edges[rank].outlook + setbacks_[state.lattice];
+    queue_.push({priority, ++moves_, &state, rank});
   }
 
   static bool is_literal_word(const Edge& edge) {
@@ -157,12 +162,39 @@ class Search {
            is_letter(sort_at(edge.text, 0));
   }
 
+  /// Whether a line that fails at `edge` differs in a value, rather than in the names around it.
+  static bool is_about_a_value(const Edge& last, const Edge& edge, const Alignment& alignment) {
+    const auto is_kept = [&](const Alignment::Segment& segment) {
+      return segment.is_kept && !segment.is_renamed && segment.begin <= edge.from &&
+             edge.from < segment.end;
+    };
+    return last.count > 0 || last.is_open || edge.count > 0 ||
+           std::ranges::any_of(alignment.segments, is_kept);
+  }
+
+  /// Whether its places are those of a real match.
+  static bool is_exact(const State& last) {
+    for (const State* state = &last; state->edge != nullptr; state = state->previous) {
+      using enum Edge::Kind;
+      const Edge::Kind kind = state->edge->kind;
+      if (kind == nested || kind == not_after || kind == not_before) return false;
+    }
+    return true;
+  }
+
+  /// A wrong alignment has patterns without end, so each failure sets it back a little.
+  void fail(const State& state) { setbacks_[state.lattice] += setback; }
+
   void take(const State& from, const Edge& edge) {
     const Lattice& lattice = *from.lattice;
     const auto link = from.edge == nullptr ? 0 : lattice.link_cost(*from.edge, edge);
     if (!link) return;
-    State next{&lattice,       &from,          &edge,        from.cost + edge.cost + *link, 0,
-               from.with_word, from.dot_kinds, from.dot_runs};
+    State next{.lattice = &lattice,
+               .previous = &from,
+               .edge = &edge,
+               .cost = from.cost + edge.cost + *link,
+               .dot_kinds = from.dot_kinds,
+               .dot_runs = from.dot_runs};
     const bool is_dot = edge.is_wide && vocabulary_[edge.members].ascii.all();
     if (is_dot && next.dot_runs++ > 0) next.cost += costs::anything_again;
     if (next.dot_runs > most_dot_runs) return;
@@ -174,13 +206,15 @@ class Search {
     if (edge.to == lattice.alignment().begin) reach_.start_edit(places_);
     if (!reach_.meets_edits(places_)) return;
     if (edge.to != Lattice::finish && !is_new(next)) return;
+    if (edge.to == Lattice::finish && is_exact(next) && reach_.meets_spared(places_))
+      return fail(next);
     const Reach::Tally tally = reach_.tally(places_);
-    // A word's humps are edges of their own.
-    const bool ends_word = edge.to != Lattice::finish &&
-                           cut_at(lattice.alignment().line, edge.to) == Cut::clean;
-    if (!next.with_word && ends_word && is_literal_word(edge)) next.with_word = tally.count;
-    const auto near_misses = static_cast<float>(next.with_word.value_or(tally.count) - tally.count);
-    const float near_loss = costs::near_misses * std::log1p(near_misses);
+    next.alive = tally.count;
+    next.has_word = from.has_word || is_literal_word(edge);
+    next.near_misses = from.near_misses;
+    if (from.has_word && is_about_a_value(*from.edge, edge, lattice.alignment()))
+      next.near_misses += from.alive - tally.count;
+    const float near_loss = costs::near_misses * std::log1p(static_cast<float>(next.near_misses));
     next.loss = near_loss + vocabulary_.neighbours.cost_of_reach(tally.count, tally.likeness);
     if (next.cost + next.loss > best_ + cost_margin) return;
     if (edge.to == Lattice::finish) return finish(next, next.cost + near_loss);
@@ -208,7 +242,7 @@ class Search {
       path.push_back(state->edge);
     std::ranges::reverse(path);
     std::optional<Substitution> substitution = last.lattice->substitution_of(path);
-    if (!substitution || !explains(*substitution, vocabulary_.pairs)) return;
+    if (!substitution || !explains(*substitution, vocabulary_.pairs)) return fail(last);
     const auto [entry, is_first] = judged_.try_emplace(hash_of(*substitution), found_.size());
     if (is_first) {
       const auto verdict =
@@ -240,6 +274,7 @@ class Search {
   std::priority_queue<Move> queue_;
   std::size_t moves_ = 0;
   tsl::robin_map<std::uint64_t, float> cheapest_;
+  tsl::robin_map<const Lattice*, float> setbacks_;
   Reach::Bits places_;
   /// Indexes into the two vectors below, since several paths may spell one substitution.
   tsl::robin_map<std::uint64_t, std::size_t> judged_;
