@@ -255,6 +255,16 @@ bool is_new_value(std::string_view text) {
   return has_alphanumeric(text) && !is_mask;
 }
 
+bool shares_word(std::string_view text, std::string_view line) {
+  static const SimpleClass word(SimpleClass::Base::word);
+  for (std::size_t at = 0; at < text.size(); at = next_character(text, at)) {
+    const std::size_t end = end_of_run(word, text, at);
+    if (end > at && has_whole(line, text.substr(at, end - at))) return true;
+    at = end;
+  }
+  return false;
+}
+
 /// Marks the kept segments that new letters lengthen into another name.
 void mark_renamed(Alignment& alignment) {
   const auto& outputs = alignment.outputs;
@@ -317,6 +327,15 @@ Alignment alignment_of(const LinePair& pair, std::vector<Stretch> stretches, std
       alignment.outputs.push_back({.segment = i, .letter_case = stretch.letter_case});
     }
   }
+  const auto& outputs = alignment.outputs;
+  alignment.repeats = std::ranges::count_if(outputs, [](const auto& out) { return out.segment.has_value(); }) >
+                      std::ranges::count_if(alignment.segments, &Alignment::Segment::is_kept);
+  alignment.retypes = std::ranges::any_of(
+      outputs, [&](const auto& output) { return shares_word(output.text, pair.before); });
+  if (alignment.segments.empty() && alignment.begin < common_prefix(pair.before, pair.after) &&
+      outputs.size() == 1 && !outputs.front().text.ends_with('.')) {
+    alignment.cost += costs::early_insertion;
+  }
   mark_renamed(alignment);
   mark_overwritten(alignment);
   return alignment;
@@ -327,17 +346,14 @@ bool may_recur(const Alignment& first, const LinePair& pair) {
   std::array<int, 256> gain{};
   for (const unsigned char c : pair.after) ++gain[c];
   for (const unsigned char c : pair.before) --gain[c];
-  std::size_t copies = 0;
   for (const Alignment::Output& output : first.outputs) {
     if (output.letter_case != Case::kept) return true;
-    copies += output.segment ? 1 : 0;
     if (output.segment) continue;
     if (pair.after.find(output.text) == pair.after.rfind(output.text)) return false;
     for (const unsigned char c : output.text) gain[c] = 0;
   }
-  const auto kept = std::ranges::count_if(first.segments, &Alignment::Segment::is_kept);
-  if (copies > static_cast<std::size_t>(kept)) return true;
-  const bool drops = static_cast<std::size_t>(kept) < first.segments.size();
+  if (first.repeats) return true;
+  const bool drops = !std::ranges::all_of(first.segments, &Alignment::Segment::is_kept);
   return std::ranges::all_of(gain, [](int count) { return count <= 0; }) &&
          (drops || pair.after.size() >= pair.before.size());
 }

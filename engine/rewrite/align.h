@@ -41,6 +41,9 @@ struct Alignment {
   std::vector<Output> outputs;
   /// It moves or repeats some text.
   bool reorders = false;
+  bool repeats = false;
+  /// Its constant text holds a word of the line.
+  bool retypes = false;
   float cost = 0;
 };
 

@@ -33,6 +33,11 @@ Cut cut_at(std::string_view text, std::size_t at) {
   const Sort left = sort_before(text, at);
   const Sort right = sort_at(text, at);
   if (left == Sort::space && right == Sort::space) return Cut::inside;
+  if (left == Sort::mark && right == Sort::mark) {
+    constexpr std::string_view operators = "=<>!&|+-";
+    const auto is_operator = [&](char c) { return operators.find(c) != std::string_view::npos; };
+    return is_operator(text[at - 1]) && is_operator(text[at]) ? Cut::hump : Cut::clean;
+  }
   if (!is_word(left) || !is_word(right)) return Cut::clean;
   if (left == Sort::upper && right == Sort::lower) return Cut::inside;
   if (left != right || left == Sort::ideograph || left == Sort::underscore) return Cut::hump;
@@ -45,6 +50,13 @@ Cut cut_at(std::string_view text, std::size_t at) {
 bool has_alphanumeric(std::string_view text) {
   for (std::size_t at = 0; at < text.size(); at = next_character(text, at)) {
     if (is_alphanumeric(sort_at(text, at))) return true;
+  }
+  return false;
+}
+
+bool has_whole(std::string_view text, std::string_view word) {
+  for (auto at = text.find(word); at != std::string_view::npos; at = text.find(word, at + 1)) {
+    if (cut_at(text, at) == Cut::clean && cut_at(text, at + word.size()) == Cut::clean) return true;
   }
   return false;
 }

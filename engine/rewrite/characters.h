@@ -16,7 +16,7 @@ enum class Sort : std::uint8_t { lower, upper, ideograph, digit, underscore, spa
 
 enum class Cut : std::uint8_t {
   clean,   ///< Between tokens
-  hump,    ///< Between the parts of a name: `get|Name`, `max|_|size`, `utf|8`
+  hump,    ///< Between the parts of a name or an operator: `get|Name`, `utf|8`, `=|=`
   inside,  ///< Within a run of letters, digits or spaces
 };
 
@@ -79,6 +79,9 @@ enum class Cut : std::uint8_t {
 }
 
 [[nodiscard]] bool has_alphanumeric(std::string_view text);
+
+/// Whether `word` is in the text, and no part of a longer one.
+[[nodiscard]] bool has_whole(std::string_view text, std::string_view word);
 
 /// Whether its brackets and double quotes pair.
 [[nodiscard]] bool is_balanced(std::string_view text);

@@ -10,6 +10,11 @@ inline constexpr float copy_backwards = 0.5F;
 /// A separator is more often typed again than moved along with a value.
 inline constexpr float copy_separator = 0.3F;
 inline constexpr float copy_twice = 1.5F;
+/// In code a word that is typed again is seldom a copy, and in a table it mostly is.
+inline constexpr float copy_twice_outside_table = 1.2F;
+inline constexpr float retyped_word_in_table = 2.0F;
+/// Where an insertion could lie in several places, people add at the last.
+inline constexpr float early_insertion = 0.3F;
 inline constexpr float change_case = 1.6F;
 inline constexpr float new_word = 2.6F;
 inline constexpr float new_letter = 0.15F;
@@ -89,11 +94,13 @@ inline constexpr float no_anchor_in_table = 0.4F;
 inline constexpr float no_word_edge = 0.5F;
 inline constexpr float ends_at_hump = 0.9F;
 inline constexpr float ends_in_token = 1.5F;
+inline constexpr float ends_in_word_in_table = 0.4F;
 inline constexpr float ends_with_wide_run = 0.7F;
-inline constexpr float lookaround = 2.8F;
+inline constexpr float lookaround = 2.3F;
 /// It refuses what the edit adds, so that nothing is done twice.
 inline constexpr float lookaround_for_done = 1.0F;
-inline constexpr float lookaround_word = 0.6F;
+inline constexpr float lookaround_letter = 0.02F;
+inline constexpr float lookaround_word = 0.4F;
 
 // What it does to the other lines. Most are paid for the logarithm of a count of lines.
 /// People repeat an edit because it is needed again: by the number of other lines that change.
@@ -102,6 +109,13 @@ inline constexpr float missed_share_of_table = 5.0F;
 inline constexpr float missed_rows = 1.1F;
 /// Lines that hold the pattern's first word, and stay as they are.
 inline constexpr float near_misses = 0.6F;
+/// Lines that hold the word which was edited, and stay as they are.
+inline constexpr float missed_words = 0.45F;
+/// People work from the top down. So they have passed the lines above their first edit, and those
+/// above a correction, and probably found no fault there. Paid for differing on any of them.
+inline constexpr float passed_before_first_edit = 0.7F;
+inline constexpr float passed_before_edit = 2.0F;
+inline constexpr float passed_before_refusal = 3.5F;
 inline constexpr float odd_changes = 1.6F;
 /// Changing many lines is a risk, the more so the less the pattern names.
 inline constexpr float changes_by_word = 0.05F;

@@ -19,6 +19,9 @@ constexpr std::size_t right_context_tokens = 8;
 constexpr std::size_t margin_tokens = 5;
 /// Longer words are seldom of a fixed length.
 constexpr std::size_t longest_counted_word = 3;
+/// In tokens, and for each place.
+constexpr std::size_t longest_lookaround = 4;
+constexpr std::size_t most_lookarounds = 12;
 constexpr std::string_view delimiters = ",;|\t:/";
 
 struct NarrowClass {
@@ -318,9 +321,10 @@ class EdgeMaker {
     };
     const Cut cut = cut_at(line_, at);
     const Sort inner = is_start ? sort_at(line_, at) : sort_before(line_, at);
-    float cost = cut == Cut::hump                         ? costs::ends_at_hump
-                 : cut == Cut::inside && is_word(inner) ? costs::ends_in_token
-                                                          : 0;
+    const bool is_between = cut == Cut::clean || inner == Sort::space;
+    float cost = is_between ? 0
+                            : neighbours_.blend(cut == Cut::hump ? costs::ends_at_hump : costs::ends_in_token,
+                                                costs::ends_in_word_in_table);
     if (at == (is_start ? 0 : line_.size())) {
       offer(is_start ? line_start : line_end, neighbours_.blend(costs::anchor, costs::anchor_in_table));
       cost += neighbours_.blend(0, costs::no_anchor_in_table);
@@ -338,7 +342,8 @@ class EdgeMaker {
       offer(is_start ? not_after : not_before,
             is_added && refused != " "
                 ? costs::lookaround_for_done
-                : costs::lookaround + (has_alphanumeric(refused) ? costs::lookaround_word : 0),
+                : costs::lookaround + (has_alphanumeric(refused) ? costs::lookaround_word : 0) +
+                      costs::lookaround_letter * static_cast<float>(refused.size()),
             refused);
     }
   }
@@ -357,17 +362,17 @@ class EdgeMaker {
     return text.substr(begin, at - begin);
   }
 
-  /// What stands beside the token in the pairs' results, where it is not to change again: one
-  /// token, or two.
+  /// What stands beside the token in the pairs' results, where it is not to change again.
   [[nodiscard]] std::vector<std::string_view> other_surroundings(std::string_view token,
                                                                  std::size_t here,
                                                                  bool is_left) const {
     std::vector<std::string_view> found;
     for (const LinePair& pair : vocabulary_.pairs) {
       const std::string_view text = pair.after;
+      const std::size_t most_tokens = pair.before == pair.after ? longest_lookaround : 2;
       for (auto at = text.find(token); at != text.npos; at = text.find(token, at + 1)) {
         const std::size_t end = at + token.size();
-        for (std::size_t size = 0, tokens = 0; tokens < 2 && found.size() < margin_tokens; ++tokens) {
+        for (std::size_t size = 0, tokens = 0; tokens < most_tokens && found.size() < most_lookarounds; ++tokens) {
           size += (is_left ? token_before(text, at - size) : token_at(text, end + size)).size();
           const std::string_view side = text.substr(is_left ? at - size : end, size);
           const bool is_here = is_left ? line_.substr(0, here).ends_with(side)

@@ -143,6 +143,11 @@ std::optional<float> Lattice::link_cost(const Edge& last, const Edge& next) cons
       (next.kind == Edge::Kind::word_end && needs_no_edge(last))) {
     return std::nullopt;
   }
+  // Context that takes anything, and leads to no anchor, says nothing.
+  if ((last.from == start && last.kind != Edge::Kind::line_start && next.is_wide && next.to <= alignment_.begin) ||
+      (next.to == finish && next.kind != Edge::Kind::line_end && last.is_wide && last.from >= alignment_.end)) {
+    return std::nullopt;
+  }
   if (last.from == start) return end_cost(last, next, last.to);
   if (next.to == finish) return end_cost(next, last, next.from);
   // Nothing would say where one run ends and the next starts.

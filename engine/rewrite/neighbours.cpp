@@ -112,6 +112,8 @@ struct Traits {
   std::size_t matches = 0;
   /// A hash of the columns in which the groups start and end.
   std::uint64_t columns = 1;
+  /// A bit for each group that always holds a number.
+  unsigned numbers = ~0U;
 
   void add(std::string_view line, std::string_view delimiter, const Match& match, std::string_view replacement) {
     const auto [begin, end] = match.whole;
@@ -129,7 +131,9 @@ struct Traits {
       keeps_words_whole &= is_whole(match.groups[i]);
       for (const std::size_t at : {match.groups[i].begin, match.groups[i].end})
         columns = mixed_in(columns, columns_before(line.substr(0, at), delimiter));
-      keeps_brackets_paired &= is_balanced(match.groups[i].in(line));
+      const std::string_view value = match.groups[i].in(line);
+      if (value.find_first_not_of("0123456789.,-") != std::string_view::npos) numbers &= ~(1U << i);
+      keeps_brackets_paired &= is_balanced(value);
     }
     const auto is_digit = [&](std::size_t a, std::size_t b) {
       return sort_before(line, a) == Sort::digit || sort_at(line, b) == Sort::digit;
@@ -140,6 +144,10 @@ struct Traits {
       const std::size_t from = end - std::min(end, replacement.size());
       is_needed &= line.substr(from, begin + replacement.size() - from).find(replacement) ==
                    std::string_view::npos;
+      const std::size_t at = common_prefix(old, replacement);
+      const std::string_view added = replacement.substr(at, replacement.size() - old.size());
+      is_needed &= !line.substr(0, begin + at).ends_with(added) &&
+                   !line.substr(begin + at).starts_with(added);
     }
   }
 };
@@ -153,6 +161,10 @@ float oddness(const Traits& line, std::span<const Traits> edited, float uniformi
       breaks(&Traits::is_needed) || breaks(&Traits::lies_between_digits)) {
     return 1;
   }
+  unsigned numbers = ~0U;
+  for (const Traits& traits : edited) numbers &= traits.numbers;
+  // A table's header has words where the rows have numbers.
+  if ((numbers & ~line.numbers) != 0 && uniformity < 0.5F) return 1;
   const bool once = std::ranges::all_of(edited, [](const Traits& of) { return of.matches == 1; });
   const bool moves = breaks(&Traits::starts_line) || breaks(&Traits::ends_line) ||
                      (once && (line.matches > 1 || line.columns != edited.front().columns));
@@ -164,11 +176,18 @@ float oddness(const Traits& line, std::span<const Traits> edited, float uniformi
 
 }  // namespace
 
-Neighbours::Neighbours(std::span<const LinePair> pairs, std::span<const std::string_view> document)
+Neighbours::Neighbours(std::span<const LinePair> pairs, std::span<const std::string_view> document,
+                       const Substitution* earlier)
     : pairs_(pairs) {
-  choose(document);
+  choose(document, earlier);
+  for (const LinePair& pair : pairs) {
+    const std::string_view word = pair.before == pair.after ? "" : words_of_edit(pair).front();
+    if (!is_letter(sort_at(word, 0))) continue;
+    for (Line& line : lines_) line.has_word |= has_whole(line.text, word);
+  }
   for (Line& line : lines_) {
-    total_likeness_ += line.likeness = likeness_of(line.text);
+    line.likeness = likeness_of(line.text);
+    all_.add(line);
     note_marks(line.text);
   }
   for (const LinePair& pair : pairs) note_marks(pair.before);
@@ -194,24 +213,41 @@ Neighbours::Neighbours(std::span<const LinePair> pairs, std::span<const std::str
                 (1 - 0.8F * ramp(indented / count, 0.1F, 0.4F)) * (spares_a_line ? 0.4F : 1);
 }
 
-void Neighbours::choose(std::span<const std::string_view> document) {
+void Neighbours::choose(std::span<const std::string_view> document, const Substitution* earlier) {
   tsl::robin_set<std::size_t> seen;
   // A copy of an edited line is evidence, but not the line itself.
+  std::size_t last_edit = 0;
   for (const LinePair& pair : pairs_) {
     auto found = std::ranges::find(document, pair.before);
     if (found == document.end()) found = std::ranges::find(document, pair.after);
-    if (found != document.end()) seen.insert(static_cast<std::size_t>(found - document.begin()));
+    last_edit = found == document.end() ? 0 : static_cast<std::size_t>(found - document.begin());
+    if (found != document.end()) seen.insert(last_edit);
   }
+  const std::size_t passed = earlier != nullptr || pairs_.size() == 1 ? last_edit : 0;
+  passed_cost_ = earlier == nullptr                            ? costs::passed_before_first_edit
+                 : pairs_.back().before == pairs_.back().after ? costs::passed_before_refusal
+                                                               : costs::passed_before_edit;
+  std::optional<Replacing> preview;
+  if (earlier != nullptr) preview.emplace(*earlier, judging_effort);
+  std::string out;
   std::size_t blocks = 0;
   const auto take = [&](std::size_t index, std::size_t limit) {
     const std::string_view line = document[index];
     const std::size_t size = line.size() / block_bytes + 1;
     if (line.size() > limits::rewrite_pair_bytes || blocks + size > limit) return false;
     if (!seen.insert(index).second) return false;
-    lines_.push_back({line});
+    Line& taken = lines_.emplace_back(Line{line});
+    if (index < passed) {
+      taken.is_passed_as_changed = preview && preview->replace_all(line, out) && out != line;
+      taken.passed = taken.is_passed_as_changed ? passed_texts_.emplace_back(out) : line;
+    }
     blocks += size;
     return true;
   };
+  for (std::size_t i = passed; preview && i > 0 && passed - i < lines_for_shapes; --i) {
+    if (lines_.size() < lines_for_each_word && preview->replace_all(document[i - 1], out))
+      take(i - 1, sample_blocks / 3);
+  }
   std::vector<std::string_view> words;
   for (const LinePair& pair : pairs_) {
     if (pair.before == pair.after || words.size() > lines_for_each_word) continue;
@@ -284,12 +320,18 @@ void Neighbours::note_marks(std::string_view line) {
   has_combining_marks_ |= std::ranges::any_of(decode_utf8(line), is_combining_mark);
 }
 
-float Neighbours::cost_of_reach(std::size_t count, float likeness) const {
+float Neighbours::cost_of_reach(const Tally& changed, std::size_t faults) const {
   if (lines_.empty()) return 0;
-  const float missed = std::max(total_likeness_ - likeness, 0.0F);
-  const float few = count < std::size(costs::few_changes) ? costs::few_changes[count] : 0;
-  return few + uniformity_ * (costs::missed_share_of_table * missed / (total_likeness_ + 1) +
-                              costs::missed_rows * std::log1p(missed));
+  const auto log_of = [](std::size_t count) { return std::log1p(static_cast<float>(count)); };
+  const float missed = std::max(all_.likeness - changed.likeness, 0.0F);
+  float few = changed.count < std::size(costs::few_changes) ? costs::few_changes[changed.count] : 0;
+  // A short file has no room for many.
+  if (changed.count > 0) few *= ramp(static_cast<float>(lines_.size()), 0, 20);
+  faults += all_.passed_as_changed - changed.passed_as_changed;
+  return few + costs::missed_words * log_of(all_.with_word - changed.with_word) +
+         (faults == 0 ? 0 : passed_cost_ * (1 + log_of(faults - 1) / 4)) +
+         uniformity_ * (costs::missed_share_of_table * missed / (all_.likeness + 1) +
+                        costs::missed_rows * std::log1p(missed));
 }
 
 Neighbours::Verdict Neighbours::judge(const Substitution& substitution, float risk) const {
@@ -304,8 +346,8 @@ Neighbours::Verdict Neighbours::judge(const Substitution& substitution, float ri
     if (Traits traits; changes(pair.before, traits)) edited.push_back(traits);
   }
   Verdict verdict;
-  std::size_t count = 0;
-  float likeness = 0;
+  Tally tally;
+  std::size_t faults = 0;
   float odd = 0;
   float unlike = 0;
   for (const Line& line : lines_) {
@@ -316,13 +358,18 @@ Neighbours::Verdict Neighbours::judge(const Substitution& substitution, float ri
       odd += replacing.gave_up() ? 1 : 0;
       continue;
     }
-    const float how_odd = is_blank_text(line.text) ? 1 : oddness(traits, edited, uniformity_, risk == costs::changes_by_word);
+    const float how_odd = line.passed == out           ? 0
+                          : is_blank_text(line.text) ? 1
+                                                     : oddness(traits, edited, uniformity_, risk == costs::changes_by_word);
     odd += how_odd;
-    count += how_odd < 1 ? 1 : 0;
-    likeness += line.likeness * (1 - how_odd);
+    if (line.passed && line.passed != out && !(line.is_passed_as_changed && how_odd == 1)) ++faults;
+    if (how_odd < 1) {
+      tally.add(line);
+      tally.likeness -= line.likeness * how_odd;
+    }
     unlike += 1 - line.likeness * uniformity_;
   }
-  verdict.cost = cost_of_reach(count, likeness) + costs::odd_changes * std::log1p(odd) +
+  verdict.cost = cost_of_reach(tally, faults) + costs::odd_changes * std::log1p(odd) +
                  risk * std::log1p(unlike);
   return verdict;
 }

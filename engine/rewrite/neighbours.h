@@ -5,6 +5,8 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <deque>
+#include <optional>
 #include <span>
 #include <string>
 #include <string_view>
@@ -21,6 +23,26 @@ class Neighbours {
     std::string_view text;
     /// To the nearest edited line, from 0 to 1.
     float likeness = 0;
+    /// It holds a word that was edited.
+    bool has_word = false;
+    /// What it became when the user passed over it, if they did.
+    std::optional<std::string_view> passed;
+    bool is_passed_as_changed = false;
+  };
+
+  /// Some of the lines, summed up.
+  struct Tally {
+    std::size_t count = 0;
+    float likeness = 0;
+    std::size_t with_word = 0;
+    std::size_t passed_as_changed = 0;
+
+    void add(const Line& line) {
+      ++count;
+      likeness += line.likeness;
+      with_word += line.has_word ? 1 : 0;
+      passed_as_changed += line.is_passed_as_changed ? 1 : 0;
+    }
   };
 
   /// What a substitution does to them.
@@ -30,7 +52,9 @@ class Neighbours {
     std::uint64_t effect = 0;
   };
 
-  Neighbours(std::span<const LinePair> pairs, std::span<const std::string_view> document);
+  /// `earlier` is the answer to all pairs but the last, if the last corrects it.
+  Neighbours(std::span<const LinePair> pairs, std::span<const std::string_view> document,
+             const Substitution* earlier = nullptr);
 
   [[nodiscard]] std::span<const Line> lines() const { return lines_; }
   /// 1 where the lines are rows of one kind, as the edited ones are; 0 in code and prose.
@@ -46,21 +70,24 @@ class Neighbours {
   /// Engines disagree on whether `\w` takes a combining mark.
   [[nodiscard]] bool has_combining_marks() const { return has_combining_marks_; }
 
-  /// The cost of changing only `count` lines, whose likenesses add up to `likeness`.
-  [[nodiscard]] float cost_of_reach(std::size_t count, float likeness) const;
+  /// The cost of changing only these lines. `faults` are further lines that come out unlike they
+  /// were passed.
+  [[nodiscard]] float cost_of_reach(const Tally& changed, std::size_t faults = 0) const;
 
   /// Includes `cost_of_reach`. `risk` is paid for changing lines unlike the edited ones.
   [[nodiscard]] Verdict judge(const Substitution& substitution, float risk) const;
 
  private:
-  void choose(std::span<const std::string_view> document);
+  void choose(std::span<const std::string_view> document, const Substitution* earlier);
   [[nodiscard]] float likeness_of(std::string_view line) const;
   void find_delimiter();
   void note_marks(std::string_view line);
 
   std::span<const LinePair> pairs_;
   std::vector<Line> lines_;
-  float total_likeness_ = 0;
+  std::deque<std::string> passed_texts_;
+  float passed_cost_ = 0;
+  Tally all_;
   float uniformity_ = 0;
   std::string brackets_;
   std::string_view delimiter_;

@@ -190,9 +190,7 @@ Reach::Tally Reach::tally(const Bits& places) const {
   Tally tally;
   const std::span<const Neighbours::Line> lines = vocabulary_.neighbours.lines();
   for (std::size_t i = 0; i < lines.size(); ++i) {
-    if (!has_place(places, rows_[pair_count_ + i])) continue;
-    ++tally.count;
-    tally.likeness += lines[i].likeness;
+    if (has_place(places, rows_[pair_count_ + i])) tally.add(lines[i]);
   }
   return tally;
 }

@@ -17,11 +17,7 @@ class Reach {
  public:
   using Bits = std::vector<std::uint64_t>;
 
-  /// The neighbours that a pattern may still match.
-  struct Tally {
-    std::size_t count = 0;
-    float likeness = 0;
-  };
+  using Tally = Neighbours::Tally;
 
   explicit Reach(const Vocabulary& vocabulary);
 
@@ -36,6 +32,7 @@ class Reach {
   [[nodiscard]] bool meets_edits(const Bits& places) const;
   /// Whether one is left in some line that must stay as it is.
   [[nodiscard]] bool meets_spared(const Bits& places) const;
+  /// The neighbours in which one is left.
   [[nodiscard]] Tally tally(const Bits& places) const;
 
  private:

@@ -23,6 +23,8 @@ constexpr std::size_t rewriting_effort = 2'000;
 /// With more lines past ASCII than this, `\w` is taken to meet their letters somewhere.
 constexpr std::size_t most_compared_lines = 1'000;
 
+constexpr std::size_t most_corrections = 2;
+
 bool is_edit(const LinePair& pair) { return pair.before != pair.after; }
 
 void validate(const RewriteRequest& request) {
@@ -91,6 +93,23 @@ class UnusualLines {
   std::vector<std::string_view> lines_;
 };
 
+/// The last pairs may each correct the answer to those before it, so that answer is found first.
+std::vector<Found> search_in_order(const RewriteRequest& request) {
+  const std::span<const LinePair> all = request.pairs;
+  const auto first_edit = static_cast<std::size_t>(std::ranges::find_if(all, is_edit) - all.begin());
+  const std::size_t replayed = request.lines.empty() ? 0 : std::min(most_corrections, all.size());
+  std::vector<Found> found;
+  for (std::size_t count = std::max(first_edit + 1, all.size() - replayed); count <= all.size(); ++count) {
+    const std::span<const LinePair> pairs = all.first(count);
+    const bool corrects = !found.empty() && !rewriting::explains(found.front().substitution, pairs);
+    if (!found.empty() && !corrects && count < all.size()) continue;
+    const rewriting::Neighbours neighbours(pairs, request.lines,
+                                           corrects ? &found.front().substitution : nullptr);
+    found = rewriting::search(pairs, neighbours, request.replacer.abilities());
+  }
+  return found;
+}
+
 bool can_print(const Substitution& substitution, Replacer replacer, const Scripts& scripts) {
   try {
     return !print(substitution, replacer, scripts).pattern.text.empty();
@@ -112,8 +131,7 @@ std::string described(const LinePair& pair) {
 
 std::vector<Rewrite> infer_rewrites(const RewriteRequest& request) {
   validate(request);
-  const rewriting::Neighbours neighbours(request.pairs, request.lines);
-  std::vector<Found> found = rewriting::search(request.pairs, neighbours, request.replacer.abilities());
+  std::vector<Found> found = search_in_order(request);
   if (found.empty()) return {};
   const UnusualLines unusual(request);
   std::vector<Rewrite> rewrites;
@@ -121,7 +139,7 @@ std::vector<Rewrite> infer_rewrites(const RewriteRequest& request) {
   double total = 0;
   for (Found& each : found) {
     // With no other line to tell them apart, all would count as one.
-    if (!neighbours.lines().empty() && std::ranges::find(effects, each.effect) != effects.end())
+    if (request.lines.size() > request.pairs.size() && std::ranges::find(effects, each.effect) != effects.end())
       continue;
     const double weight = std::exp(found.front().cost - each.cost);
     if (rewrites.size() < request.top) {

@@ -24,6 +24,9 @@ constexpr std::size_t most_alignments = 40;
 /// Edges that are followed; more of them while nothing is found.
 constexpr std::size_t edge_budget = 9'000;
 constexpr std::size_t last_edge_budget = 24'000;
+/// States at one node of a lattice, and at one before the edit.
+constexpr std::size_t beam = 24;
+constexpr std::size_t context_beam = 6;
 /// Patterns that are run on the neighbours.
 constexpr std::size_t most_judged = 150;
 /// A pattern that costs this much more than the best is under a tenth as likely.
@@ -55,7 +58,7 @@ std::uint64_t hash_of(const Substitution& substitution) {
   return hash;
 }
 
-std::vector<Alignment> alignments_of(std::span<const LinePair> pairs, Abilities abilities) {
+std::vector<Alignment> alignments_of(std::span<const LinePair> pairs, const Neighbours& neighbours, Abilities abilities) {
   // Constant text is written wherever the pattern matches.
   const auto fits_all = [&](const Alignment& alignment) {
     return std::ranges::all_of(pairs, [&](const LinePair& pair) {
@@ -70,6 +73,8 @@ std::vector<Alignment> alignments_of(std::span<const LinePair> pairs, Abilities 
   for (const LinePair& pair : pairs) {
     if (pair.before == pair.after || aligned++ >= most_aligned_pairs) continue;
     for (Alignment& alignment : align(pair, abilities.case_changes)) {
+      if (alignment.repeats) alignment.cost += neighbours.blend(costs::copy_twice_outside_table, 0);
+      if (alignment.retypes) alignment.cost += neighbours.blend(0, costs::retyped_word_in_table);
       if (fits_all(alignment)) all.push_back(std::move(alignment));
     }
   }
@@ -83,7 +88,7 @@ class Search {
   Search(std::span<const LinePair> pairs, const Neighbours& neighbours, Abilities abilities)
       : vocabulary_(pairs, neighbours, abilities),
         reach_(vocabulary_),
-        alignments_(alignments_of(pairs, abilities)) {}
+        alignments_(alignments_of(pairs, neighbours, abilities)) {}
 
   std::vector<Found> run() && {
     std::size_t opened = 0;
@@ -121,6 +126,8 @@ class Search {
     /// Those that it lost after a literal word, for want of a wider class.
     std::size_t near_misses = 0;
     bool has_word = false;
+    /// It can match none of the lines that must stay.
+    bool is_past_spared = false;
     /// Runs that reach the same places may still fill their groups differently.
     std::uint64_t dot_kinds = 0;
     std::uint8_t dot_runs = 0;
@@ -201,13 +208,21 @@ class Search {
     if (is_dot || edge.kind == Edge::Kind::nested)
       next.dot_kinds = next.dot_kinds * 4 + (edge.is_lazy ? 1 : is_dot ? 2 : 3);
 
+    // Those that have got past the lines to be spared have room of their own.
+    const std::size_t room = edge.to < lattice.alignment().begin ? context_beam : beam;
+    const auto crowd = [&](bool is_past) -> std::size_t& {
+      return crowds_[stirred(std::hash<const void*>()(&lattice), 2U * edge.to + (is_past ? 1 : 0))];
+    };
+    const bool is_inner = edge.to != Lattice::finish;
+    if (is_inner && crowd(true) >= room && (from.is_past_spared || crowd(false) >= room)) return;
+
     places_ = from.places;
     reach_.follow(edge, places_);
     if (edge.to == lattice.alignment().begin) reach_.start_edit(places_);
     if (!reach_.meets_edits(places_)) return;
-    if (edge.to != Lattice::finish && !is_new(next)) return;
-    if (edge.to == Lattice::finish && is_exact(next) && reach_.meets_spared(places_))
-      return fail(next);
+    next.is_past_spared = !reach_.meets_spared(places_);
+    if (is_inner && (crowd(next.is_past_spared) >= room || !is_new(next))) return;
+    if (!is_inner && !next.is_past_spared && is_exact(next)) return fail(next);
     const Reach::Tally tally = reach_.tally(places_);
     next.alive = tally.count;
     next.has_word = from.has_word || is_literal_word(edge);
@@ -215,9 +230,10 @@ class Search {
     if (from.has_word && is_about_a_value(*from.edge, edge, lattice.alignment()))
       next.near_misses += from.alive - tally.count;
     const float near_loss = costs::near_misses * std::log1p(static_cast<float>(next.near_misses));
-    next.loss = near_loss + vocabulary_.neighbours.cost_of_reach(tally.count, tally.likeness);
+    next.loss = near_loss + vocabulary_.neighbours.cost_of_reach(tally);
     if (next.cost + next.loss > best_ + cost_margin) return;
-    if (edge.to == Lattice::finish) return finish(next, next.cost + near_loss);
+    if (!is_inner) return finish(next, next.cost + near_loss);
+    ++crowd(next.is_past_spared);
     next.places = places_;
     offer(states_.emplace_back(std::move(next)), 0);
   }
@@ -275,6 +291,8 @@ class Search {
   std::size_t moves_ = 0;
   tsl::robin_map<std::uint64_t, float> cheapest_;
   tsl::robin_map<const Lattice*, float> setbacks_;
+  /// How many states each node has.
+  tsl::robin_map<std::uint64_t, std::size_t> crowds_;
   Reach::Bits places_;
   /// Indexes into the two vectors below, since several paths may spell one substitution.
   tsl::robin_map<std::uint64_t, std::size_t> judged_;
