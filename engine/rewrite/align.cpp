@@ -173,7 +173,8 @@ class Aligner {
     float cost = copy.from < steps_.back().reached ? costs::copy_backwards : 0;
     for (auto i = steps_.size() - 1; i != no_step; i = steps_[i].previous) {
       const Stretch& earlier = steps_[i].stretch;
-      if (earlier.is_copy() && std::max(earlier.from, copy.from) < std::min(earlier.to(), copy.to()))
+      if (earlier.is_copy() &&
+          std::max(earlier.from, copy.from) < std::min(earlier.to(), copy.to()))
         return cost + costs::copy_twice;
     }
     return cost;
@@ -182,8 +183,8 @@ class Aligner {
   /// The newest step's cost. The first copy pays for its end only if no change of case follows.
   [[nodiscard]] float cost_before(const Stretch& next) const {
     const Step& step = steps_.back();
-    const bool ends_prefix = step.previous == no_step &&
-                             (next.letter_case == Case::kept || next.from != step.reached);
+    const bool ends_prefix =
+        step.previous == no_step && (next.letter_case == Case::kept || next.from != step.reached);
     return step.stretch.cost + (ends_prefix ? cut_cost(step.reached, step.reached, false) : 0);
   }
 
@@ -301,7 +302,8 @@ Alignment alignment_of(const LinePair& pair, std::vector<Stretch> stretches, std
     if (stretch.is_copy()) alignment.begin = std::min(alignment.begin, stretch.from);
   }
   if (alignment.begin < begin) {
-    stretches.insert(stretches.begin(), {alignment.begin, begin - alignment.begin, alignment.begin});
+    stretches.insert(stretches.begin(),
+                     {alignment.begin, begin - alignment.begin, alignment.begin});
   }
   std::vector<std::size_t> cuts{alignment.begin, end};
   std::size_t reached = 0;
@@ -313,7 +315,8 @@ Alignment alignment_of(const LinePair& pair, std::vector<Stretch> stretches, std
   }
   std::ranges::sort(cuts);
   cuts.erase(std::unique(cuts.begin(), cuts.end()), cuts.end());
-  for (std::size_t i = 1; i < cuts.size(); ++i) alignment.segments.push_back({cuts[i - 1], cuts[i]});
+  for (std::size_t i = 1; i < cuts.size(); ++i)
+    alignment.segments.push_back({cuts[i - 1], cuts[i]});
   for (const Stretch& stretch : stretches) {
     if (!stretch.is_copy()) {
       if (stretch.size > 0)
@@ -328,8 +331,9 @@ Alignment alignment_of(const LinePair& pair, std::vector<Stretch> stretches, std
     }
   }
   const auto& outputs = alignment.outputs;
-  alignment.repeats = std::ranges::count_if(outputs, [](const auto& out) { return out.segment.has_value(); }) >
-                      std::ranges::count_if(alignment.segments, &Alignment::Segment::is_kept);
+  alignment.repeats = std::ranges::count_if(outputs, [](const auto& out) {
+                        return out.segment.has_value();
+                      }) > std::ranges::count_if(alignment.segments, &Alignment::Segment::is_kept);
   alignment.retypes = std::ranges::any_of(
       outputs, [&](const auto& output) { return shares_word(output.text, pair.before); });
   if (alignment.segments.empty() && alignment.begin < common_prefix(pair.before, pair.after) &&

@@ -170,7 +170,8 @@ class EdgeMaker {
         }
         const float cost =
             narrow.cost + role_cost(from, to, false) + (is_whole ? 0 : costs::run_stops_early);
-        add_narrow_run({.kind = Edge::Kind::run, .members = members, .cost = cost}, narrow, from, to);
+        add_narrow_run({.kind = Edge::Kind::run, .members = members, .cost = cost}, narrow, from,
+                       to);
       }
     }
   }
@@ -235,7 +236,8 @@ class EdgeMaker {
                                        costs::swallowed_most);
       if (!is_broad && i - first > 2 * margin_tokens) continue;
       if (has_alphanumeric(text) || sort_at(line_, to) == Sort::digit)
-        add_wide_run(from, to, role_cost(from, to, to == closer || first > 0) + swallowed, is_broad);
+        add_wide_run(from, to, role_cost(from, to, to == closer || first > 0) + swallowed,
+                     is_broad);
     }
   }
 
@@ -258,7 +260,8 @@ class EdgeMaker {
     const std::string_view stop = delimiter_at(to);
     const std::string_view opener = from == 0 ? "" : delimiter_at(previous_character(line_, from));
     const std::string_view delimiter = to == line_.size() ? opener : stop;
-    const bool is_column = delimiter == neighbours_.delimiter() && (from == 0 || opener == delimiter);
+    const bool is_column =
+        delimiter == neighbours_.delimiter() && (from == 0 || opener == delimiter);
     if (!delimiter.empty())
       offer(Base::none, delimiter, is_column ? costs::column : costs::up_to_delimiter);
     const bool is_token = (next == Sort::space || next == Sort::none) &&
@@ -288,7 +291,8 @@ class EdgeMaker {
     const bool is_item = next != ")" || before.ends_with(',') || before.ends_with(", ");
     add({.kind = Edge::Kind::nested,
          .text = pairs,
-         .members = vocabulary_.index_of(Base::none, std::string(pairs) + (is_item ? "," : ""), true),
+         .members =
+             vocabulary_.index_of(Base::none, std::string(pairs) + (is_item ? "," : ""), true),
          .count = 1,
          .is_wide = true,
          .cost = role + costs::nested},
@@ -323,10 +327,12 @@ class EdgeMaker {
     const Sort inner = is_start ? sort_at(line_, at) : sort_before(line_, at);
     const bool is_between = cut == Cut::clean || inner == Sort::space;
     float cost = is_between ? 0
-                            : neighbours_.blend(cut == Cut::hump ? costs::ends_at_hump : costs::ends_in_token,
-                                                costs::ends_in_word_in_table);
+                            : neighbours_.blend(
+                                  cut == Cut::hump ? costs::ends_at_hump : costs::ends_in_token,
+                                  costs::ends_in_word_in_table);
     if (at == (is_start ? 0 : line_.size())) {
-      offer(is_start ? line_start : line_end, neighbours_.blend(costs::anchor, costs::anchor_in_table));
+      offer(is_start ? line_start : line_end,
+            neighbours_.blend(costs::anchor, costs::anchor_in_table));
       cost += neighbours_.blend(0, costs::no_anchor_in_table);
     }
     offer(text, cost);
@@ -372,7 +378,8 @@ class EdgeMaker {
       const std::size_t most_tokens = pair.before == pair.after ? longest_lookaround : 2;
       for (auto at = text.find(token); at != text.npos; at = text.find(token, at + 1)) {
         const std::size_t end = at + token.size();
-        for (std::size_t size = 0, tokens = 0; tokens < most_tokens && found.size() < most_lookarounds; ++tokens) {
+        for (std::size_t size = 0, tokens = 0;
+             tokens < most_tokens && found.size() < most_lookarounds; ++tokens) {
           size += (is_left ? token_before(text, at - size) : token_at(text, end + size)).size();
           const std::string_view side = text.substr(is_left ? at - size : end, size);
           const bool is_here = is_left ? line_.substr(0, here).ends_with(side)

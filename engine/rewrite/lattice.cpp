@@ -36,7 +36,8 @@ class Assembly {
   std::vector<Part> add_kept(Edges edges) {
     const auto varies = [](const Edge* edge) { return edge->kind != Edge::Kind::text; };
     const auto first = std::ranges::find_if(edges, varies);
-    const auto last = std::find_if(edges.rbegin(), std::make_reverse_iterator(first), varies).base();
+    const auto last =
+        std::find_if(edges.rbegin(), std::make_reverse_iterator(first), varies).base();
     std::vector<Part> parts{text_of({edges.begin(), first})};
     if (first == last) return parts;
     add(Edge::Kind::open);
@@ -144,8 +145,10 @@ std::optional<float> Lattice::link_cost(const Edge& last, const Edge& next) cons
     return std::nullopt;
   }
   // Context that takes anything, and leads to no anchor, says nothing.
-  if ((last.from == start && last.kind != Edge::Kind::line_start && next.is_wide && next.to <= alignment_.begin) ||
-      (next.to == finish && next.kind != Edge::Kind::line_end && last.is_wide && last.from >= alignment_.end)) {
+  if ((last.from == start && last.kind != Edge::Kind::line_start && next.is_wide &&
+       next.to <= alignment_.begin) ||
+      (next.to == finish && next.kind != Edge::Kind::line_end && last.is_wide &&
+       last.from >= alignment_.end)) {
     return std::nullopt;
   }
   if (last.from == start) return end_cost(last, next, last.to);

@@ -115,7 +115,8 @@ struct Traits {
   /// A bit for each group that always holds a number.
   unsigned numbers = ~0U;
 
-  void add(std::string_view line, std::string_view delimiter, const Match& match, std::string_view replacement) {
+  void add(std::string_view line, std::string_view delimiter, const Match& match,
+           std::string_view replacement) {
     const auto [begin, end] = match.whole;
     const std::string_view old = match.whole.in(line);
     if (matches++ == 0) starts_line = is_blank_text(line.substr(0, begin));
@@ -153,7 +154,8 @@ struct Traits {
 };
 
 /// From 0 to 1: how far a line's matches differ from those in every edited line.
-float oddness(const Traits& line, std::span<const Traits> edited, float uniformity, bool names_a_word) {
+float oddness(const Traits& line, std::span<const Traits> edited, float uniformity,
+              bool names_a_word) {
   const auto breaks = [&](bool Traits::* trait) {
     return !(line.*trait) && std::ranges::all_of(edited, trait);
   };
@@ -288,7 +290,8 @@ float Neighbours::likeness_of(std::string_view line) const {
     };
     const float shared =
         ratio((ours.symbols & theirs.symbols).count(), (ours.symbols | theirs.symbols).count());
-    best = std::max(best, ramp(shared, 0.3F, 0.8F) * ramp(ratio(ours.tokens, theirs.tokens), 0, 0.5F));
+    best =
+        std::max(best, ramp(shared, 0.3F, 0.8F) * ramp(ratio(ours.tokens, theirs.tokens), 0, 0.5F));
   }
   return best;
 }
@@ -338,7 +341,8 @@ Neighbours::Verdict Neighbours::judge(const Substitution& substitution, float ri
   Replacing replacing(substitution, judging_effort);
   std::string out;
   const auto changes = [&](std::string_view line, Traits& traits) {
-    return replacing.replace_all(line, out, std::bind_front(&Traits::add, &traits, line, delimiter_)) &&
+    return replacing.replace_all(line, out,
+                                 std::bind_front(&Traits::add, &traits, line, delimiter_)) &&
            out != line;
   };
   std::vector<Traits> edited;
@@ -358,9 +362,10 @@ Neighbours::Verdict Neighbours::judge(const Substitution& substitution, float ri
       odd += replacing.gave_up() ? 1 : 0;
       continue;
     }
-    const float how_odd = line.passed == out           ? 0
+    const float how_odd = line.passed == out         ? 0
                           : is_blank_text(line.text) ? 1
-                                                     : oddness(traits, edited, uniformity_, risk == costs::changes_by_word);
+                                                     : oddness(traits, edited, uniformity_,
+                                                               risk == costs::changes_by_word);
     odd += how_odd;
     if (line.passed && line.passed != out && !(line.is_passed_as_changed && how_odd == 1)) ++faults;
     if (how_odd < 1) {

@@ -78,12 +78,15 @@ Reach::Reach(const Vocabulary& vocabulary) : vocabulary_(vocabulary), bytes_(256
   everywhere_ = bits_where([&](Text text, std::size_t at) { return !is_inside(text, at); });
   line_starts_ = bits_where([](Text, std::size_t at) { return at == 0; });
   line_ends_ = bits_where([](Text text, std::size_t at) { return at == text.size(); });
-  after_no_word_ = bits_where([](Text text, std::size_t at) { return !is_word(sort_before(text, at)); });
-  before_no_word_ = bits_where([](Text text, std::size_t at) { return !is_word(sort_at(text, at)); });
+  after_no_word_ =
+      bits_where([](Text text, std::size_t at) { return !is_word(sort_before(text, at)); });
+  before_no_word_ =
+      bits_where([](Text text, std::size_t at) { return !is_word(sort_at(text, at)); });
   before_changes_ = everywhere_;
   for (std::size_t i = 0; i < edited_count_; ++i) {
     for (std::size_t at = first_changes[i] + 1; at <= rows_[i].text.size(); ++at)
-      before_changes_[rows_[i].first_word + at / word_bits] &= ~(std::uint64_t{1} << at % word_bits);
+      before_changes_[rows_[i].first_word + at / word_bits] &=
+          ~(std::uint64_t{1} << at % word_bits);
   }
 }
 

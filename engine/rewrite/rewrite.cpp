@@ -96,10 +96,12 @@ class UnusualLines {
 /// The last pairs may each correct the answer to those before it, so that answer is found first.
 std::vector<Found> search_in_order(const RewriteRequest& request) {
   const std::span<const LinePair> all = request.pairs;
-  const auto first_edit = static_cast<std::size_t>(std::ranges::find_if(all, is_edit) - all.begin());
+  const auto first_edit =
+      static_cast<std::size_t>(std::ranges::find_if(all, is_edit) - all.begin());
   const std::size_t replayed = request.lines.empty() ? 0 : std::min(most_corrections, all.size());
   std::vector<Found> found;
-  for (std::size_t count = std::max(first_edit + 1, all.size() - replayed); count <= all.size(); ++count) {
+  for (std::size_t count = std::max(first_edit + 1, all.size() - replayed); count <= all.size();
+       ++count) {
     const std::span<const LinePair> pairs = all.first(count);
     const bool corrects = !found.empty() && !rewriting::explains(found.front().substitution, pairs);
     if (!found.empty() && !corrects && count < all.size()) continue;
@@ -139,7 +141,8 @@ std::vector<Rewrite> infer_rewrites(const RewriteRequest& request) {
   double total = 0;
   for (Found& each : found) {
     // With no other line to tell them apart, all would count as one.
-    if (request.lines.size() > request.pairs.size() && std::ranges::find(effects, each.effect) != effects.end())
+    if (request.lines.size() > request.pairs.size() &&
+        std::ranges::find(effects, each.effect) != effects.end())
       continue;
     const double weight = std::exp(found.front().cost - each.cost);
     if (rewrites.size() < request.top) {
@@ -158,8 +161,7 @@ std::string why_no_rewrite(const RewriteRequest& request) {
   validate(request);
   const std::span<const LinePair> pairs = request.pairs;
   const Abilities abilities = request.replacer.abilities();
-  if (!abilities.case_changes &&
-      has_rewrite(pairs, {abilities.lazy_runs, abilities.lookaround})) {
+  if (!abilities.case_changes && has_rewrite(pairs, {abilities.lazy_runs, abilities.lookaround})) {
     return "these edits change the case of letters, which a replacement in this dialect cannot; "
            "one for sed, Vim, Perl or VS Code can";
   }
@@ -171,8 +173,7 @@ std::string why_no_rewrite(const RewriteRequest& request) {
   constexpr std::size_t most_tried = 4;
   for (const LinePair& other : pairs.last(std::min(pairs.size(), most_tried))) {
     const std::array<LinePair, 2> two{first, other};
-    if (&other == &first || (pairs.size() > 2 && has_rewrite(two, abilities)))
-      continue;
+    if (&other == &first || (pairs.size() > 2 && has_rewrite(two, abilities))) continue;
     return "found no one replacement that " + described(first) + " and also " + described(other);
   }
   return pairs.size() == 1 ? "found no replacement that " + described(first)

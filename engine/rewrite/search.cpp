@@ -58,7 +58,8 @@ std::uint64_t hash_of(const Substitution& substitution) {
   return hash;
 }
 
-std::vector<Alignment> alignments_of(std::span<const LinePair> pairs, const Neighbours& neighbours, Abilities abilities) {
+std::vector<Alignment> alignments_of(std::span<const LinePair> pairs, const Neighbours& neighbours,
+                                     Abilities abilities) {
   // Constant text is written wherever the pattern matches.
   const auto fits_all = [&](const Alignment& alignment) {
     return std::ranges::all_of(pairs, [&](const LinePair& pair) {
@@ -92,8 +93,8 @@ class Search {
 
   std::vector<Found> run() && {
     std::size_t opened = 0;
-    for (std::size_t steps = 0; steps < (found_.empty() ? last_edge_budget : edge_budget) &&
-                                found_.size() < most_judged;
+    for (std::size_t steps = 0;
+         steps < (found_.empty() ? last_edge_budget : edge_budget) && found_.size() < most_judged;
          ++steps) {
       CancellationScope::poll();
       // A lattice is built only once the search has come to its alignment's cost.

@@ -66,14 +66,16 @@ struct WholeFile {
   }
 };
 
-void print_diff(const WholeFile& file, const std::string& path, std::span<const ChangedLine> changes) {
+void print_diff(const WholeFile& file, const std::string& path,
+                std::span<const ChangedLine> changes) {
   constexpr std::size_t context = 3;
   // `patch` ends a name at a space, unless a tab follows it.
   const std::string name = contains(path, " ") ? path + '\t' : path;
   std::string out = "--- " + name + "\n+++ " + name + '\n';
   while (!changes.empty()) {
     std::size_t count = 1;
-    while (count < changes.size() && changes[count].index - changes[count - 1].index <= 2 * context + 1)
+    while (count < changes.size() &&
+           changes[count].index - changes[count - 1].index <= 2 * context + 1)
       ++count;
     const std::size_t begin = changes.front().index - std::min(changes.front().index, context);
     const std::size_t end = std::min(changes[count - 1].index + context + 1, file.lines.size());
@@ -101,7 +103,8 @@ ReplaceTool tool_for(const RewriteFlags& flags) {
 void check_usage(const RewriteFlags& flags) {
   if (flags.from.size() != flags.to.size()) throw InputError("each --from needs one --to");
   if (flags.from.empty() && !flags.edited_path)
-    throw InputError("give an edit, with --from and --to or with --edited (see inferex rewrite --help)");
+    throw InputError(
+        "give an edit, with --from and --to or with --edited (see inferex rewrite --help)");
   if (flags.top > limits::top) throw InputError("--top is at most " + with_commas(limits::top));
   if (flags.top && flags.diff) throw InputError("--diff shows only the best, so it takes no --top");
   const bool has_file = flags.path || isatty(STDIN_FILENO) == 0;
@@ -116,8 +119,8 @@ std::vector<LinePair> pairs_for(const RewriteFlags& flags, const WholeFile& file
   std::vector<LinePair> pairs;
   for (std::size_t i = 0; i < flags.from.size(); ++i) pairs.push_back({flags.from[i], flags.to[i]});
   if (flags.edited_path && edited.lines.size() != file.lines.size()) {
-    throw InputError(edited.input.name() + " has " + counted(edited.lines.size(), "line") + ", and " +
-                     file.input.name() + " has " + with_commas(file.lines.size()) +
+    throw InputError(edited.input.name() + " has " + counted(edited.lines.size(), "line") +
+                     ", and " + file.input.name() + " has " + with_commas(file.lines.size()) +
                      "; adding or deleting lines cannot be repeated");
   }
   for (std::size_t i = 0; i < edited.lines.size(); ++i) {
@@ -132,7 +135,8 @@ void print_commands(std::span<const WrittenRewrite> rewrites, const WholeFile& f
     print_output(written.command);
     std::string effect;
     if (!file.lines.empty()) {
-      effect = "changes " + with_commas(changed_lines(written.rewrite.substitution, file.lines).size()) +
+      effect = "changes " +
+               with_commas(changed_lines(written.rewrite.substitution, file.lines).size()) +
                " of " + counted(file.lines.size(), "line");
     }
     if (rewrites.size() > 1) {
@@ -164,7 +168,8 @@ ExitStatus run_rewrite(const RewriteFlags& flags) {
       print_note("In JavaScript this regex needs the u flag.");
     return found_regex;
   }
-  std::vector<ChangedLine> changes = changed_lines(rewrites.front().rewrite.substitution, file.lines);
+  std::vector<ChangedLine> changes =
+      changed_lines(rewrites.front().rewrite.substitution, file.lines);
   // The diff then takes the edited copy the rest of the way.
   if (flags.edited_path) {
     std::erase_if(changes, [&](const ChangedLine& change) {
@@ -172,7 +177,8 @@ ExitStatus run_rewrite(const RewriteFlags& flags) {
     });
   }
   if (changes.empty()) {
-    print_note("the edit fits no line that is left to change; give a second one to show what varies");
+    print_note(
+        "the edit fits no line that is left to change; give a second one to show what varies");
   } else {
     print_diff(flags.edited_path ? edited : file, flags.edited_path.value_or(path), changes);
   }
@@ -183,21 +189,22 @@ ExitStatus run_rewrite(const RewriteFlags& flags) {
 
 Subcommand rewrite_subcommand() {
   const auto flags = std::make_shared<RewriteFlags>();
-  return {"rewrite",
-          "Print the replacement that repeats an edit",
-          rewrite_footer,
-          {
-              {"FILE", &flags->path, "The lines to rewrite (default: standard input)"},
-              {"--from", &flags->from, "A line, or a part of one, as it is; may be repeated", "TEXT"},
-              {"--to", &flags->to, "What it must become; one for each --from", "TEXT"},
-              {"--keep", &flags->keep, "Text that must stay as it is; may be repeated", "TEXT"},
-              {"--edited", &flags->edited_path, "A copy of FILE with a few lines changed", "COPY"},
-              {"--for", &flags->tool, "sed (default), vim, vscode, perl, python, go, ...", "PROGRAM"},
-              {"--dialect", &flags->dialect, "Print a bare regex and replacement", "NAME"},
-              {"--diff", &flags->diff, "Print the changes as a unified diff"},
-              {"-t,--top", &flags->top, "Print up to N candidates, best first", "N"},
-          },
-          [flags] { return run_rewrite(*flags); }};
+  return {
+      "rewrite",
+      "Print the replacement that repeats an edit",
+      rewrite_footer,
+      {
+          {"FILE", &flags->path, "The lines to rewrite (default: standard input)"},
+          {"--from", &flags->from, "A line, or a part of one, as it is; may be repeated", "TEXT"},
+          {"--to", &flags->to, "What it must become; one for each --from", "TEXT"},
+          {"--keep", &flags->keep, "Text that must stay as it is; may be repeated", "TEXT"},
+          {"--edited", &flags->edited_path, "A copy of FILE with a few lines changed", "COPY"},
+          {"--for", &flags->tool, "sed (default), vim, vscode, perl, python, go, ...", "PROGRAM"},
+          {"--dialect", &flags->dialect, "Print a bare regex and replacement", "NAME"},
+          {"--diff", &flags->diff, "Print the changes as a unified diff"},
+          {"-t,--top", &flags->top, "Print up to N candidates, best first", "N"},
+      },
+      [flags] { return run_rewrite(*flags); }};
 }
 
 }  // namespace inferex::server

@@ -72,7 +72,8 @@ std::string plain_string(const std::string& text, LiteralStyle style) {
 
 std::string sed_command(const PrintedSubstitution& printed, const ReplaceTool& tool) {
   std::string script = s_command(printed.pattern.text, printed.replacement, "/#,;@");
-  if (tool.has_byte_order_mark) script = R"(1s/^\xEF\xBB\xBF//;)" + script + R"(;1s/^/\xEF\xBB\xBF/)";
+  if (tool.has_byte_order_mark)
+    script = R"(1s/^\xEF\xBB\xBF//;)" + script + R"(;1s/^/\xEF\xBB\xBF/)";
   // The hold space remembers whether the line had a CR.
   if (tool.crlf) script = R"(h;s/\r$//;)" + script + R"(;x;/\r$/{x;s/$/\r/;b};x)";
   return "sed -E " + plain_string(script, LiteralStyle::shell);
@@ -96,7 +97,9 @@ std::string command_for(const ReplaceTool& tool, const PrintedSubstitution& prin
   if (tool.style == LiteralStyle::javascript) regex.insert(regex.rfind('/') + 1, "g");
   std::string command;
   for (const char c : replace_call_of(tool.style)->call) {
-    command += c == '\1' ? regex : c == '\2' ? plain_string(printed.replacement, tool.style) : std::string(1, c);
+    command += c == '\1'   ? regex
+               : c == '\2' ? plain_string(printed.replacement, tool.style)
+                           : std::string(1, c);
   }
   return command;
 }
@@ -108,7 +111,8 @@ std::optional<ReplaceTool> replace_tool_named(std::string_view name) {
   if (name == "vscode") return ReplaceTool{"VS Code", {Dialect::javascript, Program::vscode}};
   // These share another language's literals, but not its library.
   if (is_listed("groovy gradle jenkinsfile dart fsharp f# fsx", name)) return std::nullopt;
-  const ReplaceCall* call = replace_call_of(name == "sed" ? LiteralStyle::shell : host_of(name).style);
+  const ReplaceCall* call =
+      replace_call_of(name == "sed" ? LiteralStyle::shell : host_of(name).style);
   if (call == nullptr) return std::nullopt;
   const Program program = call->style == LiteralStyle::perl ? Program::perl : Program::usual;
   return ReplaceTool{call->title, {call->dialect, program}, call->style};

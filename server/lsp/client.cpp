@@ -33,6 +33,7 @@ Client::Client(const protocol::Field& params) {
   refine_command = plugin["refineCommand"].string_or("");
   test_command = plugin["testCommand"].string_or("");
   convert_command = plugin["convertCommand"].string_or("");
+  repeat_command = plugin["repeatCommand"].string_or("");
   choose_command = plugin["chooseCommand"].string_or("");
 }
 

@@ -31,6 +31,8 @@ struct Client {
   /// Show the result of `inferex/test`, and pick from `inferex/convert`.
   std::string test_command;
   std::string convert_command;
+  /// Opens the client's preview of `inferex/repeat`, if it has one.
+  std::string repeat_command;
 };
 
 }  // namespace inferex::server

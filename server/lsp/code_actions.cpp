@@ -102,6 +102,10 @@ class Menu {
       if (is_asked() && !inserted && !is_on_regex)
         add_for_cursor(Preview(document_.question(ranges_, style)));
     }
+    if (is_asked() && !inserted && !session_.client.repeat_command.empty() &&
+        document_.history.last_line() == ranges_.back().end.line) {
+      add("Repeat this edit…", session_.client.repeat_command);
+    }
     if (!actions_.empty() && !document_.negatives->empty()) {
       add("Clear " + counted(document_.negatives->size(), "\"must not match\" line"),
           commands::clear);

@@ -36,7 +36,8 @@ void EditHistory::record(const protocol::Text& text, const protocol::Range& rang
   if (end - begin + new_text.size() > most_step_bytes) return clear();
   const std::string old = text.slice({begin, end});
   add({text.position_of(begin).line, copied_lines(old),
-       copied_lines(std::string(old).replace(span.begin - begin, span.size(), new_text)), continues});
+       copied_lines(std::string(old).replace(span.begin - begin, span.size(), new_text)),
+       continues});
 }
 
 void EditHistory::add(Step step) {
@@ -93,7 +94,8 @@ std::vector<std::vector<EditedLine>> EditHistory::readings(
   Versions keystroke;
   for (std::size_t index = steps_.size(); index-- > 0 && all.size() < most_readings;) {
     const Step& step = steps_[index];
-    for (std::size_t i = 0; step.before.size() == step.after.size() && i < step.before.size(); ++i) {
+    for (std::size_t i = 0; step.before.size() == step.after.size() && i < step.before.size();
+         ++i) {
       if (step.before[i] == step.after[i]) continue;
       const auto line = present_line(index, step.line + i);
       if (line && *line < lines.size()) keystroke[*line] = step.before[i];

@@ -54,8 +54,9 @@ Repetition::Repetition(const RepeatQuestion& question)
     try {
       if (try_reading(*reading, true)) return;
       if (!question.keep.empty() && try_reading(*reading, false)) {
-        notes = {"No regex tells the lines that are left alone from the rest, so only applying "
-                 "the preview spares them."};
+        notes = {
+            "No regex tells the lines that are left alone from the rest, so only applying "
+            "the preview spares them."};
         return;
       }
     } catch (const LimitError&) {
@@ -67,11 +68,11 @@ Repetition::Repetition(const RepeatQuestion& question)
                ", so only the latest is repeated."};
     }
   }
-  refusal = rewrites.empty() ? why_no_rewrite(request_)
-                             : "the edit of " + numbered(edited_) + ", from " +
-                                   excerpt(pairs_.front().before) + " to " +
-                                   excerpt(pairs_.front().after) +
-                                   ", fits no other line. Edit a second line to show what varies";
+  refusal = rewrites.empty()
+                ? why_no_rewrite(request_)
+                : "the edit of " + numbered(edited_) + ", from " + excerpt(pairs_.front().before) +
+                      " to " + excerpt(pairs_.front().after) +
+                      ", fits no other line. Edit a second line to show what varies";
 }
 
 /// Whether it gives a rewrite that changes some line.

@@ -54,7 +54,8 @@ void rewrite_strings(Session& session, const Field& params, const Reply& reply) 
   // `params` keeps the text of the views alive.
   auto work = [params, reply, tool, request, pairs](const std::stop_token& stop) mutable {
     const CancellationScope scope(stop);
-    const auto lines = params["lines"] ? params["lines"].strings() : std::vector<std::string_view>();
+    const auto lines =
+        params["lines"] ? params["lines"].strings() : std::vector<std::string_view>();
     request.pairs = pairs;
     request.lines = lines;
     Json result{{"candidates", Json::array()}, {"notes", Json::array()}};

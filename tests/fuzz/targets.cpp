@@ -18,6 +18,7 @@
 #include "engine/regex/normal_form.h"
 #include "engine/regex/parse.h"
 #include "engine/repair/repair.h"
+#include "engine/rewrite/rewrite.h"
 #include "engine/source/run.h"
 #include "engine/text/errors.h"
 #include "engine/text/utf8.h"
@@ -264,13 +265,35 @@ void fuzz_explain(std::string_view input) {
   });
 }
 
+/// A byte for the number of pairs, then their lines in turn, then the document.
+void fuzz_rewrite(std::string_view input) {
+  const std::size_t count = take_choice(input, 3) + 1;
+  const std::vector<std::string_view> lines = lines_of(input);
+  if (!is_valid_utf8(input) || lines.size() < 2 * count) return;
+  std::vector<LinePair> pairs;
+  for (std::size_t i = 0; i < count; ++i) pairs.push_back({lines[2 * i], lines[2 * i + 1]});
+  allowing_refusal([&] {
+    for (const Rewrite& rewrite : infer_rewrites({.pairs = pairs, .lines = lines})) {
+      for (const LinePair& pair : pairs) {
+        const auto changed = changed_lines(rewrite.substitution, {&pair.before, 1});
+        require(
+            (changed.empty() ? pair.before : std::string_view(changed.front().text)) == pair.after,
+            "a rewrite explains each pair");
+      }
+      for (const ChangedLine& line : changed_lines(rewrite.substitution, lines))
+        require(is_valid_utf8(line.text), "a rewrite cuts no character");
+    }
+  });
+}
+
 }  // namespace
 
 FuzzTarget fuzz_target_named(std::string_view name) {
   const std::map<std::string_view, FuzzTarget> targets = {
       {"english", fuzz_english},     {"explain", fuzz_explain},   {"formats", fuzz_formats},
       {"framing", fuzz_framing},     {"regex", fuzz_regex},       {"samples", fuzz_samples},
-      {"selection", fuzz_selection}, {"literals", fuzz_literals}, {"repair", fuzz_repair}};
+      {"selection", fuzz_selection}, {"literals", fuzz_literals}, {"repair", fuzz_repair},
+      {"rewrite", fuzz_rewrite}};
   if (!targets.contains(name)) throw std::invalid_argument("no fuzz target: " + std::string(name));
   return targets.at(name);
 }

@@ -14,9 +14,10 @@ import editing
 import explaining
 import inference
 import inputs
+import rewriting
 from report import print_table
 
-TABLES = ("inference", "editing", "audit", "explain", "growth", "editors")
+TABLES = ("inference", "editing", "audit", "explain", "rewriting", "growth", "editors")
 TARGETS = ("Work", "Target", "Measured", "Met")
 GROWTH = ("Input bytes", "Time", "ns a byte", "Peak memory")
 
@@ -46,6 +47,8 @@ def main() -> None:
             print_table("Formats and odd lines", TARGETS, audit.targets(bench, access_log))
         if "explain" in tables:
             print_table("A typed regex", TARGETS, explaining.targets(bench, access_log))
+        if "rewriting" in tables:
+            print_table("Repeating an edit", TARGETS, rewriting.targets(binary))
         if "growth" in tables:
             print_table("Growth in lines", ("Access-log lines", *GROWTH),
                         inference.growth_in_lines(bench, access_log))

@@ -39,7 +39,7 @@ end, {
 })
 
 local mapped = "insert here replace named exactly choose refine describe hover copy search"
-  .. " negative clear formats odd also except"
+  .. " negative clear formats odd also except repeat"
   .. " explain test convert"
 for name in vim.gsplit(mapped, " ") do
   vim.keymap.set({ "n", "x" }, ("<Plug>(inferex-%s)"):format(name), function()

@@ -6,6 +6,7 @@ import { notify, showStatus } from "./messages";
 import { askYesOrNo, linesInView, pick } from "./picker";
 import type { Answer, Marked, Suggestion, SuggestOptions } from "./protocol";
 import { repair } from "./repair";
+import { repeat } from "./repeat";
 import type { Selection } from "./selection";
 import { convert, test } from "./typedRegex";
 
@@ -28,6 +29,7 @@ export const commands: Record<string, Command> = {
   convert,
   alsoMatch: (selection) => repair(selection, true),
   mustNotMatch: (selection) => repair(selection, false),
+  repeat,
   markNegative: async (selection) => showMarked(selection, await selection.markNegative()),
   clearNegatives: async (selection) => showMarked(selection, await selection.clearNegatives()),
 };

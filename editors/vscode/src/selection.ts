@@ -67,10 +67,11 @@ export class Selection {
     moveCursor(this.editor, end);
   }
 
-  async apply({ range, newText }: lsp.TextEdit): Promise<void> {
+  async apply(...edits: lsp.TextEdit[]): Promise<void> {
     this.requireUnchanged();
     const edit = new vscode.WorkspaceEdit();
-    edit.replace(this.editor.document.uri, asRange(range), newText);
+    for (const { range, newText } of edits)
+      edit.replace(this.editor.document.uri, asRange(range), newText);
     if (!(await vscode.workspace.applyEdit(edit))) {
       throw new Error("the document is read-only or has just changed, so nothing was inserted");
     }

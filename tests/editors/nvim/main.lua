@@ -20,6 +20,7 @@ local suites = {
   "commands",
   "formats",
   "repair",
+  "repeat",
   "typed_regex",
   "lifecycle",
   "install",

@@ -317,6 +317,19 @@ const tests = {
     });
   },
 
+  async "an edit is repeated as one undo step"() {
+    const rows = ["14 25", "368 9", "5 44"];
+    const turned = rows.map((row) => row.replace(/(.+) (.+)/, (_, a, b) => `${b}0 $1 $& \\n ${a}`));
+    const editor = await open("repeat.txt", rows.join("\n"));
+    const lines = () => editor.document.getText().split("\n");
+    await editor.edit((edit) => edit.replace(editor.document.lineAt(0).range, turned[0]));
+    await acceptingPicker(run("inferex.repeat"));
+    assert.deepEqual(lines(), turned);
+    await run("workbench.action.focusActiveEditorGroup");
+    await run("undo");
+    await until("the undo", () => lines().join() === [turned[0], ...rows.slice(1)].join());
+  },
+
   async "commands work after overlapping restarts, and after a crash"() {
     const editor = await selected("restart.txt", ids);
     await withRecordedServer(async ({ received, pid }) => {

@@ -240,3 +240,21 @@ test("by keyboard and mouse, in an untrusted workspace", async (t) => {
     },
   );
 });
+
+test("a repeated edit is drawn first, and means the same in Find and Replace", async () => {
+  const rows = ["14 25", "368 9", "5 44"];
+  const turned = rows.map((row) => row.replace(/(.+) (.+)/, (_, a, b) => `${b}0 $1 $& \\n ${a}`));
+  const page = await workbench.open(workbench.write("repeat/rows.txt", rows.join("\n")));
+  const user = new User(page);
+  await user.selectLines(0, 1);
+  await user.changedLine(0, () => page.keyboard.insertText(turned[0]));
+  await user.runCommand("Inferex: Repeat This Edit");
+  await user.quickRows.filter({ hasText: turned[2] }).waitFor();
+  await page.locator('.view-line [class*="TextEditorDecorationType"]').first().waitFor();
+  if (process.env.SHOT) await page.screenshot({ path: process.env.SHOT });
+  await user.quickRows.filter({ hasText: "Open in Find and Replace" }).click();
+  await page.locator(".find-widget .matchesCount", { hasText: "of" }).waitFor();
+  await user.changedLine(2, () => page.locator(".find-widget .codicon-find-replace-all").click());
+  assert.deepEqual((await user.lines()).slice(1), turned.slice(1));
+  await page.close();
+});

@@ -156,6 +156,10 @@ function M.except(target)
   require("inferex.repair")(target, false)
 end
 
+M["repeat"] = function(target)
+  require("inferex.repetition").start(target)
+end
+
 function M.negative(target)
   change_negatives(target, "inferex/markNegatives")
 end

@@ -64,7 +64,7 @@ end
 ---@field regex? inferex.RegexReference
 
 --- Runs a code action that needs the plugin's own prompts or windows.
----@param name "choose"|"refine"|"test"|"convert"
+---@param name "choose"|"refine"|"test"|"convert"|"repeat"
 ---@param attached vim.lsp.Client
 ---@param buffer integer
 ---@param argument inferex.ActionArgument

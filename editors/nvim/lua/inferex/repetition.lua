@@ -29,12 +29,16 @@ local KEYS = "<CR> apply   q cancel   x leave this line alone   u take that back
 ---@param on_result fun(repetition: inferex.Repetition)
 local function ask(target, options, on_result)
   ---@param repetition inferex.Repetition
-  target:request("inferex/repeat", vim.tbl_extend("error", options, { ["for"] = "vim" }), function(repetition)
-    if repetition.refusal then
-      return message.warn(repetition.refusal)
+  target:request(
+    "inferex/repeat",
+    vim.tbl_extend("error", options, { ["for"] = "vim" }),
+    function(repetition)
+      if repetition.refusal then
+        return message.warn(repetition.refusal)
+      end
+      on_result(repetition)
     end
-    on_result(repetition)
-  end)
+  )
 end
 
 ---@param repetition inferex.Repetition
@@ -48,7 +52,8 @@ local function rows_of(repetition)
     table.insert(rows, "# " .. note)
   end
   local lines = {}
-  local width = #tostring(#repetition.changes > 0 and repetition.changes[#repetition.changes].line + 1)
+  local width =
+    #tostring(#repetition.changes > 0 and repetition.changes[#repetition.changes].line + 1)
   for _, change in ipairs(repetition.changes) do
     local number = ("%" .. width .. "d "):format(change.line + 1)
     vim.list_extend(rows, { "- " .. number .. change.before, "+ " .. number .. change.after })
