@@ -78,6 +78,17 @@ enum class Cut : std::uint8_t {
   return at;
 }
 
+[[nodiscard]] inline bool is_blank_text(std::string_view line) {
+  return line.find_first_not_of(" \t") == std::string_view::npos;
+}
+
+/// One step of a quick hash.
+[[nodiscard]] constexpr std::uint64_t mixed_in(std::uint64_t hash, std::uint64_t value) {
+  constexpr std::uint64_t golden_ratio = 0x9E3779B97F4A7C15;
+  hash = (hash ^ value) * golden_ratio;
+  return hash ^ hash >> 32U;
+}
+
 [[nodiscard]] bool has_alphanumeric(std::string_view text);
 
 /// Whether `word` is in the text, and no part of a longer one.

@@ -8,7 +8,7 @@ namespace inferex::rewriting::costs {
 inline constexpr float copy = 0.5F;
 inline constexpr float copy_backwards = 0.5F;
 /// A separator is more often typed again than moved along with a value.
-inline constexpr float copy_separator = 0.3F;
+inline constexpr float copy_separator = 0.45F;
 inline constexpr float copy_twice = 1.5F;
 /// In code a word that is typed again is seldom a copy, and in a table it mostly is.
 inline constexpr float copy_twice_outside_table = 1.2F;
@@ -61,7 +61,7 @@ inline constexpr float up_to_delimiter = 0.8F;
 inline constexpr float anything = 0.95F;
 inline constexpr float anything_again = 0.25F;
 inline constexpr float lazy = 0.3F;
-inline constexpr float nested = 2.0F;
+inline constexpr float nested = 1.7F;
 inline constexpr float counted_fields = 1.5F;
 /// For each token that one run swallows, up to `swallowed_most` in all.
 inline constexpr float swallowed_token = 0.06F;
@@ -84,7 +84,11 @@ inline constexpr float column = 0.45F;
 /// Dropping varied words loses what they said, which is usual only in a table.
 inline constexpr float dropped_class = 1.8F;
 inline constexpr float dropped_class_in_table = 0.2F;
-inline constexpr float overwritten_class = 3.5F;
+/// A class for some letters of a word, as if `colour` to `color` dropped any fifth letter.
+inline constexpr float part_of_word = 2.0F;
+/// Paid once, for writing one new value over many.
+inline constexpr float overwritten_number = 2.5F;
+inline constexpr float overwritten_word = 6.0F;
 inline constexpr float overwritten_class_in_table = 11.0F;
 
 // The ends of the pattern.
@@ -108,9 +112,9 @@ inline constexpr float few_changes[] = {6.0F, 1.3F, 0.7F, 0.3F};
 inline constexpr float missed_share_of_table = 5.0F;
 inline constexpr float missed_rows = 1.1F;
 /// Lines that hold the pattern's first word, and stay as they are.
-inline constexpr float near_misses = 0.6F;
+inline constexpr float near_misses = 1.0F;
 /// Lines that hold the word which was edited, and stay as they are.
-inline constexpr float missed_words = 0.45F;
+inline constexpr float missed_words = 0.8F;
 /// People work from the top down. So they have passed the lines above their first edit, and those
 /// above a correction, and probably found no fault there. Paid for differing on any of them.
 inline constexpr float passed_before_first_edit = 0.7F;
@@ -120,6 +124,9 @@ inline constexpr float odd_changes = 1.6F;
 /// Changing many lines is a risk, the more so the less the pattern names.
 inline constexpr float changes_by_word = 0.05F;
 inline constexpr float changes_by_mark = 0.35F;
-inline constexpr float changes_by_shape = 1.5F;
+inline constexpr float changes_by_shape = 1.8F;
+/// What is left of that for each further mark or number in the shape.
+inline constexpr float share_for_each_detail = 0.45F;
+inline constexpr float changes_by_rare_shape = 0.1F;
 
 }  // namespace inferex::rewriting::costs

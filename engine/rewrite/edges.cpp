@@ -5,6 +5,7 @@
 
 #include "engine/rewrite/characters.h"
 #include "engine/rewrite/costs.h"
+#include "engine/rewrite/ends.h"
 
 namespace inferex::rewriting {
 namespace {
@@ -19,9 +20,6 @@ constexpr std::size_t right_context_tokens = 8;
 constexpr std::size_t margin_tokens = 5;
 /// Longer words are seldom of a fixed length.
 constexpr std::size_t longest_counted_word = 3;
-/// In tokens, and for each place.
-constexpr std::size_t longest_lookaround = 4;
-constexpr std::size_t most_lookarounds = 12;
 constexpr std::string_view delimiters = ",;|\t:/";
 
 struct NarrowClass {
@@ -54,10 +52,10 @@ class EdgeMaker {
 
   std::vector<Edge> all() && {
     add_part({0, alignment_.begin, true}, true);
-    for (const std::size_t at : places_) add_ends(at, true);
+    for (const std::size_t at : places_) add_ends(alignment_, vocabulary_, at, true, edges_);
     for (const Alignment::Segment& segment : alignment_.segments) add_part(segment, false);
     add_part({alignment_.end, line_.size(), true}, true);
-    for (const std::size_t at : places_) add_ends(at, false);
+    for (const std::size_t at : places_) add_ends(alignment_, vocabulary_, at, false, edges_);
     return std::move(edges_);
   }
 
@@ -85,6 +83,8 @@ class EdgeMaker {
   }
 
   void add(Edge edge, std::size_t from, std::size_t to) {
+    edge.overwrites = part_.is_overwritten && edge.kind != Edge::Kind::text &&
+                      has_alphanumeric(line_.substr(from, to - from));
     edge.from = static_cast<std::uint16_t>(from);
     edge.to = static_cast<std::uint16_t>(to);
     edges_.push_back(edge);
@@ -144,8 +144,7 @@ class EdgeMaker {
     }
     if (part_.is_renamed && is_letter(sort_at(line_, from)))
       return neighbours_.blend(costs::class_in_new_name, 0);
-    if (part_.is_overwritten)
-      return neighbours_.blend(costs::overwritten_class, costs::overwritten_class_in_table);
+    if (part_.is_overwritten) return 0;
     return part_.is_kept ? 0
                          : neighbours_.blend(costs::dropped_class, costs::dropped_class_in_table);
   }
@@ -182,6 +181,8 @@ class EdgeMaker {
     const bool is_part = cut_at(line_, from) == Cut::inside || cut_at(line_, to) == Cut::inside;
     const bool is_number = sort_at(line_, from) == Sort::digit;
     if (narrow.base == Base::space && count == 1) edge.cost += costs::one_space_as_class;
+    if (is_part && is_letter(sort_at(line_, from)))
+      edge.cost += neighbours_.blend(costs::part_of_word, 0);
     if (narrow.base == Base::word && is_number) edge.cost += costs::other_least_count;
     const float cost = edge.cost;
     edge.count = count;
@@ -249,7 +250,17 @@ class EdgeMaker {
       const bool usually_filled = base == Base::space || (part_.is_kept && !is_context_);
       for (const std::uint16_t count : {0, 1}) {
         const float extra = (count == 1) == usually_filled ? 0 : costs::other_least_count;
-        add({Edge::Kind::run, {}, members, count, true, is_lazy, true, 0, 0, role + cost + extra},
+        add({Edge::Kind::run,
+             {},
+             members,
+             count,
+             true,
+             is_lazy,
+             true,
+             false,
+             0,
+             0,
+             role + cost + extra},
             from, to);
       }
     };
@@ -314,81 +325,6 @@ class EdgeMaker {
             0, at + 1);
       }
     }
-  }
-
-  /// The edges that start the pattern at a place, or that end it there.
-  void add_ends(std::size_t at, bool is_start) {
-    using enum Edge::Kind;
-    const auto offer = [&](Edge::Kind kind, float cost, std::string_view refused = {}) {
-      add({.kind = kind, .text = refused, .cost = cost}, is_start ? Lattice::start : at,
-          is_start ? at : Lattice::finish);
-    };
-    const Cut cut = cut_at(line_, at);
-    const Sort inner = is_start ? sort_at(line_, at) : sort_before(line_, at);
-    const bool is_between = cut == Cut::clean || inner == Sort::space;
-    float cost = is_between ? 0
-                            : neighbours_.blend(
-                                  cut == Cut::hump ? costs::ends_at_hump : costs::ends_in_token,
-                                  costs::ends_in_word_in_table);
-    if (at == (is_start ? 0 : line_.size())) {
-      offer(is_start ? line_start : line_end,
-            neighbours_.blend(costs::anchor, costs::anchor_in_table));
-      cost += neighbours_.blend(0, costs::no_anchor_in_table);
-    }
-    offer(text, cost);
-    if (cut == Cut::clean && is_word(inner)) offer(is_start ? word_start : word_end, cost);
-    const std::size_t distance = is_start ? alignment_.begin - at : at - alignment_.end;
-    if (!vocabulary_.abilities.lookaround || cut != Cut::clean) return;
-    const std::string_view token = is_start ? token_at(line_, at) : token_before(line_, at);
-    if (token.empty() || distance > token.size()) return;
-    for (const std::string_view refused : other_surroundings(token, at, is_start)) {
-      const bool is_added = std::ranges::any_of(alignment_.outputs, [&](const auto& output) {
-        return is_start ? output.text.ends_with(refused) : output.text.starts_with(refused);
-      });
-      offer(is_start ? not_after : not_before,
-            is_added && refused != " "
-                ? costs::lookaround_for_done
-                : costs::lookaround + (has_alphanumeric(refused) ? costs::lookaround_word : 0) +
-                      costs::lookaround_letter * static_cast<float>(refused.size()),
-            refused);
-    }
-  }
-
-  static std::string_view token_at(std::string_view text, std::size_t at) {
-    std::size_t end = std::min(next_character(text, at), text.size());
-    while (is_word(sort_at(text, end)) && cut_at(text, end) != Cut::clean)
-      end = next_character(text, end);
-    return text.substr(at, end - at);
-  }
-
-  static std::string_view token_before(std::string_view text, std::size_t at) {
-    std::size_t begin = at == 0 ? 0 : previous_character(text, at);
-    while (is_word(sort_at(text, begin)) && cut_at(text, begin) != Cut::clean)
-      begin = previous_character(text, begin);
-    return text.substr(begin, at - begin);
-  }
-
-  /// What stands beside the token in the pairs' results, where it is not to change again.
-  [[nodiscard]] std::vector<std::string_view> other_surroundings(std::string_view token,
-                                                                 std::size_t here,
-                                                                 bool is_left) const {
-    std::vector<std::string_view> found;
-    for (const LinePair& pair : vocabulary_.pairs) {
-      const std::string_view text = pair.after;
-      const std::size_t most_tokens = pair.before == pair.after ? longest_lookaround : 2;
-      for (auto at = text.find(token); at != text.npos; at = text.find(token, at + 1)) {
-        const std::size_t end = at + token.size();
-        for (std::size_t size = 0, tokens = 0;
-             tokens < most_tokens && found.size() < most_lookarounds; ++tokens) {
-          size += (is_left ? token_before(text, at - size) : token_at(text, end + size)).size();
-          const std::string_view side = text.substr(is_left ? at - size : end, size);
-          const bool is_here = is_left ? line_.substr(0, here).ends_with(side)
-                                       : line_.substr(here).starts_with(side);
-          if (!is_here && std::ranges::find(found, side) == found.end()) found.push_back(side);
-        }
-      }
-    }
-    return found;
   }
 
   const Alignment& alignment_;

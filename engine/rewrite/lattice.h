@@ -30,6 +30,8 @@ struct Edge {
   bool is_lazy = false;
   /// Its class is all characters but a few.
   bool is_wide = false;
+  /// It is a class, for text that a new value replaces.
+  bool overwrites = false;
   std::uint16_t from = 0;
   std::uint16_t to = 0;
   float cost = 0;

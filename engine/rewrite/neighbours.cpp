@@ -11,6 +11,7 @@
 #include "engine/rewrite/characters.h"
 #include "engine/rewrite/costs.h"
 #include "engine/rewrite/replace.h"
+#include "engine/rewrite/traits.h"
 #include "engine/text/unicode.h"
 #include "engine/text/utf8.h"
 
@@ -26,17 +27,14 @@ constexpr std::size_t lines_for_each_word = 12;
 /// Lines, evenly spaced, that are looked through for new shapes, and for the uniformity.
 constexpr std::size_t lines_for_shapes = 4000;
 constexpr std::size_t lines_for_uniformity = 100;
+/// In a table, even a row that looks different is probably meant.
+constexpr float least_likeness = 0.3F;
 /// Steps for each byte. A pattern that needs more would be slow in the user's engine too.
 constexpr std::size_t judging_effort = 60;
 
 /// 0 up to `low`, 1 from `high` on.
 float ramp(float value, float low, float high) {
   return std::clamp((value - low) / (high - low), 0.0F, 1.0F);
-}
-
-std::uint64_t mixed_in(std::uint64_t hash, std::uint64_t value) {
-  constexpr std::uint64_t fnv_prime = 0x100000001B3;
-  return (hash ^ value) * fnv_prime;
 }
 
 /// What a line is made of, with all letters alike and all digits alike.
@@ -63,8 +61,17 @@ struct Makeup {
   }
 };
 
-bool is_blank_text(std::string_view line) {
-  return line.find_first_not_of(" \t") == std::string_view::npos;
+/// Whether four words in small letters follow each other.
+bool is_sentence(std::string_view line) {
+  static const SimpleClass small(SimpleClass::Base::lower);
+  std::size_t words = 0;
+  for (std::size_t at = 0; at < line.size() && words < 4; ++at) {
+    const std::size_t end = end_of_run(small, line, at);
+    const bool is_word = end > at && (at == 0 || line[at - 1] == ' ');
+    words = is_word ? words + 1 : 0;
+    at = end;
+  }
+  return words == 4;
 }
 
 /// The text that the pair changes first, and the words at and around that place.
@@ -89,93 +96,6 @@ std::vector<std::string_view> words_of_edit(const LinePair& pair) {
           part(first, last), part(left, right)};
 }
 
-/// The delimiters in the text, but for those in quotes.
-std::size_t columns_before(std::string_view text, std::string_view delimiter) {
-  if (delimiter.empty()) return 0;
-  std::size_t count = 0;
-  bool is_quoted = false;
-  for (const char c : text) {
-    if (c == '"') is_quoted = !is_quoted;
-    if (c == delimiter.front() && !is_quoted) ++count;
-  }
-  return count;
-}
-
-/// What can be told of one match without knowing the intent.
-struct Traits {
-  bool starts_line = true;
-  bool ends_line = true;
-  bool keeps_words_whole = true;
-  bool keeps_brackets_paired = true;
-  bool lies_between_digits = true;
-  bool is_needed = true;
-  std::size_t matches = 0;
-  /// A hash of the columns in which the groups start and end.
-  std::uint64_t columns = 1;
-  /// A bit for each group that always holds a number.
-  unsigned numbers = ~0U;
-
-  void add(std::string_view line, std::string_view delimiter, const Match& match,
-           std::string_view replacement) {
-    const auto [begin, end] = match.whole;
-    const std::string_view old = match.whole.in(line);
-    if (matches++ == 0) starts_line = is_blank_text(line.substr(0, begin));
-    ends_line = end == line.size();
-    const auto is_whole = [&](Match::Span span) {
-      const auto splits = [&](std::size_t at) {
-        return is_word(sort_at(line, at)) && cut_at(line, at) == Cut::inside;
-      };
-      return !splits(span.begin) && !splits(span.end);
-    };
-    keeps_words_whole &= is_whole(match.whole);
-    for (std::size_t i = 0; i < match.group_count; ++i) {
-      keeps_words_whole &= is_whole(match.groups[i]);
-      for (const std::size_t at : {match.groups[i].begin, match.groups[i].end})
-        columns = mixed_in(columns, columns_before(line.substr(0, at), delimiter));
-      const std::string_view value = match.groups[i].in(line);
-      if (value.find_first_not_of("0123456789.,-") != std::string_view::npos) numbers &= ~(1U << i);
-      keeps_brackets_paired &= is_balanced(value);
-    }
-    const auto is_digit = [&](std::size_t a, std::size_t b) {
-      return sort_before(line, a) == Sort::digit || sort_at(line, b) == Sort::digit;
-    };
-    lies_between_digits &= is_digit(begin, begin) && is_digit(end, end);
-    // `self.size` needs no second `self.`
-    if (replacement.size() > old.size()) {
-      const std::size_t from = end - std::min(end, replacement.size());
-      is_needed &= line.substr(from, begin + replacement.size() - from).find(replacement) ==
-                   std::string_view::npos;
-      const std::size_t at = common_prefix(old, replacement);
-      const std::string_view added = replacement.substr(at, replacement.size() - old.size());
-      is_needed &= !line.substr(0, begin + at).ends_with(added) &&
-                   !line.substr(begin + at).starts_with(added);
-    }
-  }
-};
-
-/// From 0 to 1: how far a line's matches differ from those in every edited line.
-float oddness(const Traits& line, std::span<const Traits> edited, float uniformity,
-              bool names_a_word) {
-  const auto breaks = [&](bool Traits::* trait) {
-    return !(line.*trait) && std::ranges::all_of(edited, trait);
-  };
-  if (breaks(&Traits::keeps_words_whole) || breaks(&Traits::keeps_brackets_paired) ||
-      breaks(&Traits::is_needed) || breaks(&Traits::lies_between_digits)) {
-    return 1;
-  }
-  unsigned numbers = ~0U;
-  for (const Traits& traits : edited) numbers &= traits.numbers;
-  // A table's header has words where the rows have numbers.
-  if ((numbers & ~line.numbers) != 0 && uniformity < 0.5F) return 1;
-  const bool once = std::ranges::all_of(edited, [](const Traits& of) { return of.matches == 1; });
-  const bool moves = breaks(&Traits::starts_line) || breaks(&Traits::ends_line) ||
-                     (once && (line.matches > 1 || line.columns != edited.front().columns));
-  // An edit of a whole line is meant for whole lines, table or not.
-  const bool is_whole = std::ranges::all_of(edited, &Traits::starts_line) &&
-                        std::ranges::all_of(edited, &Traits::ends_line);
-  return !moves ? 0 : is_whole && !names_a_word ? 1 : uniformity;
-}
-
 }  // namespace
 
 Neighbours::Neighbours(std::span<const LinePair> pairs, std::span<const std::string_view> document,
@@ -188,7 +108,7 @@ Neighbours::Neighbours(std::span<const LinePair> pairs, std::span<const std::str
     for (Line& line : lines_) line.has_word |= has_whole(line.text, word);
   }
   for (Line& line : lines_) {
-    line.likeness = likeness_of(line.text);
+    line.likeness = is_blank_text(line.text) ? 0 : std::max(likeness_of(line.text), least_likeness);
     all_.add(line);
     note_marks(line.text);
   }
@@ -198,6 +118,7 @@ Neighbours::Neighbours(std::span<const LinePair> pairs, std::span<const std::str
 
   float likeness = 0;
   float indented = 0;
+  float sentences = 0;
   float count = 0;
   const std::size_t stride = document.size() / lines_for_uniformity + 1;
   for (std::size_t i = 0; i < document.size(); i += stride) {
@@ -205,14 +126,17 @@ Neighbours::Neighbours(std::span<const LinePair> pairs, std::span<const std::str
     if (is_blank_text(line)) continue;
     likeness += likeness_of(line);
     indented += sort_at(line, 0) == Sort::space ? 1 : 0;
+    sentences += is_sentence(line) ? 1 : 0;
     ++count;
   }
   if (count == 0) return;
-  // Rows are not indented, and none of them must stay as it is.
+  // Rows are neither indented nor sentences, and none of them must stay as it is.
   const bool spares_a_line =
       std::ranges::any_of(pairs, [](const LinePair& pair) { return pair.before == pair.after; });
-  uniformity_ = ramp(likeness / count, 0.35F, 0.8F) *
-                (1 - 0.8F * ramp(indented / count, 0.1F, 0.4F)) * (spares_a_line ? 0.4F : 1);
+  uniformity_ = (has_whole_lines_ ? ramp(likeness / count, 0.35F, 0.8F)
+                                  : ramp(likeness / count, 0.85F, 0.95F)) *
+                (1 - 0.8F * ramp(indented / count, 0.1F, 0.4F)) *
+                (1 - 0.6F * ramp(sentences / count, 0.2F, 0.5F)) * (spares_a_line ? 0.4F : 1);
 }
 
 void Neighbours::choose(std::span<const std::string_view> document, const Substitution* earlier) {
@@ -224,6 +148,7 @@ void Neighbours::choose(std::span<const std::string_view> document, const Substi
     if (found == document.end()) found = std::ranges::find(document, pair.after);
     last_edit = found == document.end() ? 0 : static_cast<std::size_t>(found - document.begin());
     if (found != document.end()) seen.insert(last_edit);
+    has_whole_lines_ |= found != document.end();
   }
   const std::size_t passed = earlier != nullptr || pairs_.size() == 1 ? last_edit : 0;
   passed_cost_ = earlier == nullptr                            ? costs::passed_before_first_edit
@@ -291,7 +216,7 @@ float Neighbours::likeness_of(std::string_view line) const {
     const float shared =
         ratio((ours.symbols & theirs.symbols).count(), (ours.symbols | theirs.symbols).count());
     best =
-        std::max(best, ramp(shared, 0.3F, 0.8F) * ramp(ratio(ours.tokens, theirs.tokens), 0, 0.5F));
+        std::max(best, ramp(shared, 0.3F, 0.8F) * ramp(ratio(ours.tokens, theirs.tokens), 0, 0.4F));
   }
   return best;
 }

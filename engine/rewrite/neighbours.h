@@ -91,6 +91,8 @@ class Neighbours {
   float uniformity_ = 0;
   std::string brackets_;
   std::string_view delimiter_;
+  /// Otherwise the pairs may be parts of lines.
+  bool has_whole_lines_ = false;
   bool has_combining_marks_ = false;
 };
 

@@ -3,6 +3,7 @@
 #include <tsl/robin_map.h>
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <deque>
 #include <limits>
@@ -27,6 +28,7 @@ constexpr std::size_t last_edge_budget = 24'000;
 /// States at one node of a lattice, and at one before the edit.
 constexpr std::size_t beam = 24;
 constexpr std::size_t context_beam = 6;
+constexpr std::size_t wider = 12;
 /// Patterns that are run on the neighbours.
 constexpr std::size_t most_judged = 150;
 /// A pattern that costs this much more than the best is under a tenth as likely.
@@ -37,23 +39,17 @@ constexpr std::uint8_t most_dot_runs = 4;
 /// Steps for each byte of a pair.
 constexpr std::size_t checking_effort = 200;
 
-std::uint64_t stirred(std::uint64_t hash, std::uint64_t value) {
-  constexpr std::uint64_t golden_ratio = 0x9E3779B97F4A7C15;
-  hash = (hash ^ value) * golden_ratio;
-  return hash ^ hash >> 32U;
-}
-
 std::uint64_t hash_of(const Substitution& substitution) {
   const std::hash<std::string> of_text;
   std::uint64_t hash = 0;
   for (const Substitution::Atom& atom : substitution.pattern) {
-    hash = stirred(hash, static_cast<std::uint64_t>(atom.kind) + of_text(atom.text));
-    hash = stirred(hash, std::hash<std::bitset<128>>()(atom.members.ascii));
-    hash = stirred(hash, atom.count * 4 + (atom.is_open ? 2 : 0) + (atom.is_lazy ? 1 : 0));
+    hash = mixed_in(hash, static_cast<std::uint64_t>(atom.kind) + of_text(atom.text));
+    hash = mixed_in(hash, std::hash<std::bitset<128>>()(atom.members.ascii));
+    hash = mixed_in(hash, atom.count * 4 + (atom.is_open ? 2 : 0) + (atom.is_lazy ? 1 : 0));
   }
   for (const Substitution::Part& part : substitution.replacement) {
-    hash = stirred(stirred(hash, part.group + of_text(part.text)),
-                   static_cast<std::uint64_t>(part.letter_case));
+    hash = mixed_in(mixed_in(hash, part.group + of_text(part.text)),
+                    static_cast<std::uint64_t>(part.letter_case));
   }
   return hash;
 }
@@ -92,7 +88,22 @@ class Search {
         alignments_(alignments_of(pairs, neighbours, abilities)) {}
 
   std::vector<Found> run() && {
-    std::size_t opened = 0;
+    walk();
+    // Pairs that few patterns explain need more room.
+    if (found_.empty() && !alignments_.empty()) {
+      widening_ = wider;
+      cheapest_.clear();
+      queue_ = {};
+      for (Route& route : routes_) restart(route);
+      walk();
+    }
+    std::ranges::stable_sort(found_, {}, &Found::cost);
+    return std::move(found_);
+  }
+
+ private:
+  void walk() {
+    std::size_t opened = routes_.size();
     for (std::size_t steps = 0;
          steps < (found_.empty() ? last_edge_budget : edge_budget) && found_.size() < most_judged;
          ++steps) {
@@ -100,7 +111,7 @@ class Search {
       // A lattice is built only once the search has come to its alignment's cost.
       while (opened < alignments_.size() &&
              (queue_.empty() || alignments_[opened].cost <= queue_.top().priority)) {
-        open(alignments_[opened++]);
+        restart(routes_.emplace_back(Route{{alignments_[opened++], vocabulary_}}));
       }
       if (queue_.empty() || queue_.top().priority > best_ + cost_margin) break;
       const Move move = queue_.top();
@@ -108,14 +119,21 @@ class Search {
       offer(*move.from, move.rank + 1);
       take(*move.from, edges_after(*move.from)[move.rank]);
     }
-    std::ranges::stable_sort(found_, {}, &Found::cost);
-    return std::move(found_);
   }
 
- private:
+  /// A lattice, and what the search has learnt of it.
+  struct Route {
+    Lattice lattice;
+    /// A wrong alignment has patterns without end, so each failure sets it back a little.
+    float setback = 0;
+    std::optional<float> least_loss;
+    /// How many states each node has: those that may match a line to be spared, and the others.
+    std::vector<std::array<std::uint16_t, 2>> crowds;
+  };
+
   /// A partial pattern.
   struct State {
-    const Lattice* lattice = nullptr;
+    Route* route = nullptr;
     const State* previous = nullptr;
     const Edge* edge = nullptr;
     /// Of the alignment and the atoms.
@@ -127,6 +145,9 @@ class Search {
     /// Those that it lost after a literal word, for want of a wider class.
     std::size_t near_misses = 0;
     bool has_word = false;
+    bool overwrites = false;
+    /// It starts before the edit.
+    bool has_context = false;
     /// It can match none of the lines that must stay.
     bool is_past_spared = false;
     /// Runs that reach the same places may still fill their groups differently.
@@ -148,21 +169,49 @@ class Search {
   };
 
   static std::span<const Edge> edges_after(const State& state) {
-    return state.lattice->edges_from(state.edge == nullptr ? Lattice::start : state.edge->to);
+    return state.route->lattice.edges_from(state.edge == nullptr ? Lattice::start : state.edge->to);
   }
 
-  void open(const Alignment& alignment) {
-    states_.push_back({.lattice = &lattices_.emplace_back(alignment, vocabulary_),
-                       .cost = alignment.cost,
+  void restart(Route& route) {
+    route.setback = 0;
+    route.least_loss.reset();
+    route.crowds.assign(route.lattice.alignment().line.size() + 1, {});
+    start(route, false);
+  }
+
+  void start(Route& route, bool with_context) {
+    states_.push_back({.route = &route,
+                       .cost = route.lattice.alignment().cost,
+                       .has_context = with_context,
                        .places = reach_.everywhere()});
     offer(states_.back(), 0);
   }
 
+  /// Context only loses neighbours. So it is tried once a pattern without any has crossed the edit,
+  /// and is known to cost at least as much there.
+  void allow_context(const State& crossed) {
+    Route& route = *crossed.route;
+    const Lattice& lattice = route.lattice;
+    const State* opened = &crossed;
+    while (opened->previous->edge != nullptr) opened = opened->previous;
+    const float expected = lattice.edges_from(opened->edge->to).front().outlook -
+                           lattice.edges_from(crossed.edge->to).front().outlook;
+    route.least_loss = crossed.cost + crossed.loss - opened->cost - expected;
+    start(route, true);
+  }
+
   void offer(const State& state, std::size_t rank) {
     const std::span<const Edge> edges = edges_after(state);
+    const Route& route = *state.route;
+    const std::size_t begin = route.lattice.alignment().begin;
+    while (state.edge == nullptr && rank < edges.size() &&
+           (edges[rank].to < begin) != state.has_context) {
+      ++rank;
+    }
     if (rank == edges.size()) return;
-    const float priority = state.cost + state.loss + edges[rank].outlook + setbacks_[state.lattice];
-    queue_.push({priority, ++moves_, &state, rank});
+    const bool is_early = state.has_context && edges[rank].to <= begin;
+    const float loss = std::max(state.loss, is_early ? route.least_loss.value_or(0) : 0);
+    queue_.push({state.cost + loss + edges[rank].outlook + route.setback, ++moves_, &state, rank});
   }
 
   static bool is_literal_word(const Edge& edge) {
@@ -190,19 +239,26 @@ class Search {
     return true;
   }
 
-  /// A wrong alignment has patterns without end, so each failure sets it back a little.
-  void fail(const State& state) { setbacks_[state.lattice] += setback; }
+  static void fail(const State& state) { state.route->setback += setback; }
 
   void take(const State& from, const Edge& edge) {
-    const Lattice& lattice = *from.lattice;
+    const Lattice& lattice = from.route->lattice;
     const auto link = from.edge == nullptr ? 0 : lattice.link_cost(*from.edge, edge);
     if (!link) return;
-    State next{.lattice = &lattice,
+    State next{.route = from.route,
                .previous = &from,
                .edge = &edge,
                .cost = from.cost + edge.cost + *link,
                .dot_kinds = from.dot_kinds,
                .dot_runs = from.dot_runs};
+    next.has_context = from.has_context;
+    next.overwrites = from.overwrites || edge.overwrites;
+    if (next.overwrites != from.overwrites) {
+      next.cost += vocabulary_.neighbours.blend(
+          is_letter(sort_at(lattice.alignment().line, edge.from)) ? costs::overwritten_word
+                                                                  : costs::overwritten_number,
+          costs::overwritten_class_in_table);
+    }
     const bool is_dot = edge.is_wide && vocabulary_[edge.members].ascii.all();
     if (is_dot && next.dot_runs++ > 0) next.cost += costs::anything_again;
     if (next.dot_runs > most_dot_runs) return;
@@ -210,9 +266,10 @@ class Search {
       next.dot_kinds = next.dot_kinds * 4 + (edge.is_lazy ? 1 : is_dot ? 2 : 3);
 
     // Those that have got past the lines to be spared have room of their own.
-    const std::size_t room = edge.to < lattice.alignment().begin ? context_beam : beam;
-    const auto crowd = [&](bool is_past) -> std::size_t& {
-      return crowds_[stirred(std::hash<const void*>()(&lattice), 2U * edge.to + (is_past ? 1 : 0))];
+    const std::size_t room =
+        widening_ * (edge.to < lattice.alignment().begin ? context_beam : beam);
+    const auto crowd = [&](bool is_past) -> std::uint16_t& {
+      return from.route->crowds[edge.to][is_past ? 1 : 0];
     };
     const bool is_inner = edge.to != Lattice::finish;
     if (is_inner && crowd(true) >= room && (from.is_past_spared || crowd(false) >= room)) return;
@@ -236,17 +293,19 @@ class Search {
     if (!is_inner) return finish(next, next.cost + near_loss);
     ++crowd(next.is_past_spared);
     next.places = places_;
-    offer(states_.emplace_back(std::move(next)), 0);
+    const State& added = states_.emplace_back(std::move(next));
+    offer(added, 0);
+    if (edge.to == lattice.alignment().end && !added.route->least_loss) allow_context(added);
   }
 
   /// Whether no cheaper state has reached the same places, with the same ways to go on.
   bool is_new(const State& state) {
     const Edge& edge = *state.edge;
-    std::uint64_t key = stirred(std::hash<const void*>()(state.lattice), edge.to);
-    key = stirred(key, state.dot_kinds);
-    key = stirred(key, static_cast<std::uint64_t>(edge.kind) * 4 + (edge.is_open ? 2 : 0) +
-                           (edge.is_wide ? 1 : 0));
-    for (const std::uint64_t word : places_) key = stirred(key, word);
+    std::uint64_t key = mixed_in(std::hash<const void*>()(state.route), edge.to);
+    key = mixed_in(key, state.dot_kinds);
+    key = mixed_in(key, static_cast<std::uint64_t>(edge.kind) * 4 + (edge.is_open ? 2 : 0) +
+                            (edge.is_wide ? 1 : 0));
+    for (const std::uint64_t word : places_) key = mixed_in(key, word);
     const auto [entry, is_first] = cheapest_.try_emplace(key, state.cost);
     if (!is_first && entry->second <= state.cost) return false;
     entry.value() = state.cost;
@@ -258,12 +317,12 @@ class Search {
     for (const State* state = &last; state->edge != nullptr; state = state->previous)
       path.push_back(state->edge);
     std::ranges::reverse(path);
-    std::optional<Substitution> substitution = last.lattice->substitution_of(path);
+    std::optional<Substitution> substitution = last.route->lattice.substitution_of(path);
     if (!substitution || !explains(*substitution, vocabulary_.pairs)) return fail(last);
     const auto [entry, is_first] = judged_.try_emplace(hash_of(*substitution), found_.size());
     if (is_first) {
-      const auto verdict =
-          vocabulary_.neighbours.judge(*substitution, risk_of(path, last.lattice->alignment()));
+      const auto verdict = vocabulary_.neighbours.judge(
+          *substitution, risk_of(path, last.route->lattice.alignment()));
       found_.push_back({std::move(*substitution), cost + verdict.cost, verdict.effect});
       verdict_costs_.push_back(verdict.cost);
     }
@@ -272,7 +331,7 @@ class Search {
     best_ = std::min(best_, found.cost);
   }
 
-  static float risk_of(std::span<const Edge* const> path, const Alignment& alignment) {
+  [[nodiscard]] float risk_of(std::span<const Edge* const> path, const Alignment& alignment) const {
     if (std::ranges::any_of(path, [](const Edge* edge) { return is_literal_word(*edge); }))
       return costs::changes_by_word;
     const bool drops_marks =
@@ -280,20 +339,32 @@ class Search {
           const auto text = alignment.line.substr(segment.begin, segment.end - segment.begin);
           return !segment.is_kept && text.find_first_not_of(' ') != std::string_view::npos;
         });
-    return drops_marks ? costs::changes_by_mark : costs::changes_by_shape;
+    const auto is_class = [](const Edge* edge) { return edge->count > 0 || edge->is_open; };
+    const auto first = std::ranges::find_if(path, is_class);
+    const auto last =
+        std::find_if(path.rbegin(), std::make_reverse_iterator(first), is_class).base();
+    const auto details = std::count_if(first, last, [&](const Edge* edge) {
+      if (edge->from < alignment.begin || edge->to > alignment.end) return false;
+      return edge->kind == Edge::Kind::text
+                 ? sort_at(edge->text, 0) == Sort::mark
+                 : !edge->is_wide && vocabulary_[edge->members].base == SimpleClass::Base::digit;
+    });
+    const float by_shape =
+        costs::changes_by_shape *
+        std::pow(costs::share_for_each_detail, static_cast<float>(std::max(details, 1L) - 1));
+    return std::clamp(by_shape, costs::changes_by_rare_shape,
+                      drops_marks ? costs::changes_by_mark : costs::changes_by_shape);
   }
 
   Vocabulary vocabulary_;
   Reach reach_;
   std::vector<Alignment> alignments_;
-  std::deque<Lattice> lattices_;
+  std::deque<Route> routes_;
   std::deque<State> states_;
   std::priority_queue<Move> queue_;
   std::size_t moves_ = 0;
+  std::size_t widening_ = 1;
   tsl::robin_map<std::uint64_t, float> cheapest_;
-  tsl::robin_map<const Lattice*, float> setbacks_;
-  /// How many states each node has.
-  tsl::robin_map<std::uint64_t, std::size_t> crowds_;
   Reach::Bits places_;
   /// Indexes into the two vectors below, since several paths may spell one substitution.
   tsl::robin_map<std::uint64_t, std::size_t> judged_;

@@ -1,6 +1,7 @@
 #include "server/lsp/repeat.h"
 
 #include <algorithm>
+#include <tuple>
 
 #include "engine/text/errors.h"
 #include "engine/text/excerpt.h"
@@ -52,11 +53,8 @@ Repetition::Repetition(const RepeatQuestion& question)
   for (auto reading = readings.rbegin(); reading != readings.rend(); ++reading) {
     const bool is_last = reading + 1 == readings.rend();
     try {
-      if (try_reading(*reading, true)) return;
-      if (!question.keep.empty() && try_reading(*reading, false)) {
-        notes = {
-            "No regex tells the lines that are left alone from the rest, so only applying "
-            "the preview spares them."};
+      if (try_reading(*reading, false)) {
+        learn_from_kept(*reading);
         return;
       }
     } catch (const LimitError&) {
@@ -73,6 +71,23 @@ Repetition::Repetition(const RepeatQuestion& question)
                 : "the edit of " + numbered(edited_) + ", from " + excerpt(pairs_.front().before) +
                       " to " + excerpt(pairs_.front().after) +
                       ", fits no other line. Edit a second line to show what varies";
+}
+
+/// A line that is left alone may narrow the regex, but must not turn it into another edit.
+void Repetition::learn_from_kept(const std::vector<EditedLine>& reading) {
+  if (question_.keep.empty()) return;
+  const std::vector<ChangedLine> wider = changes_by(rewrites.front().rewrite);
+  const auto by_line = [](const ChangedLine& a, const ChangedLine& b) {
+    return std::tie(a.index, a.text) < std::tie(b.index, b.text);
+  };
+  if (try_reading(reading, true) &&
+      std::ranges::includes(wider, changes_by(rewrites.front().rewrite), by_line)) {
+    return;
+  }
+  try_reading(reading, false);
+  notes.emplace_back(
+      "No regex tells the lines that are left alone from the rest, so only applying the preview "
+      "spares them.");
 }
 
 /// Whether it gives a rewrite that changes some line.
@@ -95,7 +110,8 @@ bool Repetition::try_reading(std::vector<EditedLine> reading, bool learns_from_k
   for (choice = question_.choice.value_or(0); choice < rewrites.size(); ++choice) {
     changes = changes_by(rewrites[choice].rewrite);
     // The user may have left every line alone, or chosen a rewrite that changes none.
-    if (!changes.empty() || question_.choice || !learns_from_kept) return true;
+    if (!changes.empty() || question_.choice || (!learns_from_kept && !question_.keep.empty()))
+      return true;
   }
   return false;
 }

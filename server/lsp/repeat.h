@@ -57,6 +57,7 @@ class Repetition {
 
  private:
   bool try_reading(std::vector<EditedLine> reading, bool learns_from_kept);
+  void learn_from_kept(const std::vector<EditedLine>& reading);
   void narrow_to_selection();
   [[nodiscard]] std::vector<ChangedLine> changes_by(const Rewrite& rewrite) const;
 

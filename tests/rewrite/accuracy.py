@@ -9,7 +9,7 @@ import sys
 from support import Pairs, Server, tasks
 
 # Tasks solved, and solved from one pair. Each floor is a little under what is measured.
-FLOORS = {"rewrites.txt": (0, 0), "rewrites-unfitted.txt": (0, 0)}
+FLOORS = {"rewrites.txt": (48, 34), "rewrites-unfitted.txt": (35, 24)}
 
 
 def pairs_needed(server: Server, task: Pairs) -> int | None:

@@ -47,8 +47,8 @@ PROGRAMS = {
                'foreach (var line in System.IO.File.ReadAllLines("{n}.txt"))'
                " System.Console.WriteLine({command});\n", "} }\n"),
     "sed": ("main.sh", "sh main.sh", "", "{command} {n}.txt\n", ""),
-    "vim": ("main.vim", "nvim --clean -es -S main.vim && cat out", "set ignorecase iskeyword+=-\n",
-            "edit! {n}.txt\n{command}\nwrite! >> out\n", "quit!\n"),
+    "vim": ("main.vim", "nvim --clean -es -S main.vim </dev/null && cat out", "set ignorecase iskeyword+=-\n",
+            "edit! {n}.txt\n{command}\nwrite! >> out\n", "quitall!\n"),
 }
 
 

@@ -22,7 +22,7 @@ end
 --- The edit takes several undo steps, and is made before the server starts.
 local function with_edited_date()
   local editor = Editor.start():open("a.txt", dates)
-  for _, keys in ipairs({ "$F/D", "wi2024-<Esc>", "f/r-" }) do
+  for _, keys in ipairs({ "$F/D", "0f a2024-<Esc>", "f/r-" }) do
     editor:edited(1, keys)
   end
   editor:type(":Inferex repeat<CR>")

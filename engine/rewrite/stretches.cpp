@@ -1,0 +1,235 @@
+#include "engine/rewrite/stretches.h"
+
+#include <algorithm>
+#include <array>
+#include <string>
+
+#include "engine/rewrite/characters.h"
+#include "engine/rewrite/costs.h"
+#include "engine/text/cancellation.h"
+
+namespace inferex::rewriting {
+namespace {
+
+using Case = Substitution::Case;
+
+/// Partial alignments that are kept for each place in the result.
+constexpr std::size_t beam_width = 14;
+/// Places in the old line, nearest first, from which a copy may start.
+constexpr std::size_t most_sources = 12;
+/// A copy may stop so many tokens short of all that it could take.
+constexpr std::size_t most_backoffs = 4;
+
+float separators_at_ends(std::string_view text) {
+  constexpr std::string_view separators = " \t,;|";
+  return static_cast<float>(text.find_first_not_of(separators) + text.size() - 1 -
+                            text.find_last_not_of(separators));
+}
+
+class Aligner {
+ public:
+  Aligner(const LinePair& pair, bool case_changes)
+      : old_(pair.before), new_(pair.after), beams_(new_.size() + 1) {
+    versions_[0] = old_;
+    for (const Case letter_case : {Case::upper, Case::lower}) {
+      std::string& version = versions_.at(static_cast<std::size_t>(letter_case));
+      if (case_changes) append_in_case(version, old_, letter_case);
+      if (version.size() != old_.size()) version.clear();
+    }
+  }
+
+  std::vector<std::vector<Stretch>> run() {
+    for (const std::size_t size : sizes_to_try(0, 0, common_prefix(old_, new_), true))
+      add(beams_[size], {{0, size, 0, Case::kept, 0}, no_step, size});
+    const std::size_t shared_end = common_suffix(old_, new_);
+    for (std::size_t at = 0; at <= new_.size(); at = next_character(new_, at)) {
+      CancellationScope::poll();
+      if (beams_[at].empty()) continue;
+      const std::vector<Stretch> copies = copies_at(at, beams_[at].front().reached);
+      for (const Step& step : beams_[at]) {
+        steps_.push_back(step);
+        if (new_.size() - at <= shared_end) finish(at);
+        for (const Stretch& copy : copies) add_copy(copy);
+        if (at < new_.size()) add_constant(at);
+      }
+    }
+    std::vector<std::vector<Stretch>> all;
+    for (const Step& last : finished_) all.push_back(path_to(last));
+    return all;
+  }
+
+ private:
+  static constexpr std::size_t no_step = std::string_view::npos;
+
+  struct Step {
+    Stretch stretch;
+    std::size_t previous = no_step;
+    /// The end of the last copy, in the old line.
+    std::size_t reached = 0;
+  };
+
+  static void add(std::vector<Step>& beam, const Step& step) {
+    const auto place = std::ranges::upper_bound(beam, step.stretch.cost, {},
+                                                [](const Step& kept) { return kept.stretch.cost; });
+    if (place == beam.end() && beam.size() == beam_width) return;
+    beam.insert(place, step);
+    if (beam.size() > beam_width) beam.pop_back();
+  }
+
+  /// What it costs for a copy to start or end at these places in the two lines.
+  [[nodiscard]] float cut_cost(std::size_t from, std::size_t at, bool is_start) const {
+    const Cut in_old = cut_at(old_, from);
+    const Cut in_new = cut_at(new_, at);
+    if (in_old != Cut::inside) {
+      if (in_new == Cut::inside)
+        return is_letter(sort_at(new_, at)) ? costs::join_words : costs::join_numbers;
+      return in_old == Cut::hump || in_new == Cut::hump ? costs::cut_at_hump : 0;
+    }
+    const Sort sort = sort_at(old_, from);
+    if (sort == Sort::space) return costs::cut_in_spaces;
+    if (in_new == Cut::inside) return costs::cut_in_both;
+    return is_letter(sort) && is_start ? costs::copy_end_of_word : costs::cut_in_token;
+  }
+
+  /// The longest copy, shorter ones that end with a token, and an initial.
+  [[nodiscard]] std::vector<std::size_t> sizes_to_try(std::size_t from, std::size_t at,
+                                                      std::size_t most, bool is_prefix) const {
+    std::vector<std::size_t> sizes{most};
+    for (std::size_t size = most; size > 0 && sizes.size() <= most_backoffs;) {
+      size = previous_character(old_, from + size) - from;
+      if (cut_at(old_, from + size) != Cut::inside || cut_at(new_, at + size) != Cut::inside)
+        sizes.push_back(size);
+    }
+    const std::size_t least = is_prefix ? 0 : character_at(old_, from).size();
+    if (std::ranges::find(sizes, least) == sizes.end()) sizes.push_back(least);
+    return sizes;
+  }
+
+  [[nodiscard]] std::vector<Stretch> copies_at(std::size_t at, std::size_t near) const {
+    std::vector<Stretch> sources;
+    for (std::size_t i = 0; i < versions_.size() && at < new_.size(); ++i) {
+      const std::string& version = versions_[i];
+      for (auto from = version.find(new_[at]); from != std::string::npos;
+           from = version.find(new_[at], from + 1)) {
+        const bool is_recased = i > 0 && character_at(old_, from) != character_at(version, from);
+        // `JOHN` to `John` changes case from inside the word.
+        const bool is_sensible = i > 0 ? is_recased && (cut_at(old_, from) != Cut::inside ||
+                                                        cut_at(old_, from - 1) != Cut::inside)
+                                       : cut_cost(from, at, true) < costs::cut_in_both;
+        if (is_sensible) sources.push_back({at, 0, from, static_cast<Case>(i)});
+      }
+    }
+    if (sources.size() > most_sources) {
+      std::ranges::stable_sort(sources, {}, [near](const Stretch& source) {
+        return std::max(source.from, near) - std::min(source.from, near);
+      });
+      sources.resize(most_sources);
+    }
+    std::vector<Stretch> copies;
+    for (const Stretch& source : sources) add_sizes(source, copies);
+    return copies;
+  }
+
+  void add_sizes(Stretch copy, std::vector<Stretch>& copies) const {
+    const std::string_view version = versions_.at(static_cast<std::size_t>(copy.letter_case));
+    const std::size_t most = common_prefix(version.substr(copy.from), new_.substr(copy.at));
+    if (most == 0) return;
+    for (const std::size_t size : sizes_to_try(copy.from, copy.at, most, false)) {
+      if (!has_alphanumeric(new_.substr(copy.at, size))) continue;
+      copy.size = size;
+      const float start = cut_cost(copy.from, copy.at, true);
+      const float end = cut_cost(copy.to(), copy.at + size, false);
+      const bool is_initial = size == character_at(old_, copy.from).size();
+      copy.cost = costs::copy + (copy.letter_case == Case::kept
+                                     ? start + end
+                                     : costs::change_case + (is_initial ? 0 : end));
+      copy.cost += costs::copy_separator * separators_at_ends(new_.substr(copy.at, size));
+      copies.push_back(copy);
+    }
+  }
+
+  /// What the copy costs, beyond itself, after the newest step.
+  [[nodiscard]] float order_cost(const Stretch& copy) const {
+    float cost = copy.from < steps_.back().reached ? costs::copy_backwards : 0;
+    for (auto i = steps_.size() - 1; i != no_step; i = steps_[i].previous) {
+      const Stretch& earlier = steps_[i].stretch;
+      if (earlier.is_copy() &&
+          std::max(earlier.from, copy.from) < std::min(earlier.to(), copy.to()))
+        return cost + costs::copy_twice;
+    }
+    return cost;
+  }
+
+  /// The newest step's cost. The first copy pays for its end only if no change of case follows.
+  [[nodiscard]] float cost_before(const Stretch& next) const {
+    const Step& step = steps_.back();
+    const bool ends_prefix =
+        step.previous == no_step && (next.letter_case == Case::kept || next.from != step.reached);
+    return step.stretch.cost + (ends_prefix ? cut_cost(step.reached, step.reached, false) : 0);
+  }
+
+  [[nodiscard]] bool continues(const Stretch& copy) const {
+    const Stretch& last = steps_.back().stretch;
+    return last.is_copy() && last.to() == copy.from && last.letter_case == copy.letter_case;
+  }
+
+  void add_copy(Stretch copy) {
+    const bool is_suffix = copy.to() == old_.size() && copy.at + copy.size == new_.size() &&
+                           copy.letter_case == Case::kept;
+    if (continues(copy) || (is_suffix && order_cost(copy) == 0)) return;
+    copy.cost += cost_before(copy) + order_cost(copy);
+    add(beams_[copy.at + copy.size], {copy, steps_.size() - 1, copy.to()});
+  }
+
+  void add_constant(std::size_t at) {
+    const Step& step = steps_.back();
+    const Sort sort = sort_at(new_, at);
+    const bool goes_on = !step.stretch.is_copy() && is_word(sort_before(new_, at));
+    Stretch constant{at, character_at(new_, at).size()};
+    constant.cost = cost_before(constant) + (!is_alphanumeric(sort) ? costs::new_mark
+                                             : !goes_on             ? costs::new_word
+                                             : sort == Sort::digit  ? costs::new_digit
+                                                                    : costs::new_letter);
+    add(beams_[at + constant.size], {constant, steps_.size() - 1, step.reached});
+  }
+
+  void finish(std::size_t at) {
+    Stretch suffix{at, new_.size() - at, old_.size() - (new_.size() - at)};
+    const Stretch& last = steps_.back().stretch;
+    if (suffix.size > 0 && (continues(suffix) || order_cost(suffix) > 0)) return;
+    const bool follows_recased = last.letter_case != Case::kept && last.to() == suffix.from;
+    suffix.cost = cost_before(suffix) + (follows_recased ? 0 : cut_cost(suffix.from, at, true));
+    add(finished_, {suffix, steps_.size() - 1, old_.size()});
+  }
+
+  [[nodiscard]] std::vector<Stretch> path_to(const Step& last) const {
+    std::vector<Stretch> path{last.stretch};
+    for (std::size_t i = last.previous; i != no_step; i = steps_[i].previous) {
+      const Stretch& stretch = steps_[i].stretch;
+      if (!stretch.is_copy() && !path.back().is_copy()) {
+        path.back().at = stretch.at;
+        path.back().size += stretch.size;
+      } else {
+        path.push_back(stretch);
+      }
+    }
+    std::ranges::reverse(path);
+    return path;
+  }
+
+  std::string_view old_;
+  std::string_view new_;
+  /// The old line in each Case; empty where that is not to be tried.
+  std::array<std::string, 3> versions_;
+  std::vector<std::vector<Step>> beams_;
+  std::vector<Step> steps_;
+  std::vector<Step> finished_;
+};
+
+}  // namespace
+
+std::vector<std::vector<Stretch>> stretches_of(const LinePair& pair, bool case_changes) {
+  return Aligner(pair, case_changes).run();
+}
+
+}  // namespace inferex::rewriting
