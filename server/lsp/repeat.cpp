@@ -107,13 +107,12 @@ bool Repetition::try_reading(std::vector<EditedLine> reading, bool learns_from_k
     // The pairs contradict each other, which `why_no_rewrite` tells.
     return false;
   }
-  for (choice = question_.choice.value_or(0); choice < rewrites.size(); ++choice) {
-    changes = changes_by(rewrites[choice].rewrite);
-    // The user may have left every line alone, or chosen a rewrite that changes none.
-    if (!changes.empty() || question_.choice || (!learns_from_kept && !question_.keep.empty()))
-      return true;
-  }
-  return false;
+  if (rewrites.empty()) return false;
+  choice = std::min(question_.choice, rewrites.size() - 1);
+  changes = changes_by(rewrites[choice].rewrite);
+  // The user may have left every line alone, or chosen a rewrite that changes none.
+  return !changes.empty() || (choice > 0 && !changes_by(rewrites.front().rewrite).empty()) ||
+         (!learns_from_kept && !question_.keep.empty());
 }
 
 void Repetition::narrow_to_selection() {

@@ -24,8 +24,8 @@ struct RepeatQuestion {
   std::vector<std::size_t> keep;
   /// The editor's own search and replace.
   ReplaceTool tool;
-  /// Which of the rewrites to show. By default, the first that changes a line.
-  std::optional<std::size_t> choice;
+  /// Which of the rewrites to show.
+  std::size_t choice = 0;
   std::size_t top = 0;
 };
 

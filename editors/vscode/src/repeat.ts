@@ -58,7 +58,7 @@ async function ask(selection: Selection, options: Options): Promise<[Repetition,
   if (!answer.noEdit || !isDirty || isUntitled || uri.scheme !== "file" || "earlier" in options) {
     throw new Error(answer.refusal);
   }
-  const earlier = await vscode.workspace.decode(await vscode.workspace.fs.readFile(uri), { uri });
+  const earlier = new TextDecoder().decode(await vscode.workspace.fs.readFile(uri));
   return ask(selection, { ...options, earlier });
 }
 
