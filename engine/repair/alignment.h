@@ -69,6 +69,9 @@ class Alignment {
   [[nodiscard]] static float fault_of_run(const Item& item, std::u32string_view text);
 
  private:
+  /// What setting up a row of costs takes, in steps.
+  static constexpr std::size_t overhead = 24;
+
   using Costs = std::vector<float>;
   using Places = std::vector<std::uint8_t>;
 

@@ -63,6 +63,20 @@ CharSet stretched(const CharSet& members, const CharSet& lacking, const CharSet&
   return fills_hole ? fresh : CharSet::range(all.ranges().front().first, all.ranges().back().last);
 }
 
+/// Whether the class holds marks of one use, such as signs, and the new ones are not of that use.
+bool changes_family(const CharSet& members, const CharSet& marks) {
+  bool has_family = false;
+  for (const std::u32string_view family : {U"+-", U"$", U"\"'`", U"([{<", U")]}>", U"=:"}) {
+    const CharSet kin = CharSet::of(family);
+    // A dash or a colon alone may as well be a separator.
+    if (!kin.includes(members) || members == CharSet::of('-') || members == CharSet::of(':'))
+      continue;
+    if (kin.includes(marks)) return false;
+    has_family = true;
+  }
+  return has_family;
+}
+
 void widen_every_case(Moves& moves) {
   std::vector<Splice> splices;
   for (const Row& row : moves.outline.rows) {
@@ -148,6 +162,8 @@ void widen_class(Moves& moves, const Site& site, std::u32string_view text) {
     moves.add_with_twins(site, item.atom->span, moves.spell.with(*item.atom, added), price);
   };
   if (item.atom->negated) return offer(lacking, kindred);
+  // `(?=.*[A-Z])` with small letters too would be another rule, not a wider one.
+  if (site.row->is_in_lookahead && item.counts.max == 1 && !is_separator(item)) return;
   const bool is_in_word =
       item.is_character() && is_letters(item) &&
       ((site.first > 0 && site.row->items[site.first - 1].is_character() &&
@@ -192,7 +208,7 @@ void widen_class(Moves& moves, const Site& site, std::u32string_view text) {
            marks.contains(site.row->items[at].atom->character);
   };
   const bool is_bound = item.counts.max > 1 && (is_taken(site.first - 1) || is_taken(site.end));
-  const float mark = (has_marks     ? kindred
+  const float mark = (has_marks ? kindred + (changes_family(members, marks) ? 2 * less_usual : 0)
                       : joins_words ? word_mark
                                     : foreign) +
                      (is_bound ? less_usual : 0);
@@ -271,7 +287,10 @@ void widen_case(Moves& moves, const Site& site, std::u32string_view text) {
   const Span span{words.front().span().start, words.back().span().end};
   const bool is_short = span.size() <= few_letters;
   const auto caseless = moves.spell.caseless(moves.outline.text_of(span));
-  if (are_all_words) moves.add(span, caseless, other_case + (is_short ? less_usual : -every_class));
+  if (are_all_words)
+    moves.add(
+        is_group && items[0].atom->is_group(source::Group::plain) ? items[0].atom->span : span,
+        caseless, other_case + (is_short ? less_usual : -every_class));
   moves.add(in_both_cases(moves, words, span.size()),
             other_case + (is_short ? less_usual / 2 : 2 * less_usual));
   if (word_of(same->items())->substr(1) == text.substr(1))

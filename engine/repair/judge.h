@@ -27,6 +27,19 @@ class Judge {
     }
   }
 
+  /// What each group takes from the line. Nothing if it does not match, or takes too many steps.
+  [[nodiscard]] std::optional<std::vector<std::optional<source::Span>>> groups(
+      std::string_view line) {
+    try {
+      auto match = runner_.match(line);
+      return match ? std::optional(std::move(match->groups)) : std::nullopt;
+    } catch (const LimitError&) {
+      return std::nullopt;
+    }
+  }
+
+  void limit_steps(std::uint32_t steps) { runner_.limit_steps(steps); }
+
  private:
   source::Runner runner_;
   Fit fit_;

@@ -20,6 +20,8 @@ constexpr std::size_t spare_repairs = 6;
 constexpr std::size_t most_context_read = 400;
 /// Past this price, a new branch may well be the better repair.
 constexpr float price_of_fallback = 11;
+/// The code around the regex relies on what its groups take from the lines that match now.
+constexpr float price_of_moved_captures = 4;
 /// A longer list of lines is no repair that anyone would keep.
 constexpr std::size_t most_excluded_bytes = 2000;
 /// Lines on which the engine gives up before the draft counts as too slow to run.
@@ -74,6 +76,7 @@ class Mender {
       return std::move(verified_);
     }
     Lines lines = first_lines(judge, wrong);
+    note_captures(judge);
     // The cheapest that fits the lines that were searched, though not all.
     Edited nearest{draft_.text};
     Budget budget(steps);
@@ -118,15 +121,37 @@ class Mender {
     return lines;
   }
 
+  void note_captures(Judge& judge) {
+    for (const auto lines : {request_.examples, request_.context}) {
+      for (const std::string_view line : lines.first(std::min(lines.size(), most_context_read))) {
+        if (draft_.group_names.empty() || captures_.size() == 2 * most_lines_searched) return;
+        const std::optional<bool> matches = judge.matches(line);
+        if (!matches) return;
+        if (auto groups = *matches ? judge.groups(line) : std::nullopt)
+          captures_.emplace_back(line, std::move(*groups));
+      }
+    }
+  }
+
+  [[nodiscard]] bool moves_captures(Judge& judge) const {
+    return std::ranges::any_of(captures_, [&](const auto& known) {
+      auto groups = judge.groups(known.first);
+      if (groups) groups->resize(known.second.size());
+      return groups && groups != known.second;
+    });
+  }
+
   /// Keeps the repair if it makes no mistakes, and returns a few of them.
-  Mistakes admit(const Edited& edited) {
+  Mistakes admit(Edited edited) {
     auto source = read_like(draft_, edited.text);
     if (!source) return {};
     auto outline = std::make_unique<Outline>(std::move(*source));
     auto judge = std::make_unique<Judge>(outline->source, request_.fit);
     Mistakes mistakes = mistakes_of(*judge, request_, most_lines_searched);
-    if (mistakes.empty()) verified_.push_back({edited, 0, std::move(outline), std::move(judge)});
-    return mistakes;
+    if (!mistakes.empty()) return mistakes;
+    if (moves_captures(*judge)) edited.price += price_of_moved_captures;
+    verified_.push_back({std::move(edited), 0, std::move(outline), std::move(judge)});
+    return {};
   }
 
   /// A regex for the lines alone, with no part that takes lookaround to write.
@@ -176,11 +201,13 @@ class Mender {
       if (moves.list.empty()) return;
       edited = after(edited, moves.list[0]);
     }
-    admit(edited);
+    admit(std::move(edited));
   }
 
   const source::Source& draft_;
   const Request& request_;
+  /// Lines that match now, and what the groups take from them.
+  std::vector<std::pair<std::string_view, std::vector<std::optional<Span>>>> captures_;
   std::vector<Verified> verified_;
 };
 

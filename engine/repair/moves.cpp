@@ -15,10 +15,33 @@ bool is_zero_at_start(const Site& site) {
          site.items()[0].atom->character == '0';
 }
 
-/// What follows the item, as far as that tells like places apart.
-int next_kind(const Row& row, std::size_t index) {
-  if (index + 1 == row.items.size()) return 0;
-  return row.items[index + 1].is_character() ? 1 : 2;
+enum class Neighbour { none, letter, other_character, field };
+
+Neighbour neighbour_at(const Row& row, std::size_t index) {
+  if (index >= row.items.size() || !row.items[index].takes_text()) return Neighbour::none;
+  const Item& item = row.items[index];
+  if (!item.is_character() || item.is_counted()) return Neighbour::field;
+  return is_letters(item) ? Neighbour::letter : Neighbour::other_character;
+}
+
+/// Marks are alike if they stand between fields, or in the same place in the branches of a list.
+/// The rest belong to constant text, where each is on its own.
+bool are_placed_alike(const Site& site, const Row& row, std::size_t index) {
+  const Neighbour before = neighbour_at(row, index - 1);
+  const Neighbour after = neighbour_at(row, index + 1);
+  const bool has_same_neighbours = before == neighbour_at(*site.row, site.first - 1) &&
+                                   after == neighbour_at(*site.row, site.end);
+  if (is_zero_at_start(site)) return has_same_neighbours && index == 0;
+  if (!row.items[index].is_character()) return true;
+  const auto parts_fields = [](Neighbour a, Neighbour b) {
+    return a != Neighbour::letter && b != Neighbour::letter &&
+           (a == Neighbour::field || b == Neighbour::field) && a != Neighbour::other_character &&
+           b != Neighbour::other_character;
+  };
+  return (parts_fields(before, after) && parts_fields(neighbour_at(*site.row, site.first - 1),
+                                                      neighbour_at(*site.row, site.end))) ||
+         (has_same_neighbours && &row != site.row && row.siblings == site.row->siblings) ||
+         (&row == site.row && index == site.first);
 }
 
 }  // namespace
@@ -38,7 +61,7 @@ void Moves::add_with_twins(const Site& site, Span span, const std::optional<std:
   const Item& item = site.items()[0];
   const bool is_boundary =
       item.shape == Shape::anchor && item.atom->anchor == source::Anchor::boundary;
-  if (item.shape != Shape::characters && !is_boundary) return;
+  if ((item.shape != Shape::characters && !is_boundary) || site.row->is_in_lookahead) return;
 
   // The digits of one field say nothing of another's, nor one letter of a word of the same letter
   // elsewhere.
@@ -50,7 +73,6 @@ void Moves::add_with_twins(const Site& site, Span span, const std::optional<std:
 void Moves::add_for_all_like(const Site& site, Span span, const std::string& text, float price) {
   const Item& item = site.items()[0];
   const bool is_boundary = item.shape == Shape::anchor;
-  const bool is_leading_zero = is_zero_at_start(site);
   std::vector<Splice> splices;
   for (const Row& row : outline.rows) {
     for (std::size_t i = 0; i < row.items.size() && !row.is_in_lookahead; ++i) {
@@ -58,9 +80,8 @@ void Moves::add_for_all_like(const Site& site, Span span, const std::string& tex
       if (other.shape != item.shape || (is_boundary && (i == 0 || i + 1 == row.items.size())))
         continue;
       const Span part = span == item.span ? other.span : other.atom->span;
-      const bool is_placed_alike =
-          !is_leading_zero || (i == 0 && next_kind(row, i) == next_kind(*site.row, site.first));
-      if (is_placed_alike && outline.source.text_of(part) == outline.source.text_of(span))
+      if (are_placed_alike(site, row, i) &&
+          outline.source.text_of(part) == outline.source.text_of(span))
         splices.push_back({part, text});
     }
   }

@@ -208,7 +208,8 @@ class Narrower {
       if (used_.intersects(*group)) kinds = kinds | *group;
     }
     if (!kinds.includes(odd))
-      moves_.add(item.atom->span, spell_.set(kinds & members), kind + (is_broad ? 0 : less_usual));
+      moves_.add(item.atom->span, spell_.set(kinds & members),
+                 kind + less_usual + (values_.size() > 2 ? 0 : unsupported));
   }
 
   /// Rules about a run's first and last character, and about what stands between its words.
@@ -230,7 +231,9 @@ class Narrower {
       const std::string run = spell_.set(CharSet::range('1', '9')) + others;
       const bool keeps_zero = least <= 1 && text.size() > 1;
       offer(run, leading + (keeps_zero ? less_usual : 0));
-      if (keeps_zero) offer(spell_.group('0' + spell_.bar() + run), leading);
+      if (keeps_zero)
+        offer(least == 0 ? '0' + spell_.bar() + run : spell_.group('0' + spell_.bar() + run),
+              leading);
     }
     const CharSet marks = members & ascii_marks();
     if (is_digits(item) || is_separator(item)) return;
@@ -306,7 +309,8 @@ class Narrower {
         return CharSet::of(text).intersects(*needed);
       };
       if (!has(line) && all(has))
-        require(".*" + spell_.set(*needed), false, condition - less_usual + (2 * support()));
+        require(".*" + spell_.set(*needed), false,
+                condition + (examples_.size() > 1 ? 0 : unsupported));
     }
     std::size_t longest = 0;
     for (const Alignment& example : examples_) longest = std::max(longest, example.line().size());

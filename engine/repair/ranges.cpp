@@ -27,11 +27,13 @@ constexpr float known_bound = 3.2F;
 constexpr float later_bound = 1;
 constexpr float exact_bound = 5;
 constexpr float any_number = 3.6F;
+/// Of equal edits, the one of a whole number reads better.
+constexpr float part_of_number = 0.1F;
 constexpr float hole = 3.4F;
 constexpr float round_end = 0.8F;
-constexpr float narrowing = 4.6F;
+constexpr float narrowing = 5.2F;
 /// When the marks beside it are those of a time, a date or an address.
-constexpr float in_its_place = -2;
+constexpr float in_its_place = -2.6F;
 }  // namespace range_price
 
 struct KnownRange {
@@ -54,7 +56,7 @@ constexpr auto known_ranges = std::to_array<KnownRange>({
     {0, 90, U"", U"°", 1.5F},
     {0, 100, U"", U"%", 0.3F},
     {0, 180, U"", U"°", 1.5F},
-    {0, 255, U".,(", U".,)", 0, true},
+    {0, 255, U".(", U".)", 0, true},
     {1, 366, U"", U"d", 1.5F},
     {1900, 2099, U"/-.", U"/-.", 0.6F},
     {1, 65535, U":", U"", 0.5F},
@@ -266,7 +268,8 @@ bool widen_range(Moves& moves, const Site& site, std::u32string_view text) {
     const Bounds widths{static_cast<std::uint32_t>(numbers.narrowest),
                         static_cast<std::uint32_t>(numbers.widest)};
     replace_numbers(moves, site, moves.spell.set(chars::digit()) + moves.spell.count(widths),
-                    any_number + (has_known_bound ? 2 * later_bound : 0));
+                    any_number + (has_known_bound ? 2 * later_bound : 0) +
+                        (site.captures() || site.items().size() > 1 ? 0 : part_of_number));
   }
   return true;
 }

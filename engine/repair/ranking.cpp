@@ -120,6 +120,8 @@ void rank(std::vector<Verified>& repairs, const Request& request, std::vector<st
   if (repairs.size() < 2) return;
   std::vector<float> surprises;
   for (const Verified& repair : repairs) {
+    // It would favour the rule that takes most away, where the user wants the least.
+    if (repair.edited.has_narrowed) break;
     if (const auto surprise = surprise_of(repair, request)) surprises.push_back(*surprise);
   }
   for (std::size_t i = 0; i < repairs.size(); ++i) {

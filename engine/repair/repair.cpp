@@ -22,7 +22,7 @@ constexpr std::size_t search_steps = 3'600'000;
 constexpr std::size_t sharers_of_steps = 4;
 constexpr std::size_t quick_steps = 60'000;
 constexpr std::size_t longest_quick_draft = 500;
-constexpr std::size_t most_witnesses_from_context = 2000;
+constexpr std::size_t most_witnesses_from_context = 300;
 /// How often the cheapest repair is what was meant, and how that falls with each nat of its price.
 constexpr double chance_of_free_repair = 0.9;
 constexpr double doubt_for_each_nat = 0.05;

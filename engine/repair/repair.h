@@ -3,7 +3,7 @@
 //
 //   outline     the regex as rows of counted items, which is how people edit it
 //   alignment   where a line and the regex part, and what it would cost to go on from there
-//   moves       the edits that help there, with their prices: widen, classes, numbers, narrow
+//   moves       the edits that help there, with their prices: widener, classes, ranges, narrow
 //   search      the cheapest series of moves; `fallback` is the one that always works
 //   ranking     how the lines, the other drafts and a description weigh on the repairs
 //

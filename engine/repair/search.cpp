@@ -39,6 +39,8 @@ constexpr std::size_t most_lines_followed = 3;
 constexpr std::size_t steps_to_read = 150;
 constexpr std::size_t steps_to_move = 300;
 constexpr std::size_t steps_to_compile = 20'000;
+/// Past so many of the engine's own steps, the alignment's word is taken for it.
+constexpr std::uint32_t steps_to_judge = 5'000;
 
 /// In ERE every group captures, so a new one may open only after all the others.
 bool keeps_numbers(const source::Source& draft, const Edited& before, const Move& move) {
@@ -138,10 +140,11 @@ class Search {
     std::optional<Judge> judge;
     if (!outline.is_exact) {
       budget_.spend(steps_to_compile);
-      judge.emplace(outline.source, fit_);
+      judge.emplace(outline.source, fit_).limit_steps(steps_to_judge);
     }
     const auto matches = [&](const Alignment& line) {
-      return judge ? judge->matches(encode_utf8(line.line())).value_or(false) : line.cost() == 0;
+      return judge ? judge->matches(encode_utf8(line.line())).value_or(line.cost() == 0)
+                   : line.cost() == 0;
     };
     std::vector<float> faults;
     for (const std::u32string& example : lines_.examples) {
@@ -232,7 +235,7 @@ class Search {
 }  // namespace
 
 Edited after(const Edited& before, const Move& move) {
-  Edited edited{{}, before.changes, before.price + move.price};
+  Edited edited{{}, before.changes, before.price + move.price, before.has_narrowed || move.narrows};
   std::vector<const Splice*> splices;
   for (const Splice& splice : move.splices) splices.push_back(&splice);
   std::ranges::sort(splices, {}, [](const Splice* splice) { return splice->span.start; });

@@ -23,6 +23,7 @@ struct Edited {
   std::u32string text;
   std::vector<Change> changes;
   float price = 0;
+  bool has_narrowed = false;
 };
 
 /// Repairs that fit the lines, cheapest first. It returns what it has when the budget is spent.

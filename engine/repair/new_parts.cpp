@@ -1,0 +1,208 @@
+// New optional parts, lists and branches.
+#include "engine/repair/widener.h"
+
+namespace inferex::repair {
+namespace {
+
+/// As in `,234,567`.
+bool are_thousands(std::u32string_view text) {
+  for (std::size_t i = 0; i < text.size(); ++i) {
+    if (i % 4 == 0 ? text[i] != ',' : kind_of(text[i]) != CharacterKind::digit) return false;
+  }
+  return text.size() % 4 == 0;
+}
+
+}  // namespace
+
+float Widener::price_of_cuts(std::u32string_view text, std::size_t start) const {
+  return (splits_token(start) ? widening::odd_cut : 0) +
+         (splits_token(start + text.size()) ? widening::odd_cut : 0);
+}
+
+float Widener::price_of_text(std::u32string_view text, std::size_t start) const {
+  float price = widening::insertion + price_of_cuts(text, start);
+  for (std::size_t i = 1; i < text.size() && price < 2 * widening::insertion; ++i)
+    price += continues_token(text[i - 1], text[i]) ? 0 : widening::each_optional_item;
+  return text.empty() ? 0 : price;
+}
+
+/// Whether the item's first part, or its last, takes any word.
+bool Widener::takes_words(const Item& item, bool at_start) const {
+  if (item.shape != Shape::group)
+    return item.shape == Shape::characters && item.counts.max > 2 && !item.is_character() &&
+           item.atom->members.intersects(chars::letter());
+  return std::ranges::any_of(item.branches, [&](std::size_t branch) {
+    const std::vector<Item>& items = moves_.outline.rows[branch].items;
+    return !items.empty() && takes_words(at_start ? items.front() : items.back(), at_start);
+  });
+}
+
+bool Widener::borders_words(const Site& site) const {
+  const std::vector<Item>& items = site.row->items;
+  return (site.first > 0 && takes_words(items[site.first - 1], false)) ||
+         (site.end < items.size() && takes_words(items[site.end], true));
+}
+
+float Widener::price_of_place(const Site& gap, const Take& take) const {
+  const std::span items(gap.row->items);
+  // More of what a neighbour takes is a matter of that one's count.
+  const auto takes_it = [&](std::size_t at) {
+    return at < items.size() && items[at].shape == Shape::characters && !items[at].is_character() &&
+           items[at].atom->members.includes(CharSet::of(take.text));
+  };
+  if (takes_it(gap.first - 1) || takes_it(gap.first)) return 2 * widening::odd_cut;
+  // What starts or ends the line belongs outside the parts that may be empty.
+  if ((start_of(take) == 0 && std::ranges::any_of(items.first(gap.first), &Item::takes_text)) ||
+      (start_of(take) + take.text.size() == text_.size() &&
+       std::ranges::any_of(items.subspan(gap.first), &Item::takes_text))) {
+    return widening::odd_cut / 2;
+  }
+  const std::size_t bracket = take.text.size() == 1
+                                  ? std::u32string_view(U")]}>").find(take.text[0])
+                                  : std::u32string::npos;
+  const bool closes_optional =
+      bracket != std::u32string::npos &&
+      moves_.outline.source.text.find({U"([{<"[bracket], U'?'}) < gap.span().start;
+  return closes_optional ? -widening::insertion : 0;
+}
+
+float Widener::price_of_manner(const Site& site, const Take& take, const Generalised& way) const {
+  if (way.has_word && borders_words(site)) return widening::accidental_word;
+  // Only the end of the line, or constant text, can tell where "anything" ends.
+  const bool is_closed =
+      start_of(take) + take.text.size() == text_.size() ||
+      (site.end < site.row->items.size() && site.row->items[site.end].is_character());
+  return way.text.ends_with(".*") && !is_closed ? widening::accidental_word : 0;
+}
+
+void Widener::insert(const Site& gap) {
+  const std::vector<Item>& items = gap.row->items;
+  const bool is_outside_anchors =
+      (gap.first < items.size() && !items[gap.first].takes_text() &&
+       std::ranges::none_of(std::span(items).first(gap.first), &Item::takes_text)) ||
+      (gap.first == items.size() && !items.empty() && items.back().shape == Shape::anchor);
+  if (is_outside_anchors || gap.row->is_in_lookahead) return;
+  // At the edge of a group it would be captured, or be only for one branch.
+  const bool is_at_edge =
+      (gap.first == 0 || gap.first == items.size()) && gap.row->siblings != moves_.outline.branches;
+  const float place =
+      widening::odd_cut * (is_at_edge ? 0.3F : static_cast<float>(cut_at(*gap.row, gap.first)) / 4);
+  const auto price = [&](std::u32string_view text, std::size_t start) {
+    return price_of_text(text, start);
+  };
+  for (const Take& take : takes(gap, price)) {
+    moves_.rest = take.rest;
+    const float base = widening::insertion + place + price_of_cuts(take.text, start_of(take)) +
+                       price_of_place(gap, take);
+    for (const Generalised& way : generalise(moves_, take.text))
+      moves_.add(gap.span(), way.optional, base + way.price + price_of_manner(gap, take, way));
+    if (gap.first > 0) continue_list(gap, take);
+  }
+}
+
+/// Text such as `,b,c` after `a` is more of the same.
+void Widener::continue_list(const Site& gap, const Take& take) {
+  const auto is_mark = [](char32_t c) {
+    return kind_of(c) == CharacterKind::mark || kind_of(c) == CharacterKind::space;
+  };
+  const std::u32string_view separator(take.text.begin(),
+                                      std::ranges::find_if_not(take.text, is_mark));
+  if (separator.empty() || separator.size() == take.text.size()) return;
+  const std::size_t end = start_of(take) + take.text.size();
+  if (are_thousands(take.text) && start_of(take) > 0 &&
+      kind_of(text_[start_of(take) - 1]) == CharacterKind::digit && !splits_token(end)) {
+    return moves_.add(gap.span(),
+                      spell_.group(',' + spell_.set(chars::digit()) + spell_.count({3, 3})) + '*',
+                      widening::usual_count);
+  }
+  for (std::size_t first = gap.first; first-- > 0 && gap.first - first <= widening::longest_site;) {
+    const Site member{gap.row, first, gap.first};
+    if (member.captures() || !member.items()[0].takes_text()) return;
+    if (cut_at(*gap.row, first) > 0 || is_separator(member.items()[0])) continue;
+    std::size_t at = start_of(take);
+    std::size_t turns = 0;
+    for (; at < end && text_.substr(at).starts_with(separator); ++turns) {
+      std::vector<std::size_t> ends = line_.ends(member, at + separator.size());
+      std::erase_if(ends, [&](std::size_t each) { return each > end; });
+      if (ends.empty()) break;
+      at = ends.back();
+    }
+    if (at != end) continue;
+    const std::string more = spell_.group(spell_.literal(separator) + moves_.text_of(member));
+    const bool is_list = turns > 1 || separator[0] == ',' || separator[0] == ';' ||
+                         is_letters(member.items().back());
+    moves_.add(gap.span(), more + "*", widening::list + (is_list ? 0 : widening::odd_cut));
+    if (turns == 1)
+      moves_.add(gap.span(), more + spell_.count({0, 1}),
+                 widening::list + (is_list ? widening::odd_cut : 0));
+    return;
+  }
+}
+
+bool Widener::is_word_list(std::span<const std::size_t> branches) const {
+  return branches.size() > 1 && std::ranges::all_of(branches, [&](std::size_t row) {
+           return std::ranges::all_of(moves_.outline.rows[row].items, &Item::is_character);
+         });
+}
+
+void Widener::branch(const Site& site) {
+  const std::span items = site.items();
+  const bool is_words =
+      std::ranges::all_of(
+          items, [](const Item& item) { return item.is_character() && item.counts.max == 1; }) &&
+      (items.size() == 1 || std::ranges::none_of(items, is_separator));
+  const bool is_list = (items.size() == 1 && is_word_list(items[0].branches)) ||
+                       (site.is_whole_row() && is_word_list(site.row->siblings));
+  const bool is_one_class = items.size() == 1 && items[0].shape == Shape::characters;
+  const auto price = [&](std::u32string_view text, std::size_t start) {
+    return text.empty()
+               ? 0
+               : widening::branch + std::min(price_of_cuts(text, start), widening::odd_cut);
+  };
+  for (const Take& take : takes(site, price)) {
+    moves_.rest = take.rest;
+    widen_case(moves_, site, take.text);
+    const bool is_range = widen_range(moves_, site, take.text);
+    const float cuts = price_of_cuts(take.text, start_of(take));
+    const Item& first =
+        items[0].shape == Shape::group && !moves_.outline.rows[items[0].branches[0]].items.empty()
+            ? moves_.outline.rows[items[0].branches[0]].items[0]
+            : items[0];
+    const bool is_like_others =
+        is_list && (!is_letters(first) || continues_token(first.atom->character, take.text[0]));
+    if (is_like_others)
+      moves_.add_branch(site, spell_.literal(take.text),
+                        widening::word_in_list + cuts + (is_range ? widening::odd_cut : 0) +
+                            (widening::each_optional_item * static_cast<float>(take.text.size())));
+    if (items.size() == 1 && items[0].branches.size() > 1) copy_branch(site, take);
+    // A branch for a whole new shape says that the rest of the regex was of no use for the line.
+    const float size =
+        widening::each_optional_item * static_cast<float>(is_words ? 0 : items.size());
+    const float base = widening::branch + cuts + size + (is_range ? 2 * widening::odd_cut : 0) +
+                       (is_one_class ? widening::odd_cut / 2 : 0) -
+                       (is_words && !site.is_whole_row() ? widening::odd_cut : 0);
+    for (const Generalised& way : generalise(moves_, take.text)) {
+      if (!is_like_others || way.text != spell_.literal(take.text))
+        moves_.add_branch(site, way.text,
+                          base + way.price + price_of_manner(site, take, way) +
+                              (is_list && !is_like_others ? 2 * widening::odd_cut : 0) +
+                              (is_words || is_list ? widening::odd_cut / 2 : 0) +
+                              (is_list && is_words ? widening::odd_cut : 0));
+    }
+  }
+}
+
+/// Another group may have the very branch that this one lacks.
+void Widener::copy_branch(const Site& group, const Take& take) {
+  for (const Row& row : moves_.outline.rows) {
+    const Site other{&row, 0, row.items.size()};
+    if (row.siblings.size() < 2 || row.items.size() < 2 || other.captures() ||
+        row.is_in_lookahead || std::ranges::all_of(row.items, is_digits))
+      continue;
+    if (std::ranges::binary_search(line_.ends(other, start_of(take)),
+                                   start_of(take) + take.text.size()))
+      return moves_.add_branch(group, moves_.text_of(other), widening::word_in_list);
+  }
+}
+
+}  // namespace inferex::repair

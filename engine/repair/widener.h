@@ -1,0 +1,117 @@
+// The work behind `add_widenings`. It visits each gap that a line can reach without a fault, and
+// finds the text that the items from there would have to take.
+#pragma once
+
+#include <algorithm>
+
+#include "engine/repair/moves.h"
+
+namespace inferex::repair {
+
+namespace widening {
+constexpr float usual_count = 3;
+constexpr float other_count = 3.8F;
+constexpr float rare_count = 5.5F;
+constexpr float optional_mark = 2.6F;
+constexpr float optional_part = 3.3F;
+constexpr float each_optional_item = 0.15F;
+/// For each end of a part that is not where one field meets another.
+constexpr float odd_cut = 1.5F;
+constexpr float loose_end = 4;
+constexpr float insertion = 3.2F;
+constexpr float list = 4;
+/// Beside a part that takes any word, one word is only an example.
+constexpr float accidental_word = 4;
+constexpr float branch = 3.6F;
+constexpr float word_in_list = 3;
+constexpr float dropped_rule = 5;
+constexpr float dropped_assertion = 6;
+constexpr float regrouping = 2.5F;
+/// A fault is followed up only if the whole line could then cost at most this much more than the
+/// best.
+constexpr float slack = 3.5F;
+constexpr std::size_t most_takes = 3;
+constexpr std::ptrdiff_t most_starts = 12;
+constexpr std::uint32_t longest_halved = 6;
+constexpr std::size_t longest_site = 24;
+/// How far past its count a group is tried.
+constexpr std::uint32_t most_extra_turns = 8;
+}  // namespace widening
+
+/// Text that a site would have to take.
+struct Take {
+  std::u32string_view text;
+  float rest = 0;
+  float estimate = 0;
+};
+
+class Widener {
+ public:
+  Widener(Moves& moves, Alignment& line)
+      : moves_(moves), spell_(moves.spell), line_(line), text_(line.line()) {}
+
+  void run();
+
+ private:
+  /// The few best texts for the site. `price` is given each with its start, and returns 0 to pass.
+  template <class Price>
+  std::vector<Take> takes(const Site& site, Price price) const {
+    const std::span rest = line_.rest(*site.row, site.end);
+    std::vector<Take> best;
+    for (std::size_t end = starts_.front(); end < rest.size(); ++end) {
+      if (!helps(rest[end], widening::optional_mark)) continue;
+      // Where a run before it could end anywhere, the nearest starts tell the most.
+      const auto nearest = std::ranges::upper_bound(starts_, end);
+      for (auto start = nearest;
+           start != starts_.begin() && nearest - start < widening::most_starts;) {
+        --start;
+        const std::u32string_view text = text_.substr(*start, end - *start);
+        const float cost = price(text, *start);
+        if (cost > 0 && helps(rest[end], cost)) best.push_back({text, rest[end], rest[end] + cost});
+      }
+    }
+    std::ranges::stable_sort(best, {}, &Take::estimate);
+    if (best.size() > widening::most_takes) best.resize(widening::most_takes);
+    return best;
+  }
+
+  // widen.cpp
+  [[nodiscard]] bool helps(float rest, float price) const;
+  [[nodiscard]] bool splits_token(std::size_t at) const;
+  [[nodiscard]] std::size_t start_of(const Take& take) const;
+  void mend_from(const Row& row, std::size_t first);
+  [[nodiscard]] static int cut_at(const Row& row, std::size_t gap);
+  void drop_assertion(const Site& site);
+  void drop_forbidden(const Row& row);
+  void regroup(const Row& row);
+
+  // counts.cpp
+  void mend_run(const Site& site);
+  void mend_turns(const Site& site);
+  void recount(const Site& site, std::uint32_t count);
+  [[nodiscard]] static bool holds_fields_apart(const Site& mark);
+  void skip(const Site& site);
+
+  // new_parts.cpp
+  [[nodiscard]] float price_of_cuts(std::u32string_view text, std::size_t start) const;
+  [[nodiscard]] float price_of_text(std::u32string_view text, std::size_t start) const;
+  [[nodiscard]] bool takes_words(const Item& item, bool at_start) const;
+  [[nodiscard]] bool borders_words(const Site& site) const;
+  [[nodiscard]] float price_of_place(const Site& gap, const Take& take) const;
+  [[nodiscard]] float price_of_manner(const Site& site, const Take& take,
+                                      const Generalised& way) const;
+  void insert(const Site& gap);
+  void continue_list(const Site& gap, const Take& take);
+  [[nodiscard]] bool is_word_list(std::span<const std::size_t> branches) const;
+  void branch(const Site& site);
+  void copy_branch(const Site& group, const Take& take);
+
+  Moves& moves_;
+  const Spelling& spell_;
+  Alignment& line_;
+  std::u32string_view text_;
+  /// Where the line can be, with no fault, at the gap that is being looked at.
+  std::vector<std::size_t> starts_;
+};
+
+}  // namespace inferex::repair
