@@ -16,7 +16,7 @@ using Views = std::vector<std::string_view>;
 constexpr std::size_t most_lines_searched = 4;
 constexpr std::size_t most_rounds = 4;
 /// Spares, for those that turn out to be equal or unsafe.
-constexpr std::size_t spare_repairs = 6;
+constexpr std::size_t spare_repairs = 5;
 constexpr std::size_t most_context_read = 400;
 /// Past this price, a new branch may well be the better repair.
 constexpr float price_of_fallback = 11;

@@ -1,11 +1,11 @@
 #include "engine/repair/ranking.h"
 
 #include <algorithm>
-#include <set>
 
 #include "engine/automata/comparison.h"
 #include "engine/automata/matcher.h"
 #include "engine/infer/infer.h"
+#include "engine/repair/witness.h"
 #include "engine/text/utf8.h"
 
 namespace inferex::repair {
@@ -21,7 +21,6 @@ constexpr float weight_of_inference = 6;
 constexpr float weight_of_other_drafts = 6;
 /// Of drafts that are as good, the earlier wins.
 constexpr float price_of_place = 0.05F;
-constexpr std::size_t longest_probed = 40;
 
 using Verdicts = std::vector<bool>;
 
@@ -40,21 +39,6 @@ std::optional<float> surprise_of(const Verified& repair, const Request& request)
     return std::nullopt;
   }
   return sum < unreachable ? std::optional(sum) : std::nullopt;
-}
-
-/// The examples with one character dropped, doubled or changed.
-std::vector<std::string> probes_near(std::span<const std::string_view> examples) {
-  std::set<std::string> probes;
-  for (const std::string_view example :
-       examples.first(std::min(examples.size(), most_examples_weighed))) {
-    const std::u32string line = decode_utf8(example);
-    for (std::size_t at = 0; at < line.size(); at += 1 + (line.size() / longest_probed)) {
-      for (const std::u32string& text :
-           {std::u32string(), std::u32string(2, line[at]), {U"0"}, {U"9"}, {U"x"}, {U"X"}, {U"-"}})
-        probes.insert(encode_utf8(std::u32string(line).replace(at, 1, text)));
-    }
-  }
-  return {probes.begin(), probes.end()};
 }
 
 float disagreement(const Verdicts& a, const Verdicts& b) {

@@ -4,11 +4,11 @@
 #include <cmath>
 
 #include "engine/automata/backtracking.h"
-#include "engine/automata/comparison.h"
 #include "engine/dialects/syntax.h"
 #include "engine/infer/validate.h"
 #include "engine/repair/mend.h"
 #include "engine/repair/ranking.h"
+#include "engine/repair/witness.h"
 #include "engine/source/lower.h"
 #include "engine/text/cancellation.h"
 #include "engine/text/excerpt.h"
@@ -22,7 +22,6 @@ constexpr std::size_t search_steps = 3'600'000;
 constexpr std::size_t sharers_of_steps = 4;
 constexpr std::size_t quick_steps = 60'000;
 constexpr std::size_t longest_quick_draft = 500;
-constexpr std::size_t most_witnesses_from_context = 300;
 /// How often the cheapest repair is what was meant, and how that falls with each nat of its price.
 constexpr double chance_of_free_repair = 0.9;
 constexpr double doubt_for_each_nat = 0.05;
@@ -55,20 +54,13 @@ source::Source read_draft(const Request& request, std::size_t index) {
   return draft;
 }
 
-/// A draft, with what its repairs are compared to.
 struct Draft {
   Draft(source::Source read, Fit fit)
-      : source(std::move(read)), judge(source, fit), language(language_of(source, fit)) {}
-
-  static Regex language_of(const source::Source& source, Fit fit) {
-    const Regex regex =
-        source::lower(source, {.search = fit == Fit::anywhere, .ascii = true}).regex;
-    return fit == Fit::prefix ? Regex::concat({regex, any_text()}) : regex;
-  }
+      : source(std::move(read)), judge(source, fit), compared(source, judge, fit) {}
 
   source::Source source;
   Judge judge;
-  Regex language;
+  Compared compared;
 };
 
 bool is_slow(const source::Source& source) {
@@ -76,59 +68,33 @@ bool is_slow(const source::Source& source) {
          backtracks_exponentially(source::text_taken(source, source.root, true));
 }
 
-/// A line of the file if one serves, else a shortest string, else one of the user's.
-std::optional<std::string> only_in(Judge& taker, Judge& refuser, const Request& request,
-                                   const std::optional<std::u32string>& shortest,
-                                   std::span<const std::string_view> given) {
-  const auto tells = [&](std::string_view line) {
-    return taker.matches(line) == true && refuser.matches(line) == false;
-  };
-  const auto is_new = [&](std::string_view line) {
-    return std::ranges::find(given, line) == given.end();
-  };
-  for (const std::string_view line :
-       request.context.first(std::min(request.context.size(), most_witnesses_from_context))) {
-    if (!taker.matches(line).has_value() || !refuser.matches(line).has_value()) break;
-    if (tells(line) && is_new(line)) return std::string(line);
-  }
-  if (shortest && tells(encode_utf8(*shortest))) return encode_utf8(*shortest);
-  const auto own = std::ranges::find_if(given, tells);
-  return own == given.end() ? std::nullopt : std::optional<std::string>(*own);
-}
-
 /// The best few, without twins, and without any that is slower than its draft.
 std::vector<Repair> shortlist(std::vector<Verified>& ranked,
                               std::vector<std::unique_ptr<Draft>>& drafts, const Request& request) {
   std::vector<Repair> repairs;
-  std::vector<Regex> languages;
+  std::vector<Compared> listed;
+  Witnesses witnesses(request);
   for (Verified& verified : ranked) {
     if (repairs.size() == request.top) break;
-    Draft& draft = *drafts[verified.draft];
+    const Draft& draft = *drafts[verified.draft];
     const source::Source& source = verified.outline->source;
     Repair repair{encode_utf8(source.text), verified.draft, verified.edited.changes};
     repair.cost = verified.edited.price;
-    const Regex language = Draft::language_of(source, request.fit);
+    const Compared compared(source, *verified.judge, request.fit);
     if (!repair.changes.empty()) {
       if (is_slow(source) && !is_slow(draft.source)) continue;
-      const Comparison comparison = compare(language, draft.language).value_or(Comparison{});
-      repair.gained =
-          only_in(*verified.judge, draft.judge, request, comparison.gained, request.examples);
-      repair.lost =
-          only_in(draft.judge, *verified.judge, request, comparison.lost, request.negatives);
+      repair.gained = witnesses.only_in(compared, draft.compared, request.examples);
+      repair.lost = witnesses.only_in(draft.compared, compared, request.negatives);
     }
-    bool is_twin = false;
-    for (std::size_t i = 0; i < repairs.size() && !is_twin; ++i) {
-      const Repair& other = repairs[i];
-      if (other.regex == repair.regex) is_twin = true;
-      if (is_twin || other.draft != repair.draft || other.gained != repair.gained ||
-          other.lost != repair.lost || !verified.outline->is_exact)
-        continue;
-      const auto comparison = compare(language, languages[i]);
-      is_twin = comparison && comparison->same();
-    }
-    if (is_twin) continue;
+    const auto is_twin = [&](const Repair& other) {
+      const bool is_alike = other.draft == repair.draft && other.gained == repair.gained &&
+                            other.lost == repair.lost && verified.outline->is_exact;
+      return other.regex == repair.regex ||
+             (is_alike && witnesses.surely_same(compared, listed[&other - repairs.data()]));
+    };
+    if (std::ranges::any_of(repairs, is_twin)) continue;
     repairs.push_back(std::move(repair));
-    languages.push_back(language);
+    listed.push_back(compared);
   }
   return repairs;
 }

@@ -37,7 +37,7 @@ constexpr float hasty_weight_of_estimate = 4;
 constexpr std::size_t most_lines_followed = 3;
 /// In the budget's steps: reading one character of a regex, making one move, compiling for a judge.
 constexpr std::size_t steps_to_read = 150;
-constexpr std::size_t steps_to_move = 300;
+constexpr std::size_t steps_to_move = 450;
 constexpr std::size_t steps_to_compile = 20'000;
 /// Past so many of the engine's own steps, the alignment's word is taken for it.
 constexpr std::uint32_t steps_to_judge = 5'000;
@@ -89,7 +89,9 @@ class Search {
     push({{draft_.text}});
     float best = unreachable;
     const std::size_t half = budget_.left() / 2;
-    while (!queue_.empty() && found.size() < wanted) {
+    // Alternatives are worth less than a first repair, so they get only so many steps.
+    std::size_t reserve = 0;
+    while (!queue_.empty() && found.size() < wanted && budget_.left() > reserve) {
       if (found.empty() && budget_.left() < half && weight_ != hasty_weight_of_estimate) hurry();
       const std::size_t index = queue_.top().second;
       queue_.pop();
@@ -105,6 +107,7 @@ class Search {
       } else if (const auto examined = std::move(state.examined); examined->estimate > 0) {
         expand(state.edited, *examined);
       } else {
+        if (found.empty()) reserve = budget_.left() - std::min(budget_.left(), half);
         found.push_back(state.edited);
         best = std::min(best, found.back().price += examined->losses);
       }

@@ -1,6 +1,7 @@
 #include "server/host/regex_look.h"
 
 #include <algorithm>
+#include <utility>
 
 #include "server/strings.h"
 
@@ -63,6 +64,8 @@ Look look_of(std::string_view text) {
   const bool ends_anchored = text.ends_with('$') || text.ends_with("\\z") || text.ends_with("\\Z");
   int marks =
       text.size() > 2 ? (starts_anchored ? weak_mark : 0) + (ends_anchored ? weak_mark : 0) : 0;
+  // Arithmetic has many of these, as in `(a)*(b)+c`.
+  bool has_counted_group = false;
   for (std::string_view rest = text; !rest.empty();) {
     const char c = rest[0];
     const std::size_t at = offset_in(text, rest);
@@ -78,7 +81,8 @@ Look look_of(std::string_view text) {
     } else if (c == '(' && rest.size() > 2 && rest[0] == '?' && is_one_of(rest[1], ":=!<Paimsx-")) {
       marks += strong_mark;
     } else if ((c == '.' && (rest.starts_with('*') || rest.starts_with('+'))) ||
-               (c == ')' && !rest.starts_with('?') && starts_with_count(rest))) {
+               (c == ')' && !rest.starts_with('?') && starts_with_count(rest) &&
+                !std::exchange(has_counted_group, true))) {
       marks += weak_mark;
     } else if (c == '^' && at > 0 && is_one_of(text[at - 1], " '\"=") && !contains(text, "\n")) {
       return Look::ordinary;  // A message that quotes a regex

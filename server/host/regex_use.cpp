@@ -193,6 +193,7 @@ std::optional<Usage> usage_in_command(const std::vector<std::string_view>& words
     if (is_listed("--extended-regexp --regexp-extended", word)) letters += 'E';
     if (word == "--ignore-case") letters += 'i';
   }
+  if (name == "expr") return Usage{.obstacle = basic_regex};
   Usage usage{.needs = is_first ? Look::ordinary : Look::regex};
   usage.is_script = is_listed("sed awk gawk", name);
   if (!usage.is_script) {
@@ -247,7 +248,8 @@ Use use_of_variable(std::string_view code, std::string_view name, LiteralStyle l
 std::optional<Usage> usage_of(const Lexed& lexed, Span value, LiteralStyle language) {
   if (names_a_module(lexed, value.begin)) return std::nullopt;
   if (lexed.notation->runs_commands) {
-    const auto words = command_around(lexed, value, "grep zgrep egrep rg pgrep pkill sed awk gawk");
+    const auto words =
+        command_around(lexed, value, "grep zgrep egrep rg pgrep pkill sed awk gawk expr");
     if (!words.empty()) return usage_in_command(words, is_pattern_argument(lexed, words, value));
   }
   Usage usage{.variable = name_given(lexed, value.begin)};

@@ -1,0 +1,44 @@
+// Strings that show how a repair differs from its draft.
+#pragma once
+
+#include <optional>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "engine/regex/regex.h"
+#include "engine/repair/judge.h"
+
+namespace inferex::repair {
+
+/// The first few lines, each with one character dropped, doubled or changed.
+[[nodiscard]] std::vector<std::string> probes_near(std::span<const std::string_view> lines);
+
+/// A regex that can be run, and compared on ASCII lines.
+struct Compared {
+  Compared(const source::Source& source, Judge& its_judge, Fit fit);
+
+  Judge& judge;
+  Regex language;
+};
+
+/// Serves one request. Once automata have proved too costly for it, it does without them.
+class Witnesses {
+ public:
+  explicit Witnesses(const Request& request) : request_(request) {}
+
+  /// A line that only the first matches: one of the file if any serves, else a shortest one, else
+  /// one near those `given`, or one of them.
+  [[nodiscard]] std::optional<std::string> only_in(const Compared& taker, const Compared& refuser,
+                                                   std::span<const std::string_view> given);
+  [[nodiscard]] bool surely_same(const Compared& a, const Compared& b);
+
+ private:
+  [[nodiscard]] std::optional<std::u32string> shortest(const Compared& taker,
+                                                       const Compared& refuser);
+
+  const Request& request_;
+  bool is_too_costly_ = false;
+};
+
+}  // namespace inferex::repair
