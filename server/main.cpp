@@ -66,6 +66,7 @@ std::vector<Subcommand> all_subcommands() {
   all.push_back(explain_subcommand());
   all.push_back(test_subcommand());
   all.push_back(convert_subcommand());
+  all.push_back(extract_subcommand());
   all.push_back(formats_subcommand());
   all.push_back(repair_subcommand());
   all.push_back(rewrite_subcommand());

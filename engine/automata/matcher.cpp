@@ -75,9 +75,12 @@ class Matcher::Automaton {
   template <class Visit>
   void for_each_prefix(std::string_view bytes, Visit visit) {
     std::string_view rest = bytes;
-    for (Row row = start_row_; row != dead; row = advance(row, take_character(rest))) {
+    for (Row row = start_row_; row != dead;) {
       if (accepts(row)) visit(bytes.size() - rest.size());
       if (rest.empty()) return;
+      const Row next = table_[row + column_of_byte_[static_cast<unsigned char>(rest.front())]];
+      if (next != unknown) rest.remove_prefix(1);
+      row = next != unknown ? next : advance(row, take_character(rest));
     }
   }
 

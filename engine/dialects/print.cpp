@@ -11,6 +11,7 @@
 #include "engine/dialects/read.h"
 #include "engine/dialects/search_order.h"
 #include "engine/dialects/syntax.h"
+#include "engine/dialects/token_edges.h"
 #include "engine/dialects/writer.h"
 #include "engine/regex/properties.h"
 #include "engine/text/errors.h"
@@ -84,8 +85,12 @@ Pattern print_search(const Regex& regex, const PrintOptions& options) {
 
 Pattern print_plain(const Regex& regex, const PrintOptions& options) {
   const Regex usable = with_usable_boundaries(regex, options);
-  return options.anchors ? write_and_read_back(usable, {}, options)
-                         : print_unanchored(usable, options);
+  if (options.anchors) return write_and_read_back(usable, {}, options);
+  if (!options.whole_tokens) return print_unanchored(usable, options);
+  const Regex bounded = printing::with_token_boundaries(usable);
+  Pattern pattern = print_unanchored(bounded, options);
+  printing::guard_loose_ends(pattern, bounded, options.dialect);
+  return pattern;
 }
 
 /// The rewriting is meant to be exact, but a wrong regex is worse than none.

@@ -50,6 +50,8 @@ enum class RunOn {
 struct PrintOptions {
   Dialect dialect = Dialect::javascript;
   bool anchors = true;
+  /// Without anchors, boundaries keep it from matching part of a longer word or number.
+  bool whole_tokens = false;
   /// The pattern is to be searched for: a `.*` at either end is left out, with that end's anchor.
   bool search = false;
   RunOn run_on = RunOn::values;

@@ -36,6 +36,7 @@ Request request_for(const Flags& flags, Dialect dialect) {
   request.beam = flags.beam;
   request.print.dialect = dialect;
   request.print.anchors = !flags.no_anchors;
+  request.print.whole_tokens = true;
   request.named_groups = flags.named_groups;
   request.exactly = flags.exactly;
   return request;

@@ -39,5 +39,6 @@ struct Subcommand {
 [[nodiscard]] Subcommand convert_subcommand();
 [[nodiscard]] Subcommand formats_subcommand();
 [[nodiscard]] Subcommand repair_subcommand();
+[[nodiscard]] Subcommand extract_subcommand();
 
 }  // namespace inferex::server

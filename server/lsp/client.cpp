@@ -34,6 +34,7 @@ Client::Client(const protocol::Field& params) {
   test_command = plugin["testCommand"].string_or("");
   convert_command = plugin["convertCommand"].string_or("");
   repeat_command = plugin["repeatCommand"].string_or("");
+  find_command = plugin["findCommand"].string_or("");
   choose_command = plugin["chooseCommand"].string_or("");
 }
 

@@ -33,6 +33,8 @@ struct Client {
   std::string convert_command;
   /// Opens the client's preview of `inferex/repeat`, if it has one.
   std::string repeat_command;
+  /// Lights up the values of `inferex/find`, if it can.
+  std::string find_command;
 };
 
 }  // namespace inferex::server

@@ -106,6 +106,7 @@ class Menu {
         document_.history.last_line() == ranges_.back().end.line) {
       add("Repeat this edit…", session_.client.repeat_command);
     }
+    if (!inserted && (trigger_ == Trigger::invoked || !actions_.empty())) add_find();
     if (!actions_.empty() && !document_.negatives->empty()) {
       add("Clear " + counted(document_.negatives->size(), "\"must not match\" line"),
           commands::clear);
@@ -203,6 +204,14 @@ class Menu {
       arguments[0]["matches"] = action.must_match;
       add(action.title, commands::repair, std::move(arguments));
     }
+  }
+
+  /// For part of a line, where it comes first, or for a cursor.
+  void add_find() {
+    const Span line = document_.text.line_at(first_.begin);
+    if (session_.client.find_command.empty() || first_.end > line.end || first_ == line) return;
+    add("Find similar values", session_.client.find_command);
+    if (!first_.empty()) std::rotate(actions_.begin(), actions_.end() - 1, actions_.end());
   }
 
   void add_choose() {

@@ -36,6 +36,7 @@ Request options_of(const Field& params) {
   request.search = parse_search(params["search"].string_or("auto"));
   request.print.dialect = parse_dialect(params["dialect"].string_or("javascript"));
   request.print.anchors = params["anchors"].boolean_or(true);
+  request.print.whole_tokens = true;
   request.named_groups = params["namedGroups"].boolean_or(false);
   request.exactly = params["exactly"].boolean_or(false);
   request.ask = params["ask"].boolean_or(false);

@@ -76,6 +76,7 @@ struct Document {
 class Documents {
  public:
   void set_encoding(protocol::Encoding encoding) { encoding_ = encoding; }
+  [[nodiscard]] protocol::Encoding encoding() const { return encoding_; }
 
   void open(std::string_view uri, std::string_view language_id, std::int64_t version,
             std::string_view text);

@@ -213,6 +213,12 @@ RunOn run_on_for(const Style& style) {
   return style.run_on == RunOn::crlf_lines && !names_engine ? RunOn::lines : style.run_on;
 }
 
+/// A boundary would be wrong beside the rest of a pattern, or for samples cut out of longer words.
+bool stands_for_tokens(const Answer& answer) {
+  const Layout& layout = answer.samples->layout;
+  return !answer.style.quoting.joins_a_pattern && (!layout.partial || layout.whole_words);
+}
+
 void add_verdict(Subject& subject, const Verdict& verdict) {
   if (verdict.matches) {
     auto samples = std::make_shared<Samples>(*subject.samples);
@@ -265,6 +271,7 @@ Proposal answer(const Question& question, Subject subject, const std::stop_token
              .top = answer.style.top,
              .print = {.dialect = answer.style.host.dialect,
                        .anchors = answer.style.anchors,
+                       .whole_tokens = stands_for_tokens(answer),
                        .run_on = run_on_for(answer.style)},
              .named_groups = answer.style.named_groups,
              .exactly = answer.style.exactly,

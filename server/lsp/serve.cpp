@@ -135,6 +135,7 @@ int serve(std::optional<std::int64_t> editor_process) {
   add_custom_requests(session);
   add_rewrite_requests(session);
   add_formats_request(session);
+  add_find_requests(session);
   session.loop.run(
       [&](std::string_view bytes) {
         session.connection.receive(bytes);

@@ -54,5 +54,6 @@ void add_hover(Session& session);
 void add_custom_requests(Session& session);
 void add_rewrite_requests(Session& session);
 void add_formats_request(Session& session);
+void add_find_requests(Session& session);
 
 }  // namespace inferex::server

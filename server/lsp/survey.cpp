@@ -126,9 +126,9 @@ std::vector<std::string_view> Survey::context(std::span<const Span> selected) {
 
 void Survey::find_matches(std::vector<Choice>& choices, bool anchors,
                           const std::optional<protocol::Range>& shown) {
-  const Reach reach = !layout_.partial                 ? Reach::whole_entry
-                      : anchors && layout_.whole_words ? Reach::whole_words
-                                                       : Reach::anywhere;
+  const Reach reach = !layout_.partial      ? Reach::whole_entry
+                      : layout_.whole_words ? Reach::whole_words
+                                            : Reach::anywhere;
   const auto locate = [&](Finder& finder, std::string_view text, Choice& choice) {
     for (std::size_t from = 0; choice.matches.size() < most_matches;) {
       const std::string_view match = finder.next_match(text, from, stop_);

@@ -27,8 +27,7 @@ class Survey {
   [[nodiscard]] std::vector<std::string_view> context(std::span<const protocol::Span> selected);
 
   /// Fills in each choice's `match_count`, `gained` and `lost`, and its `matches` on the lines of
-  /// `shown`. With `anchors` a regex stands for a whole value, so it is not counted inside a longer
-  /// word.
+  /// `shown`. A regex for whole words is not counted inside a longer one.
   void find_matches(std::vector<Choice>& choices, bool anchors,
                     const std::optional<protocol::Range>& shown);
 

@@ -14,6 +14,7 @@
 #include "engine/convert/convert.h"
 #include "engine/explain/overview.h"
 #include "engine/explain/trial.h"
+#include "engine/extract/extract.h"
 #include "engine/infer/infer.h"
 #include "engine/regex/normal_form.h"
 #include "engine/regex/parse.h"
@@ -140,6 +141,37 @@ void fuzz_samples(std::string_view input) {
                    .print = {.dialect = all_dialects()[options / 8 % all_dialects().size()]},
                    .named_groups = options % 8 == 6},
                   lines_of(input));
+}
+
+/// A byte for the dialect, then lines. Each starts with two bytes that place a mark or an unmark.
+void fuzz_extract(std::string_view input) {
+  ExtractRequest request{.dialect = all_dialects()[take_choice(input, all_dialects().size())],
+                         .lists_values = true};
+  std::vector<std::string> texts;
+  for (std::string_view line : lines_of(input)) {
+    const std::size_t start = take_choice(line, 32);
+    const std::size_t size = take_choice(line, 32);
+    const std::u32string text = decode_utf8(line);
+    const auto bytes = [&](std::size_t count) { return encode_utf8(text.substr(0, count)).size(); };
+    if (start + size / 2 <= text.size()) {
+      (size % 2 == 1 ? request.marks : request.unmarks)
+          .push_back({texts.size(), bytes(start), bytes(start + size / 2)});
+    }
+    texts.push_back(encode_utf8(text));
+  }
+  const std::vector<std::string_view> lines(texts.begin(), texts.end());
+  request.lines = lines;
+  allowing_refusal([&] {
+    const Extracted found = extract(request);
+    require(found.candidates.empty() ? !found.notes.empty()
+                                     : std::ranges::includes(found.values, found.marks),
+            "the marks are found, or a note says why not");
+    for (const Extractor& candidate : found.candidates) {
+      require(
+          is_valid_utf8(value_pattern(candidate.rule, request, found.script, Dialect::pcre).text),
+          "a pattern is UTF-8");
+    }
+  });
 }
 
 /// A byte for the language, one for the column where the selection starts, then lines.
@@ -293,7 +325,7 @@ FuzzTarget fuzz_target_named(std::string_view name) {
       {"english", fuzz_english},     {"explain", fuzz_explain},   {"formats", fuzz_formats},
       {"framing", fuzz_framing},     {"regex", fuzz_regex},       {"samples", fuzz_samples},
       {"selection", fuzz_selection}, {"literals", fuzz_literals}, {"repair", fuzz_repair},
-      {"rewrite", fuzz_rewrite}};
+      {"rewrite", fuzz_rewrite},     {"extract", fuzz_extract}};
   if (!targets.contains(name)) throw std::invalid_argument("no fuzz target: " + std::string(name));
   return targets.at(name);
 }

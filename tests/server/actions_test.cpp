@@ -93,7 +93,7 @@ TEST_CASE("named groups and anchors are options") {
   Editor editor(with_options({{"anchors", false}}));
   editor.open(tickets);
   editor.run(lines(0, 3), "Insert regex with named groups");
-  CHECK(editor.line(3).starts_with("(?<"));
+  CHECK(editor.line(3).starts_with("\\b(?<"));
 }
 
 TEST_CASE("there are no actions without a selection, or on save") {

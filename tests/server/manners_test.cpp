@@ -103,7 +103,7 @@ TEST_CASE("for samples in mid-line, the hover counts values that the regex shown
   const Json found = editor.suggest(ranges, {{"description", "3 digits"}});
   CHECK_THAT(found.at("markdown"), contains_text("matches a value in 3 lines"));
   const Json loose = editor.suggest(ranges, {{"description", "3 digits"}, {"anchors", false}});
-  CHECK_THAT(loose.at("markdown"), contains_text("matches 5 lines"));
+  CHECK_THAT(loose.at("markdown"), contains_text("matches 3 lines"));
 }
 
 TEST_CASE("a mark reaches an older regex that matches it, and is named") {

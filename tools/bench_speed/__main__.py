@@ -12,12 +12,13 @@ from pathlib import Path
 import audit
 import editing
 import explaining
+import find
 import inference
 import inputs
 import rewriting
 from report import print_table
 
-TABLES = ("inference", "editing", "audit", "explain", "rewriting", "growth", "editors")
+TABLES = ("inference", "editing", "find", "audit", "explain", "rewriting", "growth", "editors")
 TARGETS = ("Work", "Target", "Measured", "Met")
 GROWTH = ("Input bytes", "Time", "ns a byte", "Peak memory")
 
@@ -43,6 +44,8 @@ def main() -> None:
             print_table("Inference", TARGETS, inference.targets(bench, access_log))
         if "editing" in tables:
             print_table("While editing", TARGETS, editing.targets(binary, access_log))
+        if "find" in tables:
+            print_table("Find by example", TARGETS, find.targets(binary, access_log))
         if "audit" in tables:
             print_table("Formats and odd lines", TARGETS, audit.targets(bench, access_log))
         if "explain" in tables:

@@ -40,10 +40,10 @@ end, {
 
 local mapped = "insert here replace named exactly choose refine describe hover copy search"
   .. " negative clear formats odd also except repeat"
-  .. " explain test convert"
+  .. " explain test convert find find-add find-strike"
 for name in vim.gsplit(mapped, " ") do
   vim.keymap.set({ "n", "x" }, ("<Plug>(inferex-%s)"):format(name), function()
-    require("inferex").run(name)
+    require("inferex").run((name:gsub("-", " ")))
   end, { desc = "Inferex " .. name })
 end
 

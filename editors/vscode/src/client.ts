@@ -25,6 +25,7 @@ export class Client extends lsp.LanguageClient {
           commandLinks: true,
           chooseCommand,
           refineCommand,
+          findCommand: "inferex.find",
           repeatCommand: "inferex.repeat",
           testCommand: "inferex.test",
           convertCommand: "inferex.convert",

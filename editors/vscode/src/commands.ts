@@ -1,6 +1,7 @@
 // The commands that work on a selection, by their names after "inferex.".
 import * as vscode from "vscode";
 
+import { searchFor } from "./find";
 import { formats } from "./formats";
 import { notify, showStatus } from "./messages";
 import { askYesOrNo, linesInView, pick } from "./picker";
@@ -86,17 +87,7 @@ async function copy(selection: Selection): Promise<void> {
 
 async function search(selection: Selection): Promise<void> {
   const { regex } = await infer(selection, { purpose: "search", dialect: "javascript" });
-  const find = (): Thenable<unknown> =>
-    vscode.commands.executeCommand("editor.actions.findWithArgs", {
-      searchString: regex,
-      isRegex: true,
-      isCaseSensitive: true,
-      matchWholeWord: false,
-      findInSelection: false,
-    });
-  // A Find box that is still empty takes the selected text instead of `searchString`.
-  await find();
-  await find();
+  await searchFor(regex);
 }
 
 async function showMarked(selection: Selection, { edit, message }: Marked): Promise<void> {

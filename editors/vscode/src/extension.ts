@@ -1,6 +1,7 @@
 import * as vscode from "vscode";
 
 import { commands } from "./commands";
+import { Finder } from "./find";
 import { reportingFailure } from "./messages";
 import type { ChooseArgument } from "./protocol";
 import { RecentSelections } from "./recent";
@@ -28,6 +29,7 @@ export async function activate(context: vscode.ExtensionContext): Promise<void> 
       ),
     ),
     provideReports(),
+    new Finder(() => server.client(), recent),
     vscode.commands.registerCommand("inferex.restart", restart),
     vscode.window.onDidChangeTextEditorSelection(({ textEditor }) => {
       recent.add(textEditor);

@@ -18,6 +18,7 @@ local suites = {
   "actions",
   "selections",
   "commands",
+  "find",
   "formats",
   "repair",
   "repeat",

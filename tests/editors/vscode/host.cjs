@@ -330,6 +330,27 @@ const tests = {
     await until("the undo", () => lines().join() === [turned[0], ...rows.slice(1)].join());
   },
 
+  async "similar values are found, corrected, copied, inserted and selected"() {
+    const users = ["login user=alice ok", "test user=nobody ok", "😀 login user=bob.b ok", "idle"];
+    const editor = select(await open("find.log", users.join("\r\n")), [0, 11, 0, 16]);
+    const [action] = await codeActions(editor);
+    assert.equal(action.title, "Find similar values");
+    await run(action.command.command, ...action.command.arguments);
+    await run("inferex.findCopyValues");
+    assert.equal(await vscode.env.clipboard.readText(), "alice\nnobody\nbob.b");
+    const code = select(await open("find.py", "USER = re.compile()\n"), [0, 18, 0, 18]);
+    await run("inferex.findInsert");
+    assert.equal(line(code, 0), String.raw`USER = re.compile(r"user=(\S+)")`);
+    select(await vscode.window.showTextDocument(editor.document), [1, 12, 1, 12]);
+    await run("inferex.findStrike");
+    await run("inferex.findSelect");
+    const { document, selections } = vscode.window.activeTextEditor;
+    assert.deepEqual(
+      selections.map((each) => document.getText(each)),
+      ["alice", "bob.b"],
+    );
+  },
+
   async "commands work after overlapping restarts, and after a crash"() {
     const editor = await selected("restart.txt", ids);
     await withRecordedServer(async ({ received, pid }) => {

@@ -128,6 +128,10 @@ function M.search(target)
   end)
 end
 
+function M.find(target, arguments)
+  require("inferex.find").run(target, arguments)
+end
+
 function M.formats(target, column)
   require("inferex.formats").formats(target, column)
 end

@@ -89,7 +89,7 @@ end
 ---@return inferex.ClientConfig
 local function client_config(executable, buffer)
   local offered, commands = {}, {}
-  for _, name in ipairs({ "choose", "refine", "test", "convert", "repeat" }) do
+  for _, name in ipairs({ "choose", "refine", "test", "convert", "repeat", "find" }) do
     offered[name .. "Command"] = "inferex." .. name
     commands["inferex." .. name] = run_code_action
   end

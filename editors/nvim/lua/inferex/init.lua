@@ -64,7 +64,7 @@ end
 ---@field regex? inferex.RegexReference
 
 --- Runs a code action that needs the plugin's own prompts or windows.
----@param name "choose"|"refine"|"test"|"convert"|"repeat"
+---@param name "choose"|"refine"|"test"|"convert"|"repeat"|"find"
 ---@param attached vim.lsp.Client
 ---@param buffer integer
 ---@param argument inferex.ActionArgument
@@ -78,9 +78,10 @@ end
 ---@return string[]
 function M.complete(line)
   local typed = line:match("In%a*%s+(%a*)$")
+  local verb = line:match("In%a*%s+find%s+(%a*)$")
   return vim.tbl_filter(function(name)
-    return typed ~= nil and vim.startswith(name, typed)
-  end, subcommands())
+    return (verb or typed) ~= nil and vim.startswith(name, verb or typed)
+  end, verb and require("inferex.find").verb_names() or subcommands())
 end
 
 return M

@@ -1,0 +1,100 @@
+#include "engine/extract/layout.h"
+
+#include <algorithm>
+
+namespace inferex::extraction {
+namespace {
+
+constexpr std::size_t max_heading_lines = 8;
+/// Titles, rules and totals may cross a gap, in up to one line of this many.
+constexpr int lines_a_crossing = 4;
+
+/// For each column, how many lines have a character there.
+std::vector<int> ink_of(const Sample& sample, Offset width) {
+  std::vector<int> ink(width + 1);
+  const View& view = sample.forward;
+  for (const Span line : sample.lines) {
+    std::size_t column = 0;
+    for (Offset at = line.start; at < line.end && column < ink.size();
+         at = view.after_character(at))
+      ink[column++] += view.is(at, kind::visible) ? 1 : 0;
+  }
+  return ink;
+}
+
+int count_numbers(const View& view, Span line) {
+  int count = 0;
+  for (Offset at = line.start; at < line.end; ++at)
+    count += view.is(at, kind::digit) && !view.is(at - 1, kind::digit) ? 1 : 0;
+  return count;
+}
+
+}  // namespace
+
+Offset column_of(const View& view, Offset at) {
+  Offset column = 0;
+  for (Offset i = view.line_start(at); i < at && column <= max_width; i = view.after_character(i))
+    ++column;
+  return column;
+}
+
+std::optional<Cell> cell_of(const Sample& sample) {
+  const View& view = sample.forward;
+  Offset gap_start = 0;
+  Cell text{.start = nowhere, .next = nowhere};
+  for (const Span mark : sample.marks) {
+    const Offset start = column_of(view, mark.start);
+    const Offset end = column_of(view, mark.end);
+    if (end > max_width) return std::nullopt;
+    const Offset mirrored = view.opposite(mark.start);
+    gap_start = std::max(
+        gap_start, start - std::min(start, sample.backward.skip(mirrored, kind::space) - mirrored));
+    text.start = std::min(text.start, start);
+    text.end = std::max(text.end, end);
+    const Offset next = view.skip(mark.end, kind::space);
+    if (!view.is_edge(next)) text.next = std::min(text.next, end + next - mark.end);
+  }
+  if (gap_start > text.start || text.next < text.end) return std::nullopt;
+  const bool has_next = text.next <= max_width;
+  const std::vector<int> ink = ink_of(sample, has_next ? text.next : text.end);
+  const auto emptiest = [&](Offset from, Offset to) {
+    Offset best = from;
+    for (Offset column = from; column < to; ++column)
+      best = ink[column] <= ink[best] ? column : best;
+    return best;
+  };
+  Cell cell = text;
+  if (gap_start < text.start) cell.start = emptiest(gap_start, text.start) + 1;
+  if (gap_start == 0 && ink[0] > 0) cell.start = 0;
+  if (has_next && text.end < text.next) cell.end = emptiest(text.end, text.next);
+
+  const auto is_gap = [&](Offset column) {
+    return ink[column] * lines_a_crossing <= std::ranges::max(ink);
+  };
+  const Span line = sample.lines[sample.line_of(sample.marks[0].start)];
+  const std::string_view row = view.slice({view.skip(line.start, kind::space), line.end});
+  cell.is_aligned = row.find("  ") != std::string_view::npos &&
+                    (cell.start == 0 || is_gap(cell.start - 1)) && (!has_next || is_gap(cell.end));
+  return cell;
+}
+
+std::vector<Span> heading_of(const Sample& sample) {
+  const View& view = sample.forward;
+  const std::size_t marked = sample.line_of(sample.marks[0].start);
+  const auto starts_with_digit = [&](Span line) {
+    return view.is(view.skip(line.start, kind::space | kind::punctuation), kind::digit);
+  };
+  const Span row = sample.lines[marked];
+  const int numbers = count_numbers(view, row);
+  std::vector<Span> heading;
+  for (std::size_t i = 0; i < marked && i < max_heading_lines && sample.numbers[i] == i; ++i) {
+    const Span line = sample.lines[i];
+    if (view.skip(line.start, kind::space) == line.end) continue;
+    const int own = count_numbers(view, line);
+    if (!(own == 0 && numbers > 0) && !(starts_with_digit(row) && !starts_with_digit(line))) break;
+    heading.push_back(line);
+  }
+  return heading;
+}
+
+}  // namespace inferex::extraction
