@@ -28,7 +28,11 @@ struct Cell {
 
 class RowReader {
  public:
-  RowReader(Lines lines, char delimiter) : lines_(lines), delimiter_(delimiter) {}
+  /// Excel may name the delimiter on a first line, as `sep=;`.
+  RowReader(Lines lines, char delimiter)
+      : lines_(lines),
+        delimiter_(delimiter),
+        line_(!lines.empty() && lines[0].starts_with("sep=") ? 1 : 0) {}
 
   /// False at the end of the table.
   bool next() {
@@ -71,13 +75,9 @@ class RowReader {
 
   void read_cell(std::size_t begin) {
     const std::size_t first_line = line_;
-    std::size_t at = grouping::end_of_run(lines_[line_], begin, [](char c) { return c == ' '; });
-    if (delimiter_ == ' ' || !lines_[line_].substr(at).starts_with('"')) {
-      at = begin;
-      if (lines_[line_].substr(at).starts_with('"')) at = past_quotes(at);
-    } else {
-      at = past_quotes(at);
-    }
+    const auto is_padding = [&](char c) { return c == ' ' && c != delimiter_; };
+    std::size_t at = grouping::end_of_run(lines_[line_], begin, is_padding);
+    if (lines_[line_].substr(at).starts_with('"')) at = past_quotes(at);
     const std::string_view line = lines_[line_];
     cells_.push_back({first_line, begin, line_, std::min(line.find(delimiter_, at), line.size())});
   }
@@ -103,7 +103,7 @@ class RowReader {
 
   Lines lines_;
   char delimiter_;
-  std::size_t line_ = 0;
+  std::size_t line_;
   std::vector<Cell> cells_;
   bool has_open_quote_ = false;
 };

@@ -112,7 +112,7 @@ class Matcher::Automaton {
     rows.fill(start_row_);
     const std::size_t shortest = std::ranges::min(lines, {}, &std::string_view::size).size();
     [&]<std::size_t... lane>(std::index_sequence<lane...>) {
-      const std::array<const char*, lanes> bytes{lines[lane].data()...};
+      const std::array<std::string_view, lanes> bytes{lines[lane]...};
       for (std::size_t i = 0; i < shortest; ++i)
         ((rows[lane] = step(rows[lane], bytes[lane][i])), ...);
     }(std::make_index_sequence<lanes>());

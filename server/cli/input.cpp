@@ -157,13 +157,14 @@ std::vector<std::uint32_t> InputLines::line_indexes() const {
   std::vector<std::uint32_t> indexes;
   indexes.reserve(lines_.size());
   std::uint32_t index = 0;
-  const char* end = bytes_.data();
+  std::size_t end = 0;
   for (const std::string_view line : lines_) {
+    const std::size_t start = offset_in(bytes_, line);
     // One byte between two lines can only be their line break.
-    const bool is_next = !indexes.empty() && line.data() == end + 1;
-    index += is_next ? 1 : std::count(end, line.data(), line_break);
+    const bool is_next = !indexes.empty() && start == end + 1;
+    index += is_next ? 1 : std::ranges::count(bytes_.substr(end, start - end), line_break);
     indexes.push_back(index);
-    end = line.data() + line.size();
+    end = start + line.size();
   }
   return indexes;
 }

@@ -138,7 +138,7 @@ bool take_for(Kind column, std::string_view& rest, std::string_view& cell) {
   const bool is_one_name =
       last == cell || last == "-" || last.ends_with("]:") || last.ends_with("):");
   if (!is_end() || !is_one_name) return false;
-  cell = {cell.data(), after.data()};
+  cell = {cell.begin(), after.begin()};
   rest = after;
   return true;
 }

@@ -21,8 +21,11 @@ std::optional<Key> number_key(std::string_view value) {
   const std::size_t start = at;
   at = end_of_run(value, at, is_digit);
   if (at == start) return std::nullopt;
+  // The mark that comes last is the decimal one: `1,200.50` and `1.200,50`.
+  const std::size_t comma = value.find(',');
+  const char grouping_mark = comma != std::string_view::npos && value.find('.') < comma ? '.' : ',';
   const bool may_group = at - start <= 3;
-  while (may_group && at < value.size() && value[at] == ',' &&
+  while (may_group && at < value.size() && value[at] == grouping_mark &&
          end_of_run(value, at + 1, is_digit) == at + 4) {
     at += 4;
   }
@@ -31,8 +34,23 @@ std::optional<Key> number_key(std::string_view value) {
     at = end_of_run(value, at + 1, is_digit);
   }
   if (at == value.size()) return key;
-  if (!is_all(value.substr(at), is_affix)) return std::nullopt;
-  return mix(key, stable_hash(value.substr(at)));
+  if (is_all(value.substr(at), is_affix)) return mix(key, stable_hash(value.substr(at)));
+  constexpr std::size_t longest_unit = 3;
+  const std::string_view unit = value.substr(value[at] == ' ' ? at + 1 : at);
+  const bool is_unit =
+      (unit.size() <= longest_unit && is_all(unit, is_lower)) || meaning_of(unit) == Meaning::unit;
+  return is_unit ? std::optional(mix(key, value[at] == ' ' ? 1 : 2)) : std::nullopt;
+}
+
+/// `report-2.pdf` or `mail.example.org`, whose marks may vary.
+bool is_file_or_host(std::string_view value) {
+  constexpr std::size_t longest_ending = 5;
+  const std::size_t dot = value.rfind('.');
+  if (dot == 0 || dot == std::string_view::npos) return false;
+  const std::string_view ending = value.substr(dot + 1);
+  return ending.size() <= longest_ending && is_all(ending, is_alnum) && is_lower(ending[0]) &&
+         is_all(value, [](char c) { return is_alnum(c) || is_among(c, "._- "); }) &&
+         !has(value, "..");
 }
 
 bool is_email(std::string_view value) {
@@ -48,6 +66,11 @@ bool is_email(std::string_view value) {
 Key address_key(std::string_view value) {
   constexpr std::ptrdiff_t colons_of_ipv6 = 7;
   if (is_email(value)) return '@';
+  if (is_file_or_host(value)) return '.';
+  // Each country groups the digits of its phone numbers in its own way.
+  if (value[0] == '+' && has(value, " ") &&
+      is_all(value.substr(1), [](char c) { return is_digit(c) || c == ' '; }))
+    return '+';
   if (value[0] == '/' || value.starts_with("./") || value.starts_with("../") ||
       value.starts_with("~/")) {
     return '/';
@@ -79,9 +102,9 @@ Outline trimmed_outline(std::string_view value) {
   const bool is_date = is_stamp(value);
   Key key = 0;
   for (std::size_t index = 0; !value.empty(); ++index) {
-    const char* const start = value.data();
+    const std::string_view rest = value;
     const std::string_view run = take_run(value);
-    for (const char mark : std::string_view(start, run.data()))
+    for (const char mark : std::string_view(rest.begin(), run.begin()))
       key = mix(key, static_cast<unsigned char>(mark));
     const bool is_year = is_date && index < 3 && end_of_run(run, 0, is_digit) == 4;
     if (!run.empty()) key = mix(key, is_year ? 'y' : 'r');

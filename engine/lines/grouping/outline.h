@@ -11,9 +11,9 @@ namespace inferex::grouping {
 struct Outline {
   enum class Type : std::uint8_t {
     runs,     ///< told apart by their marks and runs
-    number,   ///< `-1,200.50`, perhaps between a currency sign and a percent sign
+    number,   ///< `-1,200.50`, perhaps with a currency sign, a percent sign or a unit
     words,    ///< `Mary O'Neil-Smith`
-    address,  ///< of email or of a file, a URL or IPv6: the marks may vary
+    address,  ///< of email, a file, a host, a page or a phone: the marks may vary
     nothing,  ///< `N/A`, `-`
   };
 

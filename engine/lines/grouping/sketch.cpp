@@ -26,7 +26,7 @@ Regex exactly(std::string_view text) { return Regex::literal(decode_utf8(text));
 
 std::string_view text_of(Row row) {
   if (row.empty()) return {};
-  return {row.front().text.data(), row.back().text.data() + row.back().text.size()};
+  return {row.front().text.begin(), row.back().text.end()};
 }
 
 /// Whether one piece of a regex can stand for both.
@@ -250,6 +250,7 @@ class Sketcher {
         rows, [](Row row) { return std::ranges::count(row, Token::Kind::word, &Token::kind) > 1; });
     if (sets.size() > 1 && has_words) return free_text(texts, end_mark);
     std::vector<Regex> branches;
+    branches.reserve(sets.size());
     for (Rows& set : sets) branches.push_back(take_alike_start(set, false));
     const Regex choice = Regex::either(std::move(branches));
     return may_lack ? Regex::optional(choice) : choice;

@@ -33,16 +33,14 @@ std::size_t end_of_name(std::string_view text, std::size_t start) {
   bool is_url = false;
   for (std::size_t at = start; at < text.size(); ++at) {
     const char c = text[at];
-    if (is_name_byte(c) || (is_path && is_past_ascii(c))) {
-      end = at + 1;
-    } else if (is_among(c, "/\\%") || (c == '+' && text[at - 1] == '+')) {
-      if (text.substr(at).starts_with("\\\"")) break;
-      is_path |= c != '%';
+    if (c == '\\' && text.substr(at).starts_with("\\\"")) break;
+    if (c == '.' && !is_path && text.substr(at).starts_with("...")) break;
+    is_path |= c == '/' || c == '\\';
+    if (is_name_byte(c) || (is_path && is_past_ascii(c)) || is_among(c, "/\\%") ||
+        (c == '+' && at > start && text[at - 1] == '+')) {
       end = at + 1;
     } else if (c == ':' && colon_joins(text, start, at)) {
       is_url |= text[at + 1] == '/';
-    } else if (c == '.' && !is_path && text.substr(at).starts_with("...")) {
-      break;
     } else if (is_joiner(c)) {
       is_url |= is_path && c == '?';
     } else if (!is_url || !is_among(c, "=:,")) {
