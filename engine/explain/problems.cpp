@@ -265,7 +265,8 @@ class Inspector {
       return digit.is_class() && digit.members.intersects(chars::digit()) &&
              chars::digit().includes(digit.members & chars::ascii());
     };
-    for (std::size_t start = 0, end = 0; start < items.size(); start = end + 1) {
+    for (std::size_t start = 0, end = 0; start < items.size() && problems_.size() < max_problems;
+         start = end + 1) {
       std::vector<std::size_t> dots;
       bool is_evident = false;
       std::size_t between_numbers = 0;

@@ -1,5 +1,7 @@
 #include "engine/explain/trial.h"
 
+#include <algorithm>
+
 #include "engine/dialects/syntax.h"
 #include "engine/explain/parts.h"
 #include "engine/source/lower.h"
@@ -13,6 +15,17 @@ namespace {
 /// so that many such lines cannot add up to minutes.
 constexpr std::uint32_t patient_steps = 10'000'000;
 constexpr std::uint32_t hurried_steps = 100'000;
+
+/// Each character can cost the automaton as much as the regex has positions.
+constexpr double max_automaton_work = 1e6;
+
+double unrolled_size(const source::Node& node) {
+  double size = 1;
+  if (node.is_class()) return size;
+  for (const source::Node& child : node.children) size += unrolled_size(child);
+  return size *
+         std::max(node.counts.max == Regex::unbounded ? node.counts.min : node.counts.max, 1U);
+}
 
 const source::Source& accepted(const source::Source& source) {
   if (const source::Foreign* refusal = source.refusal())
@@ -75,6 +88,10 @@ Outcome Trial::failure(std::string_view line) {
 
 Outcome Trial::past_limit(std::string_view line) {
   runner_.limit_steps(hurried_steps);
+  Outcome unknown{.verdict = Outcome::Verdict::gave_up,
+                  .reason = "it backtracks too far on this line"};
+  if (unrolled_size(source_.root) * static_cast<double>(line.size()) > max_automaton_work)
+    return unknown;
   if (!automaton_) {
     const source::Lowered lowered =
         lower(source_, {.search = extent_ != source::Extent::whole, .line_breaks = true});
@@ -82,8 +99,7 @@ Outcome Trial::past_limit(std::string_view line) {
     is_exact_ = lowered.exact && extent_ != source::Extent::prefix;
   }
   const bool may_match = automaton_->matches(line);
-  if (may_match && !is_exact_)
-    return {.verdict = Outcome::Verdict::gave_up, .reason = "it backtracks too far on this line"};
+  if (may_match && !is_exact_) return unknown;
   return {.verdict = may_match ? Outcome::Verdict::match : Outcome::Verdict::no_match,
           .reason = printing::syntax_of(source_.dialect).backtracks
                         ? "an engine backtracks for a long time on this line"

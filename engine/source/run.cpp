@@ -18,6 +18,7 @@ namespace {
 constexpr std::uint32_t usual_steps = 1'000'000;
 /// A step that passes over text costs about as much as one step for this many characters.
 constexpr std::uint64_t scanned_per_step = 200;
+constexpr std::uint64_t short_line = 16;
 /// The alphabet grows by this many code points at a time, so that few lines need a new pattern.
 constexpr char32_t alphabet_block = 0x400;
 
@@ -89,7 +90,7 @@ class Runner::Program {
     load(line);
     Compiled& plodding = compiled(Callouts::at_end);
     plodding.pcre.on_callout([](const Pcre::Callout&) { return true; });
-    search(plodding);
+    search(plodding, false);
     return false;
   } catch (const LimitError&) {
     return true;
@@ -110,8 +111,12 @@ class Runner::Program {
     // A repeat that gives nothing back takes no steps, and so would escape the limit.
     const std::uint32_t options = PCRE2_DUPNAMES | PCRE2_NO_AUTO_POSSESS |
                                   (callouts == Callouts::none ? 0 : PCRE2_NO_START_OPTIMIZE);
-    Pcre pcre(text.pattern, options);
-    return slot.emplace(Compiled{std::move(text), std::move(pcre)});
+    try {
+      Pcre pcre(text.pattern, options);
+      return slot.emplace(Compiled{std::move(text), std::move(pcre)});
+    } catch (const InputError& error) {
+      throw InputError(std::string("the regex cannot be run here; ") + error.what());
+    }
   }
 
   void load(std::string_view line) {
@@ -139,13 +144,21 @@ class Runner::Program {
     subject_ = recoded_;
   }
 
-  bool search(Compiled& program) const {
+  bool search(Compiled& program, bool may_use_jit = true) const {
     const std::uint64_t size = subject_.size() + 1;
     std::uint64_t allowed = steps;
     if (program.text.scans) allowed = std::min(allowed, allowed * scanned_per_step / size);
     if (program.text.has_verbs) allowed /= size;
+    // Machine code counts all the turns of a repeat as one step, so it gets few, and the
+    // interpreter takes over if they run out.
+    if (may_use_jit && size > short_line) try {
+        program.pcre.limit_steps(static_cast<std::uint32_t>(allowed * short_line / size));
+        return program.pcre.matches(subject_);
+      } catch (const LimitError&) {
+        may_use_jit = false;
+      }
     program.pcre.limit_steps(static_cast<std::uint32_t>(allowed));
-    return program.pcre.matches(subject_);
+    return program.pcre.matches(subject_, 0, may_use_jit ? 0 : PCRE2_NO_JIT);
   }
 
   [[nodiscard]] Span span_of(Pcre::Span bytes) const {

@@ -163,6 +163,9 @@ TEST_CASE("a line that would take for ever gets an answer") {
   const std::string line = std::string(60, 'a') + "!";
   const source::Source regular = source::read("^(a+)+$", python);
   CHECK(Trial(regular, source::Extent::search).run(line).verdict == Outcome::Verdict::no_match);
+  const source::Source quadratic = source::read("[a-z]+0", python);
+  CHECK(Trial(quadratic, source::Extent::search).run(std::string(99'000, 'a') + "!0").verdict ==
+        Outcome::Verdict::no_match);
   const source::Source irregular = source::read(R"(^(a+)+\1(?<=b)!)", python);
   CHECK(Trial(irregular, source::Extent::search).run(line).verdict == Outcome::Verdict::gave_up);
 }
