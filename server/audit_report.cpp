@@ -84,7 +84,8 @@ std::string table_of(const Audit& audit, Host host) {
     const LineFormat& format = audit.formats[i];
     text += row(std::to_string(i + 1), with_commas(format.lines.size()), share_of(format, audit),
                 host_literal(format.pattern, host).text);
-    text += row("", "", "", example_of(format));
+    const bool lacks_flag = format.pattern.needs_unicode_flag && host.style == LiteralStyle::bare;
+    text += row("", "", "", example_of(format) + (lacks_flag ? "  (needs the u flag)" : ""));
   }
   if (const std::size_t left = audit.format_count - audit.formats.size(); left > 0)
     text += "\nand " + counted(left, "more format");

@@ -54,6 +54,12 @@ bool is_open_ended(const Regex& regex) {
   return std::ranges::any_of(regex.children(), is_open_ended);
 }
 
+/// Such numbers share a width only by chance, which a search would take for a rule.
+bool is_small_count(std::string_view text) {
+  return text.size() <= 3 && grouping::is_all(text, grouping::is_digit) &&
+         (text[0] != '0' || text.size() == 1);
+}
+
 /// Works on indexes into `texts`.
 class Auditor {
  public:
@@ -80,7 +86,7 @@ class Auditor {
       if (!is_odd(group) && formats.size() >= std::max(listed, max_adopters)) {
         ++unlisted;
       } else if (is_odd(group) || !add_format(group)) {
-        for (const std::uint32_t index : group.members) add_odd(index);
+        for (const std::uint32_t index : group.members) add_odd(index, group.lapse);
       }
     }
     std::ranges::stable_sort(formats, std::greater(), [](auto& each) { return each.lines.size(); });
@@ -141,8 +147,8 @@ class Auditor {
     return false;
   }
 
-  void add_odd(std::uint32_t index, std::string reason = {}) {
-    result_.odd.push_back({index, std::string(texts_[index]), std::move(reason)});
+  void add_odd(std::uint32_t index, std::string_view reason) {
+    result_.odd.push_back({index, std::string(texts_[index]), std::string(reason)});
   }
 
   [[nodiscard]] Texts texts_of(const Group& group) const {
@@ -178,7 +184,7 @@ class Auditor {
       if (!fault_of(texts_[index]).empty()) faulty.push_back(index);
     }
     if (faulty.size() > most || faulty.size() + 2 > group.members.size()) return;
-    for (const std::uint32_t index : faulty) add_odd(index, std::string(fault_of(texts_[index])));
+    for (const std::uint32_t index : faulty) add_odd(index, fault_of(texts_[index]));
     std::erase_if(group.members,
                   [&](auto index) { return std::ranges::binary_search(faulty, index); });
   }
@@ -188,6 +194,7 @@ class Auditor {
     take_faulty(group);
     const Texts texts = texts_of(group);
     if (std::optional<FormatRegex> list = fit_by_list(texts, request_.print)) return list;
+    if (std::ranges::all_of(texts, is_small_count)) return sketch({group.members});
     if (++searches_ > max_searches) return sketch(group);
     std::optional<FormatRegex> plain = fit_by_search(texts, {}, request_.print, request_.stop);
     // A sketch of free text still shows how its lines start.

@@ -70,6 +70,9 @@ std::optional<FormatRegex> fit_by_list(Lines lines, const PrintOptions& options)
     words.push_back(line);
   }
   if (words.size() > 1 && words.size() * copies_of_listed_word > lines.size()) return std::nullopt;
+  // A word that comes once shows that others may come.
+  const auto is_lone = [&](std::string_view word) { return std::ranges::count(lines, word) == 1; };
+  if (words.size() > 1 && std::ranges::any_of(words, is_lone)) return std::nullopt;
   std::ranges::sort(words);
   std::vector<Regex> literals(words.size());
   std::ranges::transform(words, literals.begin(),

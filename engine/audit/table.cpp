@@ -228,7 +228,11 @@ TableColumn read_column(Lines lines, const ColumnChoice& choice, const std::stop
     throw_if_cancelled(stop);
     const std::vector<Cell>& cells = reader.cells();
     const auto line = static_cast<std::uint32_t>(cells[0].first_line);
-    if (first.holds_titles && line == first.line) continue;
+    // A heading may stand above the titles, and a spreadsheet saves a blank row with its
+    // delimiters.
+    const bool is_blank_row =
+        lines[line].find_first_not_of(layout.delimiter) == std::string_view::npos;
+    if ((first.holds_titles && line <= first.line) || is_blank_row) continue;
     if (reader.has_open_quote()) {
       column.bad_rows.push_back({line, "a quote is never closed"});
     } else if (cells.size() != layout.width) {

@@ -50,7 +50,7 @@ struct TableColumn {
   std::deque<std::string> unescaped;
 };
 
-/// Skips blank lines and the row of titles. Throws InputError if there is no such column.
+/// Skips blank rows, and all up to the row of titles. Throws InputError if there is no such column.
 [[nodiscard]] TableColumn read_column(Lines lines, const ColumnChoice& choice,
                                       const std::stop_token& stop);
 

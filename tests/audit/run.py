@@ -86,6 +86,14 @@ class Logs(Case):
         result = self.sound([damaged.get(n, line) for n, line in enumerate(lines)])
         self.assertEqual(odd_lines(result), sorted(damaged))
 
+    def test_among_a_few_lines_only_the_one_cut_short_is_odd(self):
+        records = [f'{{"level":"info","msg":"done","ms":{n}}}' for n in range(5)]
+        requests = [f'10.0.0.{n} - - [01/Jan/2024:10:00:0{n} +0000] "{request} HTTP/1.1" 200 7 '
+                    f'"-" "{agent}"' for n, (request, agent)
+                    in enumerate([("GET /a", "curl/8")] * 4 + [("POST /", "Safari (iPad)")])]
+        for lines, cut in (records, -1), (requests, 30):
+            self.assertEqual(odd_lines(self.sound(lines + [lines[0][:cut]])), [5])
+
     def test_joined_logs_keep_their_own_headers(self):
         logs = [lines for name, lines, _ in invented.logs(400) if name in ("auth", "database")]
         apart = sum(len(self.sound(lines)["formats"]) for lines in logs)
@@ -143,6 +151,15 @@ class Values(Case):
                 self.assertCountEqual([values[line] for line in odd_lines(result)], planted)
                 self.assertEqual(len(result["formats"]), 1)
 
+    def test_one_typo_does_not_hide_another(self):
+        result = self.sound(["on", "off"] * 5 + ["On", "of"])
+        self.assertEqual(odd_lines(result), [10, 11])
+        self.assertIn("usual values", result["odd"][1]["label"])
+
+    def test_a_uuid_that_looks_like_words_is_not_odd(self):
+        values = [str(uuid.UUID(int=3**n)) for n in range(70, 80)]
+        self.assertEqual(self.sound([*values, "af5e490b-dfba-aafa-6940-776cb540cce4"])["odd"], [])
+
     def test_each_common_shape_is_a_format(self):
         values = ["2024-03-01", "03/02/2024", "2024-03-03", "03/04/2024", "2024-03-05"]
         formats = self.sound(values)["formats"]
@@ -164,6 +181,11 @@ class Tables(Case):
                 self.assertTrue(re.fullmatch(result["formats"][0]["regex"], "02140"))
         result = audit(table(self.rows, delimiter=":"), "--column", "note", "--delimiter", ":")
         self.assertTrue(re.fullmatch(result["formats"][0]["regex"], self.rows[1][1]))
+
+    def test_what_a_spreadsheet_adds_is_skipped(self):
+        result = audit("sep=;\nSales\n\nid;n\n1;5\n;\n2;6\n3;7\n", "-c", "n")
+        self.assertEqual((result["formats"][0]["lines"], result["odd"]), ([4, 6, 7], []))
+        self.assertTrue(re.fullmatch(result["formats"][0]["regex"], "10"))
 
     def test_a_first_row_of_data_is_no_title(self):
         self.assertEqual(len(audit("1,ab\n2,cd\n3,ef\n", "-c", "2")["formats"][0]["lines"]), 3)

@@ -68,8 +68,9 @@ class Messages {
   Messages(Lines lines, std::stop_token stop) : stop_(std::move(stop)) {
     find_skeletons(lines);
     // Common lines outvote damaged ones, and rare messages show where the header ends.
-    std::vector<std::string_view> voters = evenly_spaced(firsts_, header_sample_size);
-    std::ranges::copy(evenly_spaced(lines, header_sample_size / 4), std::back_inserter(voters));
+    std::vector<std::string_view> voters = evenly_spaced(lines, header_sample_size / 4);
+    if (voters.size() < lines.size())
+      std::ranges::copy(evenly_spaced(firsts_, header_sample_size), std::back_inserter(voters));
     result_.headers = Header::learn(voters);
     result_.header_samples.resize(result_.headers.size());
   }
@@ -223,8 +224,7 @@ Grouping group_lines(Lines lines, const std::stop_token& stop) {
     std::iota(values.begin(), values.end(), 0);
   }
   Grouping result = std::move(messages).value_or(Grouping());
-  for (Members& members : group_by_shape(lines, values, stop))
-    result.groups.push_back({.members = std::move(members), .holds_values = true});
+  std::ranges::move(group_by_shape(lines, values, stop), std::back_inserter(result.groups));
   std::ranges::sort(result.groups, [](const Group& a, const Group& b) {
     return std::pair(b.members.size(), a.members[0]) < std::pair(a.members.size(), b.members[0]);
   });

@@ -21,6 +21,8 @@ struct Group {
   /// Which of the headers its lines start with.
   std::optional<std::size_t> header;
   bool holds_values = false;
+  /// For values that break a habit of their kind, how: "unusual length".
+  std::string_view lapse;
 };
 
 struct Grouping {

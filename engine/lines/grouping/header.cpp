@@ -22,7 +22,10 @@ constexpr std::size_t max_tag_words = 3;
 /// With fewer lines, a word and a colon after the level may be how all their messages start.
 constexpr std::size_t enough_lines = 8;
 
-bool is_nearly_all(std::size_t count, std::size_t total) { return count * 10 >= total * 9; }
+/// Nine in ten, or all but one of five or more.
+bool is_nearly_all(std::size_t count, std::size_t total) {
+  return count * 10 >= total * 9 || (count + 1 == total && total >= 5);
+}
 
 /// Takes the text up to the next space that no bracket or quote holds.
 std::string_view take_spaced(std::string_view& rest) {
@@ -241,7 +244,7 @@ std::optional<Header> Header::learn_table(Lines lines) {
       return is_punctuation && (row.size() > width || row[1].starts_with(' ') ||
                                 std::ranges::count(row[0], ' ') > spaces_of_message);
     });
-    if (!is_nearly_all(rows.size() + 1, lines.size()) || rows.size() < 2) continue;
+    if (!is_nearly_all(rows.size(), lines.size()) || rows.size() < 2) continue;
 
     Header header;
     header.delimiter_ = delimiter;
@@ -256,7 +259,8 @@ std::optional<Header> Header::learn_table(Lines lines) {
         return has_any(row[i], is_digit) && is_digit(without_marks(row[i])[0]) ? shape_of(row[i])
                                                                                : 0;
       });
-      if (shape != 0 && is_nearly_all(count + 1, rows.size()) && count * 2 > rows.size())
+      if (shape != 0 &&
+          (is_nearly_all(count, rows.size()) || (count > 1 && count + 1 == rows.size())))
         header.columns_[i] = {Kind::value, shape};
     }
     return header;
@@ -276,7 +280,7 @@ std::vector<Header> Header::learn(Lines lines) {
   Texts cells;
   // What a header leaves over may be damaged lines, which must not get one of their own.
   const auto are_enough = [&](std::size_t count) {
-    return count > 0 && count * 20 >= lines.size();
+    return (count > 1 || count == lines.size()) && count > 0 && count * 20 >= lines.size();
   };
   for (std::size_t tries = 0; tries < max_headers && are_enough(left.size()); ++tries) {
     std::optional<Header> header = learn_spaced(left);

@@ -87,10 +87,13 @@ Key address_key(std::string_view value) {
 }
 
 Outline trimmed_outline(std::string_view value) {
+  const bool is_comment =
+      value.starts_with("// ") || (value[0] == '#' && (value.size() == 1 || !is_alnum(value[1])));
+  if (is_comment) return {Type::open, '#'};
   if (const std::optional<Key> key = number_key(value)) return {Type::number, *key};
   if (!has_any(value, is_alnum) || meaning_of(value) == Meaning::nothing)
     return {Type::nothing, stable_hash(value)};
-  if (const Key key = address_key(value); key != 0) return {Type::address, key};
+  if (const Key key = address_key(value); key != 0) return {Type::open, key};
   // A dot with no space after it joins the parts of a host or a file, and not words.
   const auto is_in_words = [&](const char& c) {
     const bool is_last = &c == &value.back();
@@ -128,10 +131,11 @@ std::string_view take_run(std::string_view& value) {
   const std::size_t start = end_of_run(value, 0, [](char c) { return !is_alnum(c); });
   std::size_t end = end_of_run(value, start, is_alnum);
   if (is_all(value.substr(start, end - start), is_letter)) {
-    // Capitals around a hyphen are the parts of a code, and not a double name.
+    // Capitals or hex digits around a hyphen are the parts of a code, and not a double name.
     const auto goes_on = [&] {
       return end < value.size() &&
-             (is_among(value[end], " '") || (value[end] == '-' && is_lower(value[end - 1])));
+             (is_among(value[end], " '") || (value[end] == '-' && is_lower(value[end - 1]) &&
+                                             !is_all(value.substr(start, end - start), is_hex)));
     };
     while (goes_on()) {
       const std::size_t next = end_of_run(value, end + 1, is_alnum);

@@ -13,7 +13,7 @@ struct Outline {
     runs,     ///< told apart by their marks and runs
     number,   ///< `-1,200.50`, perhaps with a currency sign, a percent sign or a unit
     words,    ///< `Mary O'Neil-Smith`
-    address,  ///< of email, a file, a host, a page or a phone: the marks may vary
+    open,     ///< an email address, a path, a URL, a comment and the like: the marks may vary
     nothing,  ///< `N/A`, `-`
   };
 

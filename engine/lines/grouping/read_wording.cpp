@@ -55,6 +55,22 @@ void drop_repeat(std::vector<Symbol>& symbols) {
   }
 }
 
+/// Whether some bracket or quote is left open, as in a line that was cut short.
+bool is_unclosed(std::span<const Token> tokens) {
+  int depth = 0;
+  bool is_quoted = false;
+  std::string_view previous;
+  for (const Token& token : tokens) {
+    if (token.kind == Token::Kind::mark && previous != "\\") {
+      const char mark = token.text[0];
+      is_quoted ^= mark == '"';
+      if (!is_quoted) depth += int{is_among(mark, "([{")} - int{is_among(mark, ")]}")};
+    }
+    previous = previous == "\\" ? "" : token.text;
+  }
+  return depth > 0 || is_quoted;
+}
+
 bool is_proper_name(const Token& token) {
   return token.kind == Token::Kind::word && token.meaning == Meaning::unknown &&
          is_upper(token.text[0]) && is_all(token.text.substr(1), is_lower);
@@ -118,6 +134,8 @@ void Wording::read(std::span<const Token> tokens) {
          .cue = cue_between(before, token, next),
          .enclosure = enclosures.current()});
   }
+  if (symbols.size() < max_symbols && is_unclosed(tokens))
+    symbols.push_back({.word = 1, .is_telling = true});
 }
 
 }  // namespace inferex::grouping

@@ -4,6 +4,7 @@
 
 #include <functional>
 #include <iterator>
+#include <optional>
 #include <utility>
 
 #include "engine/lines/grouping/outline.h"
@@ -14,11 +15,17 @@ namespace inferex::grouping {
 namespace {
 
 using Kinds = std::vector<Members>;
-using Trait = std::function<Key(std::string_view)>;
+struct Trait {
+  /// What is said of a value that differs in it.
+  std::string_view lapse;
+  std::function<Key(std::string_view)> of;
+};
 
 /// Fewer values show no habit.
 constexpr std::size_t fewest_for_habit = 6;
-/// A habit is kept by all but one value, or by all but one in this many.
+/// A habit is kept by all but one in six values while that makes no more than this many,
+constexpr std::size_t lapses_among_few = 3;
+/// or else by all but one in this many.
 constexpr std::size_t values_per_lapse = 20;
 /// Habits are judged on this many values, evenly spaced.
 constexpr std::size_t judged_values = 2'000;
@@ -54,7 +61,7 @@ class Sorter {
  public:
   Sorter(Lines lines, std::stop_token stop) : lines_(lines), stop_(std::move(stop)) {}
 
-  Kinds sort(const Members& values) {
+  std::vector<Group> sort(const Members& values) {
     find_forms(values);
     Kinds kinds;
     Kinds lettered;
@@ -68,18 +75,16 @@ class Sorter {
       for (Members& part : type == Outline::Type::runs ? by_makeup(kind) : Kinds{std::move(kind)})
         (may_be_text ? lettered : kinds).push_back(std::move(part));
     }
-    Kinds result;
+    std::vector<Group> result;
     if (is_free_text(lettered)) {
-      result.push_back(joined(lettered));
+      result.push_back({joined(lettered)});
     } else {
       std::ranges::move(lettered, std::back_inserter(kinds));
     }
-    for (Members& kind : kinds) {
-      for (Members& lapse : take_lapses(kind)) result.push_back(std::move(lapse));
-      result.push_back(std::move(kind));
-    }
-    for (Members& kind : result) {
-      if (!std::ranges::is_sorted(kind)) std::ranges::sort(kind);
+    for (Members& kind : kinds) add_by_habits(std::move(kind), result);
+    for (Group& group : result) {
+      group.holds_values = true;
+      if (!std::ranges::is_sorted(group.members)) std::ranges::sort(group.members);
     }
     return result;
   }
@@ -209,32 +214,42 @@ class Sorter {
     const auto width_of = [](std::string_view run) {
       return std::ranges::count_if(run, [](char c) { return (c & 0xC0) != 0x80; });
     };
+    const auto holding = [](std::string_view mark) {
+      return [mark](std::string_view value) { return has(value, mark); };
+    };
+    const auto decimals_of = [](std::string_view value) {
+      return has(value, ".") ? run_at(value.substr(value.find('.')), 0).size() : 0;
+    };
     std::vector<Trait> traits;
     const std::string_view first = lines_[sample[0]];
     switch (outline_of(first).type) {
       case Outline::Type::number:
-        for (const std::string_view mark : {"-", "+", ".", ","})
-          traits.emplace_back([mark](auto value) { return has(value, mark); });
-        traits.emplace_back([](std::string_view value) {
-          return has(value, ".") ? run_at(value.substr(value.find('.')), 0).size() : 0;
-        });
+        traits = {{"unusual sign", holding("-")},
+                  {"unusual sign", holding("+")},
+                  {"unusual comma", holding(",")},
+                  {"unusual decimals", holding(".")},
+                  {"unusual decimals", decimals_of}};
         if (const auto whole = [](auto value) { return run_at(value, 0); };
             is_all(first, is_digit) && is_code(whole)) {
-          traits.emplace_back([whole](auto value) { return whole(value).size(); });
+          traits.push_back({"unusual length", [whole](auto value) { return whole(value).size(); }});
         }
         break;
       case Outline::Type::words:
-        traits = {case_of, width_of, [](auto value) { return has(value, "  "); }};
+        traits = {{"unusual case", case_of},
+                  {"unusual length", width_of},
+                  {"doubled space", holding("  ")}};
         break;
       case Outline::Type::runs:
         for (std::size_t i = 0; i < max_runs && !run_at(first, i).empty(); ++i) {
           const auto run = [i](std::string_view value) { return run_at(value, i); };
-          if (is_code(run)) traits.emplace_back([=](auto value) { return width_of(run(value)); });
+          if (is_code(run))
+            traits.push_back({"unusual length", [=](auto value) { return width_of(run(value)); }});
         }
         // A value may lack a kind of letter by chance, as `#123456` does, but not have one.
         for (bool (*const is_kind)(char) : {is_lower, is_upper, is_past_hex}) {
           const auto has_kind = [is_kind](auto value) { return has_any(value, is_kind); };
-          if (count_in(sample, has_kind) * 2 < sample.size()) traits.emplace_back(has_kind);
+          if (count_in(sample, has_kind) * 2 < sample.size())
+            traits.push_back({"unusual letter", has_kind});
         }
         break;
       default:
@@ -244,11 +259,12 @@ class Sorter {
   }
 
   static bool are_few(std::size_t lapses, std::size_t total) {
-    return lapses <= std::max<std::size_t>(1, total / values_per_lapse);
+    return lapses <=
+           std::max(std::min(lapses_among_few, total / fewest_for_habit), total / values_per_lapse);
   }
 
   /// If nearly all the values are a few words, each common, the trait of being another.
-  [[nodiscard]] Trait closed_set_of(const Members& sample) const {
+  [[nodiscard]] std::optional<Trait> closed_set_of(const Members& sample) const {
     constexpr std::size_t fewest_copies = 3;
     constexpr std::size_t values_per_rare_word = 200;
     const Kinds copies = split(sample, stable_hash);
@@ -259,36 +275,39 @@ class Sorter {
       words.push_back(lines_[word[0]]);
       others -= word.size();
     }
-    if (words.size() > max_set_size || !are_few(others, sample.size())) return {};
-    return [words](std::string_view value) {
-      return std::ranges::find(words, value) != words.end() ? 0 : stable_hash(value);
-    };
+    if (words.size() > max_set_size || !are_few(others, sample.size())) return std::nullopt;
+    return Trait{"not one of the usual values", [words](std::string_view value) {
+                   return std::ranges::find(words, value) != words.end() ? 0 : stable_hash(value);
+                 }};
   }
 
-  /// Takes the values that break a habit out of the kind, and returns them as kinds of their own.
-  Kinds take_lapses(Members& kind) const {
-    if (kind.size() < fewest_for_habit) return {};
-    const Members sample = evenly_spaced(kind, judged_values);
+  /// The values that break a habit of the kind make groups of their own.
+  void add_by_habits(Members kind, std::vector<Group>& groups) const {
     std::vector<std::pair<Trait, Key>> habits;
-    std::vector<Trait> traits = traits_of(sample);
-    if (outline_of(lines_[kind[0]]).type == Outline::Type::words) {
-      if (Trait set = closed_set_of(sample)) traits = {std::move(set)};
+    if (kind.size() >= fewest_for_habit) {
+      const Members sample = evenly_spaced(kind, judged_values);
+      const bool are_words = outline_of(lines_[kind[0]]).type == Outline::Type::words;
+      const std::optional<Trait> set = are_words ? closed_set_of(sample) : std::nullopt;
+      for (Trait& trait : set ? std::vector{*set} : traits_of(sample)) {
+        const Members most = split(sample, trait.of)[0];
+        const Key usual = trait.of(lines_[most[0]]);
+        if (are_few(sample.size() - most.size(), sample.size()))
+          habits.emplace_back(std::move(trait), usual);
+      }
     }
-    for (Trait& trait : traits) {
-      const Members most = split(sample, trait)[0];
-      const Key usual = trait(lines_[most[0]]);
-      if (are_few(sample.size() - most.size(), sample.size()))
-        habits.emplace_back(std::move(trait), usual);
-    }
-    if (habits.empty()) return {};
-    Kinds parts = split(kind, [&](std::string_view value) {
+    if (habits.empty()) return groups.push_back({std::move(kind)});
+    const auto lapses_of = [&](std::string_view value) {
       Key key = 0;
-      for (const auto& [trait, usual] : habits) key = mix(key, trait(value) - usual);
+      for (const auto& [trait, usual] : habits) key = mix(key, trait.of(value) - usual);
       return key;
-    });
-    kind = std::move(parts[0]);
-    parts.erase(parts.begin());
-    return parts;
+    };
+    for (Members& part : split(kind, lapses_of)) {
+      const auto broken = std::ranges::find_if(habits, [&](const auto& habit) {
+        return habit.first.of(lines_[part[0]]) != habit.second;
+      });
+      groups.push_back(
+          {.members = std::move(part), .lapse = broken != habits.end() ? broken->first.lapse : ""});
+    }
   }
 
   Lines lines_;
@@ -299,8 +318,7 @@ class Sorter {
 
 }  // namespace
 
-std::vector<Members> group_by_shape(Lines lines, const Members& values,
-                                    const std::stop_token& stop) {
+std::vector<Group> group_by_shape(Lines lines, const Members& values, const std::stop_token& stop) {
   return Sorter(lines, stop).sort(values);
 }
 

@@ -10,7 +10,7 @@
 
 namespace inferex::grouping {
 
-[[nodiscard]] std::vector<Members> group_by_shape(Lines lines, const Members& values,
-                                                  const std::stop_token& stop);
+[[nodiscard]] std::vector<Group> group_by_shape(Lines lines, const Members& values,
+                                                const std::stop_token& stop);
 
 }  // namespace inferex::grouping
