@@ -27,6 +27,9 @@ constexpr double hanging_ways = 1e7;
 constexpr std::size_t short_part_size = 25;
 constexpr std::size_t max_part_size = 300;
 constexpr std::size_t max_regex_size = 3000;
+/// The budget of work: the guesses that are checked, and the states that a check may visit.
+constexpr std::size_t max_checks = 48;
+constexpr std::size_t max_check_states = 2000;
 
 /// The characters that can stand right before and after a node.
 struct Sides {
@@ -216,11 +219,13 @@ Regex with_safe_loops(const Regex& regex, bool may_add_conditions) {
   }
   if (printed_size(regex) > max_regex_size) return regex;
   Regex safe = regex;
+  std::size_t checks = 0;
   const auto rewrite = [&](Rule rule, bool (*is_needed)(const Regex&)) {
     // Some rules change a sequence in one place at a time.
     for (std::size_t left = factors_of(regex).size(); left > 0 && is_needed(safe); --left) {
-      const Regex changed = apply(
-          rule, safe, {}, [&](const Regex& guess) { return surely_same_language(guess, regex); });
+      const Regex changed = checks >= max_checks ? safe : apply(rule, safe, {}, [&](const Regex& guess) {
+        return ++checks <= max_checks && surely_same_language(guess, regex, max_check_states);
+      });
       if (std::exchange(safe, changed) == changed) break;
     }
   };

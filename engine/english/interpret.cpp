@@ -90,7 +90,7 @@ bool says_nothing(const Parsed& parsed) {
 }
 
 Answer answer_to(Parsed& parsed, const Query& query) {
-  if (!query.samples.empty() && query.guess && says_nothing(parsed)) {
+  if (!query.samples.empty() && query.guess && says_nothing(parsed) && read_note(query).empty()) {
     return {query.guess(query.samples, query.negatives, query.top),
             {std::string(rests_on_samples)}};
   }
@@ -106,6 +106,10 @@ Answer answer_to(Parsed& parsed, const Query& query) {
         return is_search(each.parse, terms) != is_search(first.parse, terms);
       }) > 0) {
     answer.readings = ranked(proposals, parsed.model, query.top);
+  }
+  if (first.notes) {
+    answer.notes = *first.notes;
+    return answer;
   }
   const Reading* const likeliest = parsed.readings.empty() ? nullptr : parsed.readings.data();
   const Derivation& parse = first.parse != nullptr ? *first.parse
@@ -127,14 +131,7 @@ Answer answer_to(Parsed& parsed, const Query& query) {
 }
 
 Answer answer_from(const std::vector<NoteReading>& readings, const Query& query) {
-  const NoteReading& first = readings.front();
-  Answer answer{.is_search = first.is_search};
-  for (const auto& [words, kind] :
-       {std::pair(&first.labels, "a name, with no effect"), {&first.literals, "literal text"}}) {
-    std::string list;
-    for (const std::string& word : *words) list += (list.empty() ? "" : ", ") + excerpt(word);
-    if (!list.empty()) answer.notes.push_back("Taken as " + std::string(kind) + ": " + list + ".");
-  }
+  Answer answer{.notes = readings[0].notes, .is_search = readings[0].is_search};
   for (const NoteReading& each : readings) {
     const Regex regex = without_idle_conditions(each.regex);
     answer.readings.push_back(

@@ -112,20 +112,11 @@ Coverage::Coverage(const Chart& chart, const Derivation& parse, const Regex& reg
       if (!is_fine || is_vital || !is_topic) (is_fine && !is_vital ? labels : faults).push_back(i);
     }
   }
-  // In "a date with X", only the lexicon can know where X goes.
+  // In "a date with X", only the note reader can know where X goes.
   for (const Derivation* format : formats) {
     std::size_t link = format->end;
     while (is_among(word(link), "code number address string")) ++link;
-    if (!is_among(word(link), "with without")) continue;
-    bool is_guess =
-        entries_[link] != nullptr &&
-        is_among(entries_[link]->meaning->category_name.text, R"(B\R/R M\U/U M\U/M U\U/U)");
-    for_each_step(parse, [&](const Derivation& step) {
-      if (entries_[link] != nullptr || step.step != Step::statement) return;
-      is_guess = is_guess || (step.function->end == format->end &&
-                              chart.terms()[step.argument->term].op == Op::item);
-    });
-    if (is_guess) faults.push_back(link);
+    if (is_among(word(link), "with without")) links_.push_back(link);
   }
   std::ranges::sort(faults);
 }
@@ -224,7 +215,10 @@ std::vector<std::string> Coverage::notes() const {
 }
 
 std::string Coverage::refusal() const {
-  const std::vector<std::size_t>& at = faults.empty() ? labels : faults;
+  std::vector<std::size_t> at = faults;
+  for (const auto* others : {&links_, &labels, &literals}) {
+    if (at.empty()) at = *others;
+  }
   return "The description was not understood" + (at.empty() ? "" : " at " + listed(at)) + ".";
 }
 

@@ -42,6 +42,12 @@ class Coverage {
 
   /// Whether every word that matters is used.
   [[nodiscard]] bool is_whole() const { return faults.empty() && is_enough_; }
+  /// And none is guessed at. In a comment, names and unquoted text are for the note reader to
+  /// place.
+  [[nodiscard]] bool is_sure() const {
+    return is_whole() && links_.empty() &&
+           (chart_.sentence().style != Style::comment || (labels.empty() && literals.empty()));
+  }
   /// The share of those words that is used.
   [[nodiscard]] double share() const {
     return used_ / (used_ + static_cast<double>(faults.size() + labels.size()) + 1);
@@ -64,6 +70,8 @@ class Coverage {
 
   const Chart& chart_;
   std::vector<const Entry*> entries_;
+  /// Where a format is said to be "with" something.
+  std::vector<std::size_t> links_;
   double used_ = 0;
   bool is_enough_ = false;
 };

@@ -14,6 +14,7 @@
 #include "engine/regex/parse.h"
 #include "engine/text/errors.h"
 #include "tests/support/catch.h"
+#include "tools/train_english/judge.h"
 #include "tools/train_english/suite.h"
 
 namespace inferex::english {
@@ -129,6 +130,19 @@ TEST_CASE("everyday descriptions accept and reject what they should") {
       {"a number from -40 to 125 with up to 2 decimals",
        {"-40.00", "124.99", "125"},
        {"-40.01", "125.5", "1.234"}},
+      {"a digit repeated 3 times", {"123"}, {"1234"}},
+      {"ab repeated 2 to 5 times", {"abab"}, {"ab", "abb"}},
+      {"comma separated tags", {"red,dark-blue"}, {"red,,blue", "red,"}},
+      {"can't start or end with a hyphen, letters digits and hyphens", {"a-1"}, {"-a", "a-", "a_"}},
+      {"url with optional port", {"http://a.org:80/x", "https://a.org"}, {"http://a.org:80:80"}},
+      {"us phone with optional area code", {"555-0100", "212-555-0100"}, {"55-0100"}},
+      {"starts with http and ends with .pdf", {"https://a.org/b.pdf"}, {"a.pdf", "http://pdf"}},
+      {"base64 with padding", {"YQ==", "YWJj"}, {"YQ", "YWJj="}},
+      {"amount with euro sign", {"€12.50"}, {"12.50", "$12.50"}},
+      {"0 to 1 with up to two decimals", {"0.25", "1.00"}, {"1.01", "0.125"}},
+      {"any lowercase letter except x", {"a"}, {"x", "A"}},
+      {"digits, a comma, optional space, digits", {"1, 2", "1,2"}, {"1,2,3", ",,"}},
+      {"like ABC-123", {"XYZ-987"}, {"AB-123", "ABC-1234"}},
       {"a uuid with optional braces",
        {"{123e4567-e89b-12d3-a456-426614174000}", "123e4567-e89b-12d3-a456-426614174000"},
        {"{123e4567-e89b-12d3-a456-426614174000"}},
@@ -142,6 +156,23 @@ TEST_CASE("everyday descriptions accept and reject what they should") {
     CHECK(std::ranges::all_of(accepted, matches));
     CHECK(std::ranges::none_of(rejected, matches));
   }
+}
+
+TEST_CASE("most of the model-labelled notes are solved") {
+  const Suite suite = read_suite(PROJECT_FOLDER "/tools/train_english/data/calibration.jsonl");
+  Judge judge;
+  const auto solved = std::ranges::count_if(suite, [&](const Task& task) {
+    const Answer answer = interpret(query_of(task));
+    return judge.solves(answer.readings.empty() ? Regex::nothing() : answer.readings[0].regex,
+                        task);
+  });
+  CHECK(100 * solved >= 90 * std::ssize(suite));
+}
+
+TEST_CASE("a note keeps its rules under samples that do not show them") {
+  const Result result = describe(
+      "login: 4-12 chars, letters digits underscore, can't start with a digit", {"adam", "beth"});
+  CHECK(first_of(result) == R"(^[A-Za-z_]\w{3,11}$)");
 }
 
 TEST_CASE("every format of the catalogue is known by its name") {
@@ -289,7 +320,8 @@ TEST_CASE("whatever the words, every reading matches the examples and no negativ
 TEST_CASE("every entry of the lexicon is short, and has no hole without an argument") {
   Terms terms;
   Denoter denoter(terms);
-  for (const Entry& entry : shipped_model().lexicon.entries()) {
+  const Lexicon lexicon = shipped_model().lexicon.expanded(nullptr);
+  for (const Entry& entry : lexicon.entries()) {
     const Meaning& meaning = *entry.meaning;
     if (meaning.category == skipped_word) continue;
     const TermId term = read_term(meaning.term, terms);

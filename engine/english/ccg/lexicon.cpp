@@ -28,20 +28,22 @@ Entry& Lexicon::add(std::string_view phrase, const Meaning& meaning, float prior
     const std::string_view word = phrase.substr(begin, end - begin);
     prefix = hash_text(word, begin == 0 ? prefix : hash_text(" ", prefix));
     // A known prefix has only known words.
-    if (prefixes_.try_emplace(prefix).second && known_.try_emplace(hash_text(word)).second) {
-      words_.push_back(word);
-    }
+    if (prefixes_.try_emplace(prefix).second) learn(word);
     begin = end + 1;
   }
   entry.next_of_phrase = std::exchange(prefixes_[entry.phrase.hash].entries, &entry);
   return entry;
 }
 
+void Lexicon::learn(std::string_view word) {
+  if (known_.try_emplace(hash_text(word)).second) words_.push_back(word);
+}
+
 bool Lexicon::knows(std::string_view word) const { return known_.contains(hash_text(word)); }
 
 // A block never outgrows what it reserved, so views into it stay valid.
 std::string_view Lexicon::keep(std::string_view text) {
-  constexpr std::size_t block_size = 1 << 15;
+  constexpr std::size_t block_size = 1 << 12;
   if (text_blocks_.empty() ||
       text_blocks_.back().size() + text.size() > text_blocks_.back().capacity()) {
     text_blocks_.emplace_back().reserve(std::max(block_size, text.size()));

@@ -51,10 +51,19 @@ class Lexicon {
   Lexicon() = default;
   // A copy would point into the original.
   Lexicon(Lexicon&&) noexcept = default;
+  Lexicon& operator=(Lexicon&&) noexcept = default;
 
   const Meaning& add_meaning(std::string_view text);
   /// An empty phrase makes a silent entry: a rule that changes the type of its argument.
   Entry& add(std::string_view phrase, const Meaning& meaning, float prior, bool plural = false);
+
+  /// Phrases with choices, as the lexicon's files write them. They become entries in `expanded`.
+  void add_pattern(std::string_view phrases, const Meaning& meaning, float prior);
+  void add_word_set(std::string_view name, std::string_view choices);
+  [[nodiscard]] bool has_patterns() const { return !patterns_.empty(); }
+  /// The entries of the patterns that have only these words, by their hashes, or all if that is
+  /// null. A sentence needs a few hundred of tens of thousands. It must not outlive this lexicon.
+  [[nodiscard]] Lexicon expanded(const ByHash<bool>* words) const;
 
   /// Takes the hash of the phrase so far.
   [[nodiscard]] const Prefix* find(std::uint64_t hash) const { return find_in(prefixes_, hash); }
@@ -65,14 +74,25 @@ class Lexicon {
   [[nodiscard]] std::span<const std::string_view> words() const { return words_; }
 
  private:
+  struct Pattern {
+    std::string_view phrases;
+    const Meaning* meaning;
+    float prior;
+  };
+  class Expander;
+
   std::string_view keep(std::string_view text);
+  void learn(std::string_view word);
+  void learn_choices(std::string_view choices);
 
   std::deque<std::string> text_blocks_;
   std::deque<Meaning> meanings_;
   std::deque<Entry> entries_;
   std::vector<const Entry*> silent_;
-  ByHash<Prefix> prefixes_{1 << 15};
-  ByHash<bool> known_{1 << 12};
+  std::vector<Pattern> patterns_;
+  ByHash<std::string_view> word_sets_;
+  ByHash<Prefix> prefixes_;
+  ByHash<bool> known_;
   std::vector<std::string_view> words_;
 };
 

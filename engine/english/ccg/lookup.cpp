@@ -45,14 +45,20 @@ float skip_prior(const Token& token, const Lexicon& lexicon) {
 
 }  // namespace
 
-Lookup look_up(const Sentence& sentence, const Lexicon& lexicon) {
-  Lookup lookup;
+Lookup look_up(const Sentence& sentence, const Lexicon& source) {
+  const std::vector<Name> names =
+      source.knows("<format>") ? names_in(sentence.tokens) : std::vector<Name>();
+  ByHash<bool> words;
+  for (const Name& name : names) words[hash_text(name.placeholder)] = true;
+  for (const Token& token : sentence.tokens)
+    words.insert({{hash_text(token.word), true}, {hash_text(token.placeholder), true}});
+  Lookup lookup{source.expanded(&words)};
+  const Lexicon& lexicon = source.has_patterns() ? lookup.own : source;
   for (std::uint32_t begin = 0; begin < sentence.tokens.size(); ++begin) {
     add_longer_matches(sentence, lexicon, {nullptr, begin, begin}, empty_hash, lookup.matches);
     lookup.skip_priors.push_back(skip_prior(sentence.tokens[begin], lexicon));
   }
-  if (!lexicon.knows("<format>")) return lookup;
-  for (const Name& name : names_in(sentence.tokens)) {
+  for (const Name& name : names) {
     // The words of a name are not strange words, to be taken as a label.
     std::erase_if(lookup.matches, [&](const Match& match) {
       return (name.placeholder == "<format>" || name.placeholder == "<script>") &&

@@ -20,11 +20,13 @@ struct Match {
 };
 
 struct Lookup {
+  /// The entries that were made for this sentence.
+  Lexicon own;
   std::vector<Match> matches;
   /// For each token, what the lexicon says that skipping it adds to the score.
   std::vector<float> skip_priors;
 };
 
-[[nodiscard]] Lookup look_up(const Sentence& sentence, const Lexicon& lexicon);
+[[nodiscard]] Lookup look_up(const Sentence& sentence, const Lexicon& source);
 
 }  // namespace inferex::english

@@ -103,7 +103,8 @@ Regex spelled_out(const Regex& format, Regex body) {
   // Punctuation, or an optional part, is a remark on a format and not the whole of it.
   if (may_be_empty(body) || !characters_used(body).intersects(alphanumeric()))
     return Regex::nothing();
-  if (characters_used(body) == chars::digit()) body = with_class(body, digits_of(format));
+  if ((characters_used(body) - CharSet::of('#')) == chars::digit())
+    body = with_class(body, digits_of(format));
   // "Hex colour, 6 digits" keeps its hash.
   const auto factors = factors_of(format);
   const bool keeps_prefix = factors.size() == 2 && factors[0].kind() == Kind::literal &&

@@ -6,6 +6,7 @@
 
 #include "engine/english/meaning/formats.h"
 #include "engine/english/meaning/regexes.h"
+#include "engine/english/notes/counts.h"
 #include "engine/english/notes/note.h"
 #include "engine/english/words/spelled.h"
 #include "engine/regex/offsets.h"
@@ -21,23 +22,6 @@ using Ids = std::vector<TermId>;
 constexpr double trust_in_words = 0.9, trust_in_format = 0.85, trust_in_guess = 0.65;
 
 Regex nothing() { return Regex::nothing(); }
-
-// "ABC-123" stands for so many letters and digits, where "PROJ-42" is just one value.
-Regex with_shown_counts(const Regex& guess, std::u32string_view example) {
-  std::vector<Regex> factors(factors_of(guess).begin(), factors_of(guess).end());
-  const auto taken = split(factors, example);
-  for (std::size_t i = 0; taken && i < factors.size(); ++i) {
-    const std::u32string_view text = (*taken)[i];
-    const auto length = static_cast<std::uint32_t>(text.size());
-    const bool counts = std::ranges::any_of(
-        std::array<std::u32string_view, 4>{U"ABCDEFGH", U"XYZ", U"1234567890", U"abcdefgh"},
-        [&](std::u32string_view series) { return series.starts_with(text); });
-    if (factors[i].kind() == Kind::repeat && as_class(factors[i].body()) && length > 1 &&
-        (counts || text.starts_with(U"00")))
-      factors[i] = Regex::repeat(factors[i].body(), length, length);
-  }
-  return Regex::concat(std::move(factors));
-}
 
 class Facts {
  public:
@@ -125,14 +109,14 @@ class Facts {
       by_op_[Op::parts].clear();
       return spelled();
     }
-    if (has(Op::range) || (has(Op::wish) && has(Op::part) && examples_.empty())) {
+    if (has(Op::range) || (has(Op::wish) && has(Op::part))) {
       if (!chars::digit().includes(alphabet_) || has(Op::parts)) return nothing();
       const TermId number = terms_.make(Op::format, terms_.text("any-number"));
       return denoter_.regex_of(with(number, changes_));
     }
     if (is_closed_ || alphabet_.includes(chars::digit()) || alphabet_.intersects(chars::letter()))
       return lettered();
-    return examples_.empty() ? unspelled() : guessed();
+    return examples_.empty() || !guess_ ? unspelled() : guessed();
   }
 
   TermId with(TermId thing, const Ids& changes) {
@@ -199,6 +183,10 @@ class Facts {
       return nothing();
     if (has_format) {
       const Regex format = regex_of(Op::topic);
+      // Mere text is one of the format's values, or says something else about it.
+      if (!regex.holds(Kind::set) &&
+          !can_match(Regex::both({in_case(regex, Case::either), format})))
+        return nothing();
       regex = spelled_out(format, regex);
       if (!first_characters(in_case(regex, Case::either)).intersects(first_characters(format)))
         return nothing();
@@ -255,7 +243,8 @@ class Facts {
     if (conditions_.empty() && alphabet_.empty())
       reading_.format =
           sole_format(terms_.make(Op::then, Terms::none, terms_.make(Op::topic, topic)), terms_);
-    if (alphabet_.empty()) return has(Op::length) && is_run(format) ? unbounded(format) : format;
+    if (alphabet_.empty())
+      return has(Op::length) && is_run(format) ? of_any_length(format) : format;
     const CharSet used = characters_used(format), marks = used - alphanumeric();
     is_closed_ = is_closed_ || (is_run(format) && alphabet_.intersects(chars::letter()));
     if (!is_closed_ && used.includes(alphabet_)) return format;
@@ -278,14 +267,9 @@ class Facts {
                                 !alphabet_.includes(chars::letter())
                             ? in_case(format, Case::either)
                             : format;
-    return restricted(has(Op::length) && is_run(cased) ? unbounded(cased) : cased, alphabet_);
-  }
-
-  static Regex unbounded(const Regex& run) {
-    std::vector<Regex> factors(factors_of(run).begin(), factors_of(run).end());
-    if (factors.back().kind() == Kind::repeat && factors.back().min() > 0)
-      factors.back() = Regex::repeat(factors.back().body(), 1, Regex::unbounded);
-    return Regex::concat(std::move(factors));
+    const Regex narrow =
+        restricted(has(Op::length) && is_run(cased) ? of_any_length(cased) : cased, alphabet_);
+    return (alphabet_ | marks).includes(characters_used(narrow)) ? narrow : nothing();
   }
 
   // What must occur is allowed, whether or not it was listed.
@@ -313,10 +297,11 @@ class Facts {
   }
 
   Regex guessed() {
-    const std::vector<Guess> guesses = guess_ ? guess_(examples_, {}, 1) : std::vector<Guess>();
+    const std::vector<Guess> guesses = guess_(examples_, {}, 1);
     // A plain word is an example of a meaning, not of a shape.
-    if (guesses.empty() || has(Op::wish) ||
-        chars::lower().includes(CharSet::of(std::u32string_view(examples_[0]).substr(1))))
+    if (guesses.empty() || examples_[0].empty() || has(Op::wish) ||
+        chars::letter().includes(CharSet::of(examples_[0])) &&
+            !chars::upper().contains(examples_[0].back()))
       return nothing();
     reading_.probability = trust_in_guess;
     Ids changes = changes_;

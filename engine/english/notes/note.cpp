@@ -7,6 +7,8 @@
 #include "engine/english/model_text.h"
 #include "engine/english/notes/parser.h"
 #include "engine/text/errors.h"
+#include "engine/text/excerpt.h"
+#include "engine/text/utf8.h"
 
 namespace inferex::english {
 namespace {
@@ -19,19 +21,27 @@ constexpr float rival_gap = 1;
 constexpr float widest_fallback = 1.6F;
 constexpr double doubt_per_cost = 0.25;
 
-void gather_words(TermId id, const Terms& terms, NoteReading& reading) {
+void gather_words(Op op, TermId id, const Terms& terms, std::string& list) {
   if (id == Terms::none) return;
   const Term term = terms[id];
-  if (term.op == Op::label || term.op == Op::guessed) {
-    auto& words = term.op == Op::label ? reading.labels : reading.literals;
-    for (const TermId word : terms.operands(Op::cat, term.first)) {
-      if (terms[word].op == Op::text && std::ranges::count(words, terms.string_of(word)) == 0)
-        words.emplace_back(terms.string_of(word));
-    }
-    return;
+  if (term.op != op) {
+    gather_words(op, term.first, terms, list);
+    return gather_words(op, term.second, terms, list);
   }
-  gather_words(term.first, terms, reading);
-  gather_words(term.second, terms, reading);
+  for (const TermId word : terms.operands(Op::cat, term.first)) {
+    if (terms[word].op == Op::text)
+      list += (list.empty() ? "" : ", ") + excerpt(terms.string_of(word));
+  }
+}
+
+std::vector<std::string> notes_on(TermId facts, const Terms& terms) {
+  std::string names, literals;
+  gather_words(Op::label, facts, terms, names);
+  gather_words(Op::guessed, facts, terms, literals);
+  std::vector<std::string> notes;
+  if (!names.empty()) notes.push_back("Taken as a name, with no effect: " + names + ".");
+  if (!literals.empty()) notes.push_back("Taken as literal text: " + literals + ".");
+  return notes;
 }
 
 }  // namespace
@@ -44,6 +54,10 @@ std::vector<NoteReading> read_note(const Query& query) {
   Denoter denoter(terms);
   NoteParser parser(rules, scanner, terms);
   std::vector<NoteReading> readings;
+  TermId samples = Terms::none;
+  for (const std::u32string& sample : query.samples)
+    samples =
+        terms.make(Op::pair, terms.make(Op::example, terms.text(encode_utf8(sample))), samples);
   float best = 0, least = std::numeric_limits<float>::max();
   const auto& parses = parser.phrases(rules.index_of("Note"), 0);
   if (parser.is_spent()) return {};
@@ -52,7 +66,8 @@ std::vector<NoteReading> read_note(const Query& query) {
     if (end != scanner.text().size()) continue;
     least = std::min(least, cost);
     if (cost > (readings.empty() ? least + widest_fallback : best + rival_gap)) break;
-    std::optional<NoteReading> reading = reading_of(term, denoter, query.guess);
+    std::optional<NoteReading> reading = reading_of(terms.make(Op::pair, term, samples), denoter,
+                                                    query.samples.empty() ? query.guess : nullptr);
     if (!reading || std::ranges::count(readings, reading->regex, &NoteReading::regex) > 0) continue;
     if (readings.empty()) {
       best = cost;
@@ -62,7 +77,7 @@ std::vector<NoteReading> read_note(const Query& query) {
       reading->probability = (1 - readings[0].probability) * std::exp(best - cost) /
                              static_cast<double>(2 << readings.size());
     }
-    gather_words(term, terms, *reading);
+    reading->notes = notes_on(term, terms);
     readings.push_back(std::move(*reading));
   }
   return readings;

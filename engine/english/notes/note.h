@@ -18,11 +18,12 @@ struct NoteReading {
   /// Set if the whole regex spells one format of the catalogue.
   const formats::Format* format = nullptr;
   bool is_search = false;
-  /// The words that were taken as a name, and as literal text though they are not quoted.
-  std::vector<std::string> labels, literals;
+  /// They list the words that were taken as a name, or as literal text though not quoted.
+  std::vector<std::string> notes;
 };
 
-/// Best first. Empty unless the description is a note that is understood whole.
+/// Best first. Empty unless the description is a note that is understood whole. Each reading
+/// matches the samples, which say how a format is written.
 [[nodiscard]] std::vector<NoteReading> read_note(const Query& query);
 
 /// Nothing if the facts disagree, or do not describe anything.

@@ -33,12 +33,19 @@ void keep(std::vector<NoteParser::Phrase>& found, const NoteParser::Phrase& phra
 
 }  // namespace
 
+// A hyphen between words may be read or passed over.
+Initials NoteParser::initials_at(std::size_t at) const {
+  return initial_of(scanner_.letter_at(scanner_.word_start(at))) |
+         (scanner_.letter_at(at) == '-' ? initial_of('-') : 0);
+}
+
 bool NoteParser::is_spent() const { return work_ > most_elements; }
 
 // A rule that starts with its own phrase extends each that has been found, shortest first.
 const std::vector<NoteParser::Phrase>& NoteParser::phrases(std::uint32_t rules, std::size_t at) {
-  const auto [entry, is_new] = known_.try_emplace({rules, at});
-  if (!is_new) return entry->second;
+  const auto [entry, is_new] = known_.try_emplace((std::uint64_t{rules} << 32) + at);
+  std::vector<Phrase>& known = entry->second;
+  if (!is_new) return known;
   std::vector<Phrase> found;
   std::vector<const Rule*> extensions;
   States states;
@@ -48,6 +55,7 @@ const std::vector<NoteParser::Phrase>& NoteParser::phrases(std::uint32_t rules, 
       extensions.push_back(&rule);
       continue;
     }
+    if ((rule.initials & initials_at(at)) == 0) continue;
     states.clear();
     read_all(rule.elements, {at}, states);
     finish(rule, states, found);
@@ -64,7 +72,7 @@ const std::vector<NoteParser::Phrase>& NoteParser::phrases(std::uint32_t rules, 
       finish(*rule, states, found);
     }
   }
-  return entry->second = std::move(found);
+  return known = std::move(found);
 }
 
 void NoteParser::finish(const Rule& rule, const States& states, std::vector<Phrase>& found) {
@@ -83,8 +91,8 @@ void NoteParser::read_all(std::span<const Element> elements, const State& from, 
   if (++work_ > most_elements) return;
   const Element& element = elements.front();
   States next;
-  read(element, from, next);
-  if (element.is_barred) next = next.empty() ? States{from} : States();
+  if ((element.initials & initials_at(from.at)) != 0) read(element, from, next);
+  if (element.is_barred) return next.empty() ? read_all(elements.subspan(1), from, states) : void();
   for (const State& state : next) read_all(elements.subspan(1), state, states);
   if (!element.is_optional) return;
   State without = from;
@@ -115,20 +123,22 @@ void NoteParser::read(const Element& element, const State& from, States& states)
       }
       return;
     case Element::Kind::group:
-      for (const Rule& rule : rules_[element.rules]) read_all(rule.elements, from, states);
+      for (const Rule& rule : rules_[element.rules]) {
+        if ((rule.initials & initials_at(from.at)) != 0) read_all(rule.elements, from, states);
+      }
   }
 }
 
 void NoteParser::read_words(const Element& element, const State& from, States& states) const {
   const std::string_view text = scanner_.text();
   const bool is_literal = element.kind == Element::Kind::literal;
-  if (!is_literal && (element.text == "~" || element.text == "_")) {
+  if (!is_literal && is_place(element.text)) {
     const bool is_apart = from.at == 0 || from.at == text.size() || text[from.at] == ' ';
-    if (is_apart == (element.text == "_")) states.push_back(from);
-    return;
-  }
-  if (!is_literal && (element.text == "^" || element.text == "$$")) {
-    if (from.at == (element.text == "^" ? 0 : text.size())) states.push_back(from);
+    const char place = element.text[0];
+    if (place == '^'   ? from.at == 0
+        : place == '$' ? from.at == text.size()
+                       : is_apart == (place == '_'))
+      states.push_back(from);
     return;
   }
   const std::size_t next = scanner_.word_start(from.at);
@@ -142,10 +152,11 @@ void NoteParser::read_words(const Element& element, const State& from, States& s
     if (*end == start + 1 && start > 0 && is_upper(text[start])) state.cost += 2 * capitals_cost;
   };
   const bool has_hyphen = next > from.at && text[from.at] == '-';
-  for (std::string_view rest = element.text; !rest.empty();) {
-    std::string_view word = is_literal ? std::exchange(rest, {}) : take_piece(rest, "/");
-    const std::size_t start = has_hyphen && word[0] == '-' ? from.at : next;
-    if (word[0] != scanner_.letter_at(start)) continue;
+  const std::string_view all = element.text;
+  for (std::size_t at = 0; at < (is_literal ? 1 : all.size()); ++at) {
+    const std::size_t start = has_hyphen && all[at] == '-' ? from.at : next;
+    if (all[at] != scanner_.letter_at(start) || (at > 0 && all[at - 1] != '/')) continue;
+    std::string_view word = is_literal ? all : all.substr(at, all.find('/', at) - at);
     if (!is_literal && word.size() > 1 && word.ends_with('+')) {
       word.remove_suffix(1);
       try_word(start, word, true);

@@ -2,7 +2,7 @@
 
 #include <array>
 #include <cstddef>
-#include <map>
+#include <unordered_map>
 #include <vector>
 
 #include "engine/english/meaning/term.h"
@@ -37,6 +37,7 @@ class NoteParser {
   };
   using States = std::vector<State>;
 
+  [[nodiscard]] Initials initials_at(std::size_t at) const;
   /// Each adds to `states` the ways in which the elements can be read from `from`.
   void read_all(std::span<const Element> elements, const State& from, States& states);
   void read(const Element& element, const State& from, States& states);
@@ -46,7 +47,7 @@ class NoteParser {
   const Rules& rules_;
   const Scanner& scanner_;
   Terms& terms_;
-  std::map<std::pair<std::uint32_t, std::size_t>, std::vector<Phrase>> known_;
+  std::unordered_map<std::uint64_t, std::vector<Phrase>> known_;
   ByHash<TermId> rule_terms_;
   std::size_t work_ = 0;
 };

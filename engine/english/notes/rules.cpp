@@ -16,6 +16,18 @@ bool take_mark(std::string_view& rest, char mark) {
   return is_next;
 }
 
+bool has_rules(const Element& element) {
+  return element.kind == Element::Kind::phrase || element.kind == Element::Kind::group;
+}
+
+Initials initials_of(std::string_view words) {
+  Initials initials = 0;
+  for (std::size_t at = 0; at < words.size(); ++at) {
+    if (at == 0 || words[at - 1] == '/') initials |= initial_of(words[at]);
+  }
+  return is_place(words) ? any_initial : initials;
+}
+
 // A line that starts with a bar goes on from the one before.
 std::string_view take_rule(std::string_view& text) {
   std::size_t end = text.find('\n');
@@ -51,6 +63,34 @@ Rules::Rules(std::string_view text) {
   for (const std::string_view name : names_) {
     if (rules_[index_of(name)].empty()) throw InputError("no rule for " + std::string(name));
   }
+  std::vector<Initials> known(rules_.size());
+  for (std::uint32_t index = 0; index < rules_.size(); ++index) {
+    for (Rule& rule : rules_[index]) {
+      for (Element& element : rule.elements) {
+        if (has_rules(element)) element.initials = find_initials(element.rules, known);
+      }
+    }
+  }
+}
+
+// What can read nothing at all may stand before any word.
+Initials Rules::find_initials(std::uint32_t index, std::vector<Initials>& known) {
+  if (known[index] != 0) return known[index];
+  known[index] = any_initial;
+  Initials all = 0;
+  for (Rule& rule : rules_[index]) {
+    if (has_rules(rule.elements[0]) && rule.elements[0].rules == index) continue;
+    Initials initials = 0;
+    bool may_be_empty = true;
+    for (const Element& element : rule.elements) {
+      if (element.is_barred || !may_be_empty) continue;
+      initials |= has_rules(element) ? find_initials(element.rules, known) : element.initials;
+      may_be_empty = element.is_optional;
+    }
+    rule.initials = may_be_empty ? any_initial : initials;
+    all |= rule.initials;
+  }
+  return known[index] = all;
 }
 
 std::uint32_t Rules::declare(std::string_view name) {
@@ -82,7 +122,7 @@ Element Rules::read_element(std::string_view& rest) {
   if (take_mark(rest, '\\')) {
     const std::string_view text = rest.substr(0, std::min(rest.find(' '), rest.find('\n')));
     rest.remove_prefix(text.size());
-    return {.kind = Kind::literal, .text = text};
+    return {.kind = Kind::literal, .initials = initial_of(text[0]), .text = text};
   }
   Element element{.is_barred = take_mark(rest, '!')};
   if (take_mark(rest, '(')) {
@@ -107,6 +147,8 @@ Element Rules::read_element(std::string_view& rest) {
       element.rules = declare(text);
     } else if (is_named && text[0] == '<') {
       element.kind = Kind::scanned;
+    } else {
+      element.initials = initials_of(text);
     }
     element.text = text;
   }

@@ -6,6 +6,7 @@
 
 #include "engine/english/meaning/formats.h"
 #include "engine/english/meaning/regexes.h"
+#include "engine/english/notes/note.h"
 #include "engine/english/samples/fit.h"
 #include "engine/english/samples/refine.h"
 #include "engine/regex/normal_form.h"
@@ -39,6 +40,10 @@ class Pool {
   std::vector<Proposal> fill() && {
     add_readings();
     if (samples_.empty()) return std::move(proposals_);
+    for (const NoteReading& reading : read_note(query_)) {
+      const Proposal proposal{reading.regex, {}, reading.format, nullptr, reading.notes};
+      if (!reading.is_search) add(proposal, "note", -std::log(reading.probability));
+    }
     changes_ = clues("V", 2);
     for (const TermId clue : clues("P", 2)) {
       if (terms_[clue].op != Op::negation && Varied(terms_[clue].first, terms_).format != nullptr)
@@ -112,12 +117,12 @@ class Pool {
     const auto twin = std::ranges::find(proposals_, proposal.regex, &Proposal::regex);
     if (twin == proposals_.end()) return proposals_.push_back(std::move(proposal));
     if (twin->format == nullptr) twin->format = proposal.format;
+    if (proposal.notes) twin->notes = proposal.notes;
     if (!twin->features.contains(source) && !features.contains("refined"))
       twin->features.merge(features);
   }
 
-  // What can be said of any regex: how tight and how long it is, and whether its counts were
-  // stated.
+  // What can be said of any regex: how tight and long it is, and whether its counts were stated.
   void describe(Proposal& proposal, const Fit& fit) const {
     auto& features = proposal.features;
     features["surprise"] = fit.surprise;
@@ -199,11 +204,7 @@ class Pool {
       const Coverage coverage(parsed_.chart, *reading.parse, reading.regex);
       Proposal proposal{reading.regex, {}, sole_format(reading.term, terms_), reading.parse};
       if (samples_.empty()) {
-        // Names and unquoted text are for notes to read, whose grammar knows where they can stand.
-        const bool guesses = parsed_.sentence.style == Style::comment &&
-                             (!coverage.labels.empty() || !coverage.literals.empty());
-        if (!coverage.is_whole() || guesses || reading.cost > dearest_reading ||
-            !can_match(reading.regex))
+        if (!coverage.is_sure() || reading.cost > dearest_reading || !can_match(reading.regex))
           return;
         proposal.features = {
             {"alone with label", std::log1p(coverage.labels.size())},

@@ -4,6 +4,7 @@
 #pragma once
 
 #include <map>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -21,6 +22,8 @@ struct Proposal {
   const formats::Format* format = nullptr;
   /// The parse that it follows, if any.
   const Derivation* parse = nullptr;
+  /// Set if it is the reading of a note.
+  std::optional<std::vector<std::string>> notes;
   double score = 0;
 };
 

@@ -14,25 +14,31 @@ using formats::Format;
 
 constexpr std::uint32_t longest_name = 7;
 constexpr std::size_t names_offered = 3;
+/// Room for the names of the catalogue, so that the tables need not grow at start-up.
+constexpr std::size_t buckets = 1 << 12;
 
 /// Sums of the hashes of words: as they are spelled, and with synonyms made one.
 struct Bag {
   std::uint64_t spelled = 0, meant = 0;
 };
 
+std::string_view stem_of(std::string_view word) {
+  if (word.ends_with("sses") || word.ends_with("hes") || word.ends_with("xes"))
+    word.remove_suffix(1);
+  const bool has_ending = word.size() > 2 && is_letter(word[0]) && !word.ends_with("ss") &&
+                          word != "https" &&
+                          (word.ends_with('s') || word.ends_with("sse") || word.ends_with("he") ||
+                           word.ends_with("xe"));
+  return word.substr(0, word.size() - (has_ending ? 1 : 0));
+}
+
 template <typename Visit>
 void for_each_stem(std::string_view text, Visit visit) {
-  for (const std::string_view run : runs_of(text)) {
+  const std::string lower = to_lower(text);
+  for (std::string_view rest = lower; !rest.empty();) {
+    const std::string_view run = take_run(rest);
     if (!is_alphanumeric(run[0]) && run != "+" && run != "#") continue;
-    std::string word = to_lower(run);
-    if (const auto number = number_named(word)) word = std::to_string(*number);
-    if (word.ends_with("sses") || word.ends_with("hes") || word.ends_with("xes")) word.pop_back();
-    if (word.size() > 2 && is_letter(word[0]) && !word.ends_with("ss") && word != "https") {
-      if (word.ends_with('s') || word.ends_with("sse") || word.ends_with("he") ||
-          word.ends_with("xe"))
-        word.pop_back();
-    }
-    visit(hash_pair(hash_text(word), 0));
+    visit(hash_pair(hash_text(stem_of(run)), 0));
   }
 }
 
@@ -48,8 +54,11 @@ struct Index {
       auto names = format.other_names();
       names.push_back(format.name());
       for (const std::string_view name : names) {
-        for_each_stem(name, [&](std::uint64_t word) { ++uses[word]; });
-        const Bag bag = bag_of(name);
+        Bag bag;
+        for_each_stem(name, [&](std::uint64_t word) {
+          ++uses[word];
+          add(word, bag);
+        });
         spelled.try_emplace(bag.spelled, &format);
         const Format*& rival = meant[bag.meant];
         if (rival == nullptr || format.frequency() < rival->frequency()) rival = &format;
@@ -58,17 +67,19 @@ struct Index {
   }
 
   [[nodiscard]] Bag bag_of(std::string_view text, Bag bag = {}) const {
-    for_each_stem(text, [&](std::uint64_t word) {
-      const std::uint64_t* const synonym = find_in(synonyms, word);
-      if (synonym == nullptr || *synonym != 0) bag.spelled += word;
-      bag.meant += synonym != nullptr ? *synonym : word;
-    });
+    for_each_stem(text, [&](std::uint64_t word) { add(word, bag); });
     return bag;
   }
 
+  void add(std::uint64_t word, Bag& bag) const {
+    const std::uint64_t* const synonym = find_in(synonyms, word);
+    if (synonym == nullptr || *synonym != 0) bag.spelled += word;
+    bag.meant += synonym != nullptr ? *synonym : word;
+  }
+
   ByHash<std::uint64_t> synonyms;
-  ByHash<int> uses;
-  ByHash<const Format*> spelled, meant;
+  ByHash<int> uses{buckets};
+  ByHash<const Format*> spelled{buckets}, meant{buckets};
 };
 
 const Index& index() {

@@ -102,15 +102,17 @@ bool is_character_ranges(std::string_view text) {
   return std::none_of(text.begin(), text.end(), is_alphanumeric);
 }
 
+std::string_view take_run(std::string_view& text) {
+  const auto* const end = is_letter(text[0]) ? std::ranges::find_if_not(text, is_letter)
+                                             : std::ranges::find_if_not(text, is_digit);
+  const std::string_view run(text.begin(), std::max(end, text.begin() + 1));
+  text.remove_prefix(run.size());
+  return run;
+}
+
 std::vector<std::string_view> runs_of(std::string_view text) {
   std::vector<std::string_view> runs;
-  while (!text.empty()) {
-    const auto is_alike = is_letter(text[0]) ? is_letter : is_digit;
-    std::size_t length = 1;
-    while (is_alike(text[0]) && length < text.size() && is_alike(text[length])) ++length;
-    runs.push_back(text.substr(0, length));
-    text.remove_prefix(length);
-  }
+  while (!text.empty()) runs.push_back(take_run(text));
   return runs;
 }
 

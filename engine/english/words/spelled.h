@@ -25,6 +25,7 @@ inline bool consists_of(std::string_view text, bool (*is_member)(char)) {
 
 /// The runs of letters, the runs of digits, and each other character.
 [[nodiscard]] std::vector<std::string_view> runs_of(std::string_view text);
+std::string_view take_run(std::string_view& text);
 
 /// Curly quotes, long dashes and odd spaces become the ones on a keyboard.
 [[nodiscard]] std::string with_plain_punctuation(std::string_view text);
