@@ -243,6 +243,15 @@ unsigned Column::shared_words() const {
   return count;
 }
 
+bool holds_gap(const Value& value) {
+  Position at = value.before() == atom::none ? value.run_end(atom::blank) : 0;
+  for (; at < value.size; ++at) {
+    if (value.atoms[at] == atom::tab || (value.atoms[at] == atom::space && any_of(*(value.atoms + at - 1), atom::blank)))
+      return true;
+  }
+  return false;
+}
+
 bool is_balanced(const Value& value) {
   int depth = 0;
   bool in_quotes = false;

@@ -95,6 +95,9 @@ struct Column {
 /// Where a cut just before this position would fall.
 [[nodiscard]] Boundary boundary_at(const Value& value, Position at);
 
+/// Whether it holds a tab or two blanks in a row, other than as the line's indentation.
+[[nodiscard]] bool holds_gap(const Value& value);
+
 /// Whether its brackets and quotes pair up.
 [[nodiscard]] bool is_balanced(const Value& value);
 

@@ -67,6 +67,7 @@ Samples::Samples(std::span<const std::u32string> lines) {
     if (are_rows()) break;
     cell_separator = atom::none;
   }
+  are_aligned = have_padding && values_.size() > 1 && all_of(values_, holds_gap);
   echoes = count_echoes(values_);
   are_balanced = all_of(values_, is_balanced);
   are_long = total_length(values_) > longest_value * lines.size();

@@ -41,6 +41,8 @@ class Samples {
   bool are_long = false;
   /// Some line has two blanks in a row.
   bool have_padding = false;
+  /// Every line has a gap, as columns that blanks line up do.
+  bool are_aligned = false;
   /// Every line closes the brackets and quotes that it opens.
   bool are_balanced = false;
   Atoms atoms = atom::none;

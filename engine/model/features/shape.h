@@ -88,7 +88,7 @@ INFEREX_NAMED_ENUM(RuleKind,
                    no_leading_zero_but_zero, first_letter, first_as_seen, last_not_a_mark,
                    single_separators, without_kind, without_marks, without_characters, span,
                    closed_set, other_members, step, even_length, decimal_range, ascii_only,
-                   part_required, part_dropped,
+                   part_required, part_dropped, shared_start, shared_end,
                    // Of the line.
                    line_length, needs_kind, needs_nonzero, no_doubled_mark, no_word, no_whole_word,
                    no_start, no_end, no_first_character, no_last_character, reserved, except,

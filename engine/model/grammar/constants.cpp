@@ -43,8 +43,14 @@ Position text_length(const Frontier& frontier) {
 }
 
 bool is_accident(const Column& column, const Samples& samples) {
-  if (column.optional())
-    return column.present == 1 && column.longest > 1 && samples.is_cell(column);
+  if (pads_a_number(column)) return true;
+  if (column.present == 1 && samples.values().size() > 1) {
+    const bool is_word = column.optional() && any_of(column.atoms, atom::letter);
+    if (any_of(column.atoms, atom::digit) || (is_word && column.setting.forbidden != atom::none) ||
+        (is_word && column.longest > 1 && samples.is_cell(column)))
+      return true;
+  }
+  if (column.optional()) return false;
   if (column.values[0].before() == atom::none) return false;
   const auto next_token = [](const Value& value, Position skipped) {
     Position end = value.size + skipped;
@@ -64,6 +70,12 @@ bool is_accident(const Column& column, const Samples& samples) {
   };
   return samples.are_long && column.content == Content::digits &&
          all_of(column.values, is_whole_part) && next_varies(1);
+}
+
+bool pads_a_number(const Column& column) {
+  if (column.atoms != atom::space || column.next_atoms != atom::digit) return false;
+  const Atoms before = column.first_present().before();
+  return any_of(before, atom::of("[(")) || (before == atom::none && (column.optional() || !column.constant()));
 }
 
 bool is_gap(const Column& column, const Samples& samples) {

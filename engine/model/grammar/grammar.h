@@ -39,10 +39,12 @@ class Space final : public VersionSpace {
 /// end. Every constant ends at such a place, so a regex has one path however long its text is.
 [[nodiscard]] Position text_length(const Frontier& frontier);
 
+/// Spaces that align a number to the right, and that a longer number would not have.
+[[nodiscard]] bool pads_a_number(const Column& column);
 /// Blanks that line up the next field, so their number means nothing.
 [[nodiscard]] bool is_gap(const Column& column, const Samples& samples);
-/// Whether a column that has one value has it by chance: padding, half a number, or a cell that
-/// only one row fills.
+/// Whether a column that has one value has it by chance: padding, half a number, or a number,
+/// cell or list item that only one line has.
 [[nodiscard]] bool is_accident(const Column& column, const Samples& samples);
 
 /// A choice among the values.

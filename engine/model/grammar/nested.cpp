@@ -145,7 +145,7 @@ void offer_list(Offers& offers, Atoms mark) {
   const bool is_pair = list.fewest == 2 && list.most == 2 && offers.workspace.samples.are_long;
   const bool is_decimal =
       list.most == 2 && mark == atom::of(".") && list.content == Content::digits;
-  if (items.empty() || is_pair || is_decimal || !all_of(items, is_item)) return;
+  if (items.empty() || list.most == 1 || is_pair || is_decimal || !all_of(items, is_item)) return;
   // Items with nothing in common, such as the words of a sentence, make free text and not a list.
   const bool needs_likeness = mark == atom::space || column.longest > longest_loose_list;
   if ((needs_likeness && list.layout == Layout::many) || is_hopeless(offers, list)) return;

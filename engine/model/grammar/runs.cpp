@@ -99,11 +99,8 @@ class Classes {
     const Atoms marks = column_.atoms & ~atom::alnum;
     if (any_of(marks, atom::symbol | atom::newline) || std::popcount(marks) > most_marks) return;
     if (marks == column_.atoms) return add(marks);
-    const auto has_outer_blank = [](const Value& value) {
-      return value.size > 0 && any_of(value.atoms[0], atom::blank) && value.before() != atom::none;
-    };
     if (any_of(marks, atom::emoji | atom::tab) || has_structure() ||
-        (workspace_.samples.have_padding && std::ranges::any_of(column_.values, has_outer_blank)))
+        (any_of(marks, atom::space) && std::ranges::any_of(column_.values, holds_gap)))
       return;
     if (any_of(column_.atoms, atom::foreign)) return add_foreign(marks);
     for (const Atoms members : usual_classes) {
@@ -255,7 +252,7 @@ bool may_be_field(const Workspace& workspace, const Column& column) {
     return true;
   }
   if (column.optional() && samples.is_cell(column)) return true;
-  if (column.content == Content::blanks) return column.optional() || samples.have_padding;
+  if (column.content == Content::blanks) return column.optional() || samples.have_padding || pads_a_number(column);
   if (column.content == Content::symbols) return column.longest > 2;
   const Atoms before = column.first_present().before();
   // A row of words that stands alone is the table's header.
@@ -274,20 +271,11 @@ bool may_be_field(const Workspace& workspace, const Column& column) {
 bool hides_table(const Workspace& workspace, const Column& column) {
   const Samples& samples = workspace.samples;
   if (workspace.out_of_budget() || !any_of(column.atoms, atom::alnum)) return false;
-  const auto holds_gap = [](const Value& value) {
-    for (Position at = value.before() == atom::none ? value.run_end(atom::blank) : 0;
-         at < value.size;) {
-      const Position start = value.run_end(~atom::blank, at);
-      at = value.run_end(atom::blank, start);
-      if (at < value.size && (at - start > 1 || value.atoms[start] == atom::tab)) return true;
-    }
-    return false;
-  };
   const bool takes_a_row = column.setting.depth == 0 && column.takes_all() &&
                            any_of(samples.record_separators, of(",;|\t")) &&
                            any_of(column.atoms, atom::letter);
   return takes_a_row || samples.cell_ends_in(column.values[0]) > 0 ||
-         (samples.have_padding && column.values.size() > 1 && all_of(column.values, holds_gap));
+         (samples.are_aligned && (column.setting.ends_search && !column.takes_all() ? all_of(column.values, holds_gap) : std::ranges::any_of(column.values, holds_gap)));
 }
 
 }  // namespace
@@ -301,6 +289,7 @@ void offer_runs(Offers& offers, bool may_count) {
   if (!may_be_field(workspace, column) || hides_table(workspace, column) ||
       (splits_numbers && !workspace.is_fine()))
     return;
+  if (pads_a_number(column)) return offers.offer(Run{.atoms = atom::space, .min = 0});
   // Classes and counts are first priced apart, and only the likely pairs together.
   const std::vector<Run> runs = Classes(workspace, column).runs;
   std::vector<std::pair<float, Run>> classes;

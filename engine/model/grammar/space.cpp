@@ -8,13 +8,30 @@
 namespace inferex::model {
 namespace {
 
-/// The rows of a table pass their separators together.
+/// The rows of a table pass their separators together, and a cell that some leave empty is optional
+/// as a whole.
 bool stays_in_one_column(const Samples& samples, Values rest, Positions cut) {
+  if (samples.cell_separator == atom::none) return true;
+  const auto is_empty_cell = [&](const Value& line) {
+    return within(line.before() | line.atoms[0], samples.cell_separator);
+  };
+  const auto takes_cell = [&, line = 0](const Value& value) mutable {
+    return cut[line++] >= samples.cell_end(value);
+  };
+  if (std::ranges::any_of(rest, is_empty_cell) && !all_of(rest, takes_cell)) return false;
   const Position passed = samples.cell_ends_in(rest[0].first(cut[0]));
   for (std::size_t i = 1; i < rest.size(); ++i) {
     if (samples.cell_ends_in(rest[i].first(cut[i])) != passed) return false;
   }
   return true;
+}
+
+/// Where every line goes on with blanks, they all pass them in one step.
+bool splits_a_gap(const Samples& samples, Values rest, Positions cut) {
+  const auto blanks_in = [](const Value& line) { return line.run_end(atom::blank); };
+  if (!samples.have_padding || samples.cell_separator == atom::tab || !all_of(rest, blanks_in))
+    return false;
+  return !std::ranges::equal(cut, rest, std::greater_equal(), {}, blanks_in);
 }
 
 }  // namespace
@@ -100,7 +117,7 @@ void Space::expand(NodeId from, Lattice& lattice) {
                               : rival->second - costs_[from] + workspace_.margin();
     if (ceiling < 0) continue;
     const Positions cut = cuts[index];
-    if (!stays_in_one_column(workspace_.samples, frontier.rest, cut)) continue;
+    if (!stays_in_one_column(workspace_.samples, frontier.rest, cut) || splits_a_gap(workspace_.samples, frontier.rest, cut)) continue;
     const Column& column = frontier.column(cut);
     if (column.boundary == Boundary::inside_hash && !workspace_.is_fine() && index < field_cuts &&
         !column.constant())

@@ -154,10 +154,12 @@ class FieldRules {
       offer_arrangements(*run, column, narrowings);
       offer_classes(*run, column, unwanted, narrowings);
     } else if (const std::optional<Regex> turns = unrolled(regex)) {
+      offer_shared_ends(*turns, column, narrowings);
       add_for_children(*turns, column, unwanted, narrowings.found);
     } else if (const std::optional<Separated> list = as_separated(regex)) {
       add_for_list(*list, column, unwanted, narrowings);
     } else if (regex.kind() == Kind::concat || regex.kind() == Kind::either) {
+      offer_shared_ends(regex, column, narrowings);
       add_for_children(regex, column, unwanted, narrowings.found);
     }
     for (Narrowing& narrowing : narrowings.found) {
@@ -219,6 +221,23 @@ class FieldRules {
     for (const std::u32string_view text : column.distinct_texts())
       members.push_back(Regex::literal(text));
     narrowings.offer(Regex::either(members), {.kind = closed_set, .size = column.distinct});
+  }
+
+  /// A format's first or last parts, where all the values agree: a subnet, a mail domain.
+  static void offer_shared_ends(const Regex& regex, const Column& column, Narrowings& narrowings) {
+    if (regex.kind() != Kind::concat || column.constant()) return;
+    const auto pieces = columns_of(regex.children(), column.values);
+    if (!pieces) return;
+    for (const RuleKind kind : {shared_start, shared_end}) {
+      std::vector<Regex> parts(regex.children().begin(), regex.children().end());
+      for (std::size_t count = 0; count < parts.size(); ++count) {
+        const std::size_t i = kind == shared_start ? count : parts.size() - 1 - count;
+        const std::u32string_view text = (*pieces)[i][0].text();
+        if (!all_of((*pieces)[i], [&](const Value& piece) { return piece.text() == text; })) break;
+        parts[i] = Regex::literal(text);
+      }
+      narrowings.offer(Regex::concat(std::move(parts)), {.kind = kind});
+    }
   }
 
   void add_for_list(const Separated& list, const Column& column, const Texts& unwanted,
