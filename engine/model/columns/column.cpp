@@ -183,6 +183,8 @@ Column::Column(std::vector<Value> all, const Setting& setting)
     punctuations.add(outline.punctuation);
     tokens = outline.length;
   }
+  // Where one line has a mark, the others have a boundary too.
+  if (setting.is_regrouped && any_of(next_atoms, atom::separators)) boundary = Boundary::field;
   distinct = texts.count();
   content = content_of(atoms, values);
   layout = layout_of(outlines.count(), punctuations.count(), tokens);

@@ -47,6 +47,8 @@ struct Setting {
   Alignment alignment{};
   /// In some line the current field looks hexadecimal.
   bool among_hex = false;
+  /// See Samples::are_regrouped.
+  bool is_regrouped = false;
 };
 
 /// The statistics are of the values that are not empty, of which there must be one.

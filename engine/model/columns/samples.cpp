@@ -26,6 +26,20 @@ Atoms find_record_separators(Values lines) {
   return regular;
 }
 
+bool differ_in_grouping(Values lines) {
+  constexpr std::ptrdiff_t shortest_grouped = 5;
+  const auto solid_count = [](const Value& line) {
+    return std::count_if(line.atoms, line.atoms + line.size,
+                         [](Atoms one) { return any_of(one, atom::alnum); });
+  };
+  const auto is_alike = [&](const Value& line) {
+    return solid_count(line) == solid_count(lines[0]) && any_of(line.all_atoms(), atom::digit) &&
+           !any_of(line.all_atoms(), atom::lower);
+  };
+  return solid_count(lines[0]) >= shortest_grouped && all_of(lines, is_alike) &&
+         !all_of(lines, [&](const Value& line) { return line.size == lines[0].size; });
+}
+
 bool is_echo(const Value& line, const Value& other) {
   const std::u32string_view a = line.text();
   const std::u32string_view b = other.text();
@@ -71,6 +85,7 @@ Samples::Samples(std::span<const std::u32string> lines) {
   echoes = count_echoes(values_);
   are_balanced = all_of(values_, is_balanced);
   are_long = total_length(values_) > longest_value * lines.size();
+  are_regrouped = !are_long && !lines.empty() && differ_in_grouping(values_);
   const auto count = static_cast<float>(lines.size());
   weight = (1 + std::log(count) / 2) / count;
 }

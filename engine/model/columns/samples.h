@@ -43,6 +43,9 @@ class Samples {
   bool have_padding = false;
   /// Every line has a gap, as columns that blanks line up do.
   bool are_aligned = false;
+  /// The lines have as many letters and digits, which only some of them part into groups, as in
+  /// `12-34-56` and `123456`.
+  bool are_regrouped = false;
   /// Every line closes the brackets and quotes that it opens.
   bool are_balanced = false;
   Atoms atoms = atom::none;

@@ -199,6 +199,8 @@ void add_place(const Column& column, Values values, const Samples& samples, Term
     second_next |= value.atoms[value.size + 1];
     start = std::max(start, boundary_at(value, 0));
   }
+  if (column.setting.is_regrouped && any_of(previous[0] | column.first_atoms, atom::separators))
+    start = Boundary::field;
   add_neighbour(previous[0], before, before_mark, terms);
   add_neighbour(column.next_atoms, after, after_mark, terms);
   const auto just_before = [](const Value& value) { return value.chars - 1; };
@@ -281,6 +283,7 @@ void add_traits(const Samples& samples, Terms& terms) {
   if (count > 1 && whole.shortest == whole.longest) terms.add(lines_equally_long);
   if (samples.echoes > 0) terms.add(lines_echo, samples.echoes - 1);
   if (samples.cell_separator != atom::none) terms.add(lines_are_rows);
+  if (samples.are_regrouped) terms.add(lines_regrouped);
   if (samples.have_padding) terms.add(lines_padded);
   if (!samples.are_long) terms.add(lines_at_limits, 3 * count_of(lines, shows_a_limit) / count);
   for_each_atom(whole.in_every_value & atom::of(" \t,;=:(\"/"),

@@ -59,6 +59,7 @@ void Cuts::add_fields() {
   add_parts_of_runs();
   if (frontier.shared == 0 && any_of(frontier.first_atoms, atom::separators)) add_optional_leads();
   add_enclosed();
+  if (frontier.workspace.samples.are_regrouped) add_groups_of_digits();
   if (const Samples& samples = frontier.workspace.samples; samples.cell_separator != atom::none)
     add([&](const Value& rest) { return samples.cell_end(rest); });
   const bool in_token = any_of(rest_[0].before(), atom::alnum) && frontier.shared > 0;

@@ -30,6 +30,7 @@ class Cuts {
 
   void add_runs();
   void add_parts_of_runs();
+  void add_groups_of_digits();
   void add_optional_leads();
   void add_optional_units();
   void add_up_to_separators();

@@ -96,6 +96,7 @@ Frontier FrontierReader::at(Positions positions) {
     frontier.in_every_rest &= tail(i, positions[i]).atoms;
   }
   frontier.in_step = are_in_step(rest_, workspace_.is_fine());
+  frontier.setting.is_regrouped = workspace_.samples.are_regrouped;
   frontier.shared = shared_length(rest_);
   frontier.setting.alignment = alignment_at(positions);
   frontier.setting.among_hex = any_of(frontier.first_atoms, atom::alnum) &&

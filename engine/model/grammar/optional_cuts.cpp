@@ -36,6 +36,13 @@ void Cuts::add_optional_leads() {
   });
 }
 
+/// A group as long as the shortest, and the marks that only some lines put after it.
+void Cuts::add_groups_of_digits() {
+  const auto group_end = [](const Value& rest) { return rest.run_end(atom::alnum); };
+  const Position shortest = group_end(*std::ranges::min_element(rest_, {}, group_end));
+  add([&](const Value& rest) { return shortest > 0 ? shortest : rest.run_end(~atom::alnum); });
+}
+
 /// A leading part that only some lines have, told by how it ends: `2h` in `2h5m`, `user@`.
 void Cuts::add_optional_units() {
   Atoms in_some = atom::none;
