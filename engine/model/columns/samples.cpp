@@ -1,6 +1,7 @@
 #include "engine/model/columns/samples.h"
 
 #include <algorithm>
+#include <bit>
 #include <cmath>
 
 namespace inferex::model {
@@ -26,18 +27,31 @@ Atoms find_record_separators(Values lines) {
   return regular;
 }
 
-bool differ_in_grouping(Values lines) {
-  constexpr std::ptrdiff_t shortest_grouped = 5;
-  const auto solid_count = [](const Value& line) {
-    return std::count_if(line.atoms, line.atoms + line.size,
-                         [](Atoms one) { return any_of(one, atom::alnum); });
+/// Bit n is set if a group ends after n letters and digits.
+std::uint64_t group_ends(const Value& line) {
+  constexpr Position longest_grouped = 40;
+  std::uint64_t ends = 0;
+  for (Position at = 0, count = 0; at < line.size && line.size <= longest_grouped; ++at) {
+    if (!any_of(line.atoms[at], atom::alnum)) continue;
+    ++count;
+    if (!any_of(line.at(at + 1), atom::alnum)) ends |= std::uint64_t{1} << count;
+  }
+  return ends;
+}
+
+bool differ_in_grouping(Values lines, Atoms atoms) {
+  constexpr int fewest_characters = 5;
+  // Points and commas alone make decimals and thousands.
+  if (!any_of(atoms, atom::of(" -/")) || !within(atoms, atom::digit | atom::upper | atom::of(" -/.()")))
+    return false;
+  std::uint64_t in_any = 0;
+  for (const Value& line : lines) in_any |= group_ends(line);
+  const auto is_as_long = [&](const Value& line) {
+    return std::bit_width(group_ends(line)) == std::bit_width(in_any) && any_of(line.all_atoms(), atom::digit);
   };
-  const auto is_alike = [&](const Value& line) {
-    return solid_count(line) == solid_count(lines[0]) && any_of(line.all_atoms(), atom::digit) &&
-           !any_of(line.all_atoms(), atom::lower);
-  };
-  return solid_count(lines[0]) >= shortest_grouped && all_of(lines, is_alike) &&
-         !all_of(lines, [&](const Value& line) { return line.size == lines[0].size; });
+  const auto has_every_group = [&](const Value& line) { return group_ends(line) == in_any; };
+  return static_cast<int>(std::bit_width(in_any)) > fewest_characters && all_of(lines, is_as_long) &&
+         std::ranges::any_of(lines, has_every_group) && !all_of(lines, has_every_group);
 }
 
 bool is_echo(const Value& line, const Value& other) {
@@ -85,7 +99,7 @@ Samples::Samples(std::span<const std::u32string> lines) {
   echoes = count_echoes(values_);
   are_balanced = all_of(values_, is_balanced);
   are_long = total_length(values_) > longest_value * lines.size();
-  are_regrouped = !are_long && !lines.empty() && differ_in_grouping(values_);
+  are_regrouped = differ_in_grouping(values_, atoms);
   const auto count = static_cast<float>(lines.size());
   weight = (1 + std::log(count) / 2) / count;
 }

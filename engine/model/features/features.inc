@@ -14,7 +14,6 @@ FEATURE(lines_at_limits, trait, {4}, {})
 FEATURE(line_mark, trait, of_enum<Mark>, {})
 FEATURE(lines_echo, trait, {3}, {})
 FEATURE(lines_are_rows, trait, {}, {})
-FEATURE(lines_regrouped, trait, {}, {})
 FEATURE(lines_padded, trait, {}, {})
 
 // A column's values.

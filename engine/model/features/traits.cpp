@@ -283,7 +283,6 @@ void add_traits(const Samples& samples, Terms& terms) {
   if (count > 1 && whole.shortest == whole.longest) terms.add(lines_equally_long);
   if (samples.echoes > 0) terms.add(lines_echo, samples.echoes - 1);
   if (samples.cell_separator != atom::none) terms.add(lines_are_rows);
-  if (samples.are_regrouped) terms.add(lines_regrouped);
   if (samples.have_padding) terms.add(lines_padded);
   if (!samples.are_long) terms.add(lines_at_limits, 3 * count_of(lines, shows_a_limit) / count);
   for_each_atom(whole.in_every_value & atom::of(" \t,;=:(\"/"),

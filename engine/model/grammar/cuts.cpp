@@ -55,11 +55,11 @@ Position shared_suffix(Values lines, End end_of) {
 
 void Cuts::add_fields() {
   const Frontier& frontier = frontier_;
+  if (frontier.workspace.samples.are_regrouped) return add_groups_of_digits();
   add_runs();
   add_parts_of_runs();
   if (frontier.shared == 0 && any_of(frontier.first_atoms, atom::separators)) add_optional_leads();
   add_enclosed();
-  if (frontier.workspace.samples.are_regrouped) add_groups_of_digits();
   if (const Samples& samples = frontier.workspace.samples; samples.cell_separator != atom::none)
     add([&](const Value& rest) { return samples.cell_end(rest); });
   const bool in_token = any_of(rest_[0].before(), atom::alnum) && frontier.shared > 0;

@@ -36,11 +36,16 @@ void Cuts::add_optional_leads() {
   });
 }
 
-/// A group as long as the shortest, and the marks that only some lines put after it.
+/// A group as long as the shortest, or its first token; or the marks that some lines put after it.
 void Cuts::add_groups_of_digits() {
   const auto group_end = [](const Value& rest) { return rest.run_end(atom::alnum); };
   const Position shortest = group_end(*std::ranges::min_element(rest_, {}, group_end));
   add([&](const Value& rest) { return shortest > 0 ? shortest : rest.run_end(~atom::alnum); });
+  if (shortest > 0) {
+    Position alike = shortest;
+    for (const Value& rest : rest_) alike = std::min(alike, rest.token_end(0));
+    add([&](const Value&) { return alike; });
+  }
 }
 
 /// A leading part that only some lines have, told by how it ends: `2h` in `2h5m`, `user@`.

@@ -289,6 +289,11 @@ void offer_runs(Offers& offers, bool may_count) {
   if (!may_be_field(workspace, column) || hides_table(workspace, column) ||
       (splits_numbers && !workspace.is_fine()))
     return;
+  if (column.setting.is_regrouped && within(column.atoms, atom::alnum)) {
+    // Groups that may run together must have their lengths.
+    const Atoms members = (column.atoms & digit) | (any_of(column.atoms, upper) ? upper : atom::none);
+    return offers.offer(Run{.atoms = members, .min = column.shortest, .max = column.longest});
+  }
   if (pads_a_number(column)) return offers.offer(Run{.atoms = atom::space, .min = 0});
   // Classes and counts are first priced apart, and only the likely pairs together.
   const std::vector<Run> runs = Classes(workspace, column).runs;
