@@ -248,7 +248,8 @@ unsigned Column::shared_words() const {
 bool holds_gap(const Value& value) {
   Position at = value.before() == atom::none ? value.run_end(atom::blank) : 0;
   for (; at < value.size; ++at) {
-    if (value.atoms[at] == atom::tab || (value.atoms[at] == atom::space && any_of(*(value.atoms + at - 1), atom::blank)))
+    if (value.atoms[at] == atom::tab ||
+        (value.atoms[at] == atom::space && any_of(*(value.atoms + at - 1), atom::blank)))
       return true;
   }
   return false;

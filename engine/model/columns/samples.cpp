@@ -42,16 +42,19 @@ std::uint64_t group_ends(const Value& line) {
 bool differ_in_grouping(Values lines, Atoms atoms) {
   constexpr int fewest_characters = 5;
   // Points and commas alone make decimals and thousands.
-  if (!any_of(atoms, atom::of(" -/")) || !within(atoms, atom::digit | atom::upper | atom::of(" -/.()")))
+  if (!any_of(atoms, atom::of(" -/")) ||
+      !within(atoms, atom::digit | atom::upper | atom::of(" -/.()")))
     return false;
   std::uint64_t in_any = 0;
   for (const Value& line : lines) in_any |= group_ends(line);
   const auto is_as_long = [&](const Value& line) {
-    return std::bit_width(group_ends(line)) == std::bit_width(in_any) && any_of(line.all_atoms(), atom::digit);
+    return std::bit_width(group_ends(line)) == std::bit_width(in_any) &&
+           any_of(line.all_atoms(), atom::digit);
   };
   const auto has_every_group = [&](const Value& line) { return group_ends(line) == in_any; };
-  return static_cast<int>(std::bit_width(in_any)) > fewest_characters && all_of(lines, is_as_long) &&
-         std::ranges::any_of(lines, has_every_group) && !all_of(lines, has_every_group);
+  return static_cast<int>(std::bit_width(in_any)) > fewest_characters &&
+         all_of(lines, is_as_long) && std::ranges::any_of(lines, has_every_group) &&
+         !all_of(lines, has_every_group);
 }
 
 bool is_echo(const Value& line, const Value& other) {

@@ -75,7 +75,8 @@ bool is_accident(const Column& column, const Samples& samples) {
 bool pads_a_number(const Column& column) {
   if (column.atoms != atom::space || column.next_atoms != atom::digit) return false;
   const Atoms before = column.first_present().before();
-  return any_of(before, atom::of("[(")) || (before == atom::none && (column.optional() || !column.constant()));
+  return any_of(before, atom::of("[(")) ||
+         (before == atom::none && (column.optional() || !column.constant()));
 }
 
 bool is_gap(const Column& column, const Samples& samples) {

@@ -252,7 +252,8 @@ bool may_be_field(const Workspace& workspace, const Column& column) {
     return true;
   }
   if (column.optional() && samples.is_cell(column)) return true;
-  if (column.content == Content::blanks) return column.optional() || samples.have_padding || pads_a_number(column);
+  if (column.content == Content::blanks)
+    return column.optional() || samples.have_padding || pads_a_number(column);
   if (column.content == Content::symbols) return column.longest > 2;
   const Atoms before = column.first_present().before();
   // A row of words that stands alone is the table's header.
@@ -275,7 +276,9 @@ bool hides_table(const Workspace& workspace, const Column& column) {
                            any_of(samples.record_separators, of(",;|\t")) &&
                            any_of(column.atoms, atom::letter);
   return takes_a_row || samples.cell_ends_in(column.values[0]) > 0 ||
-         (samples.are_aligned && (column.setting.ends_search && !column.takes_all() ? all_of(column.values, holds_gap) : std::ranges::any_of(column.values, holds_gap)));
+         (samples.are_aligned && (column.setting.ends_search && !column.takes_all()
+                                      ? all_of(column.values, holds_gap)
+                                      : std::ranges::any_of(column.values, holds_gap)));
 }
 
 }  // namespace
@@ -291,7 +294,8 @@ void offer_runs(Offers& offers, bool may_count) {
     return;
   if (column.setting.is_regrouped && within(column.atoms, atom::alnum)) {
     // Groups that may run together must have their lengths.
-    const Atoms members = (column.atoms & digit) | (any_of(column.atoms, upper) ? upper : atom::none);
+    const Atoms members =
+        (column.atoms & digit) | (any_of(column.atoms, upper) ? upper : atom::none);
     return offers.offer(Run{.atoms = members, .min = column.shortest, .max = column.longest});
   }
   if (pads_a_number(column)) return offers.offer(Run{.atoms = atom::space, .min = 0});

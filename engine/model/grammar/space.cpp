@@ -117,7 +117,9 @@ void Space::expand(NodeId from, Lattice& lattice) {
                               : rival->second - costs_[from] + workspace_.margin();
     if (ceiling < 0) continue;
     const Positions cut = cuts[index];
-    if (!stays_in_one_column(workspace_.samples, frontier.rest, cut) || splits_a_gap(workspace_.samples, frontier.rest, cut)) continue;
+    if (!stays_in_one_column(workspace_.samples, frontier.rest, cut) ||
+        splits_a_gap(workspace_.samples, frontier.rest, cut))
+      continue;
     const Column& column = frontier.column(cut);
     if (column.boundary == Boundary::inside_hash && !workspace_.is_fine() && index < field_cuts &&
         !column.constant())
