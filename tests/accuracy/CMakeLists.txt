@@ -1,7 +1,7 @@
 # Each floor is a few tasks under what the evaluator gives. It prints totals only, so that the
 # held-out tasks stay unread.
 set(data ${PROJECT_SOURCE_DIR}/tests/data)
-add_test(NAME accuracy_on_selections COMMAND evaluate --min-first 77 --min-five 86 --min-sure-right 80
+add_test(NAME accuracy_on_selections COMMAND evaluate --min-first 80 --min-five 88 --min-sure-right 80
   ${data}/selections-heldout-1.jsonl ${data}/selections-heldout-2.jsonl
   ${data}/written-heldout-1.jsonl ${data}/written-heldout-2.jsonl)
 add_test(NAME accuracy_after_questions COMMAND evaluate --questions 3 --min-first 84

@@ -106,6 +106,16 @@ TEST_CASE("padding has no fixed width") {
         {"fan    7 started", "fan 40000 started"}, {"fan9001 started"});
 }
 
+TEST_CASE("groups of digits keep their lengths where separators are optional") {
+  check(first_for({"40-17-93", "826105", "57 20 48"}), {"11-22-33", "904417"},
+        {"4017", "4-017-93"});
+}
+
+TEST_CASE("a negative from another subnet pins the shared start") {
+  check(first_for({"10.4.7.1", "10.4.7.77", "10.4.7.200"}, {"10.4.8.1", "172.16.9.77"}),
+        {"10.4.7.9"}, {"10.5.7.1", "11.4.7.1"});
+}
+
 TEST_CASE("a sample that is a well-known bound is the bound") {
   check(first_for({"80", "443", "8080", "65535"}, {"70000"}), {"1", "65534"}, {"65536"});
 }
