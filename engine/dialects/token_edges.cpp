@@ -57,6 +57,11 @@ bool may_cut_word(const Regex& regex, End end) {
            !outer_run(regex, end).includes(chars::word());
   const auto parts = regex.children();
   const Regex& outer = end == End::start ? parts.front() : parts.back();
+  // A greedy `\S*\w` ends where a word does.
+  const bool closes_run = end == End::end &&
+                          as_class(outer).value_or(CharSet()).includes(chars::word()) &&
+                          outer_run(parts[parts.size() - 2], end).includes(chars::word());
+  if (closes_run) return false;
   if (may_cut_word(outer, end)) return true;
   if (!may_be_empty(outer) || outer.kind() == Regex::Kind::boundary ||
       outer_run(outer, end).includes(chars::word()))

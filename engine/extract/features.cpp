@@ -55,6 +55,44 @@ bool is_cut_at(const View& view, Offset at) {
   return view.is(at, kind::word) || (view.is_one_of(at, ".-/:@") && view.is(at + 1, kind::word));
 }
 
+/// Records start with a number, a mark or a padded cell, or have delimiters. Sentences start with
+/// plain words, and then place says nothing.
+float looseness_of(const Sample& sample) {
+  const View& view = sample.forward;
+  const auto outline_of = [&](Span line) {
+    constexpr std::size_t compared = 4;
+    std::string outline;
+    for (Offset at = line.start; at < line.end && outline.size() < compared;
+         at = view.after_token(at))
+      outline += label_at(view, at);
+    return outline;
+  };
+  const auto spaces_in = [&](Span line) { return std::ranges::count(view.slice(line), ' '); };
+  const Span marked = sample.lines[sample.line_of(sample.marks[0].start)];
+  const std::string outline = outline_of(marked);
+  const bool is_worded = outline.starts_with("a a");
+  const auto spaces = spaces_in(marked);
+  const auto loose = std::ranges::count_if(sample.lines, [&](Span line) {
+    return line.size() > 0 && spaces_in(line) != spaces &&
+           (is_worded || outline_of(line) != outline);
+  });
+  const bool has_cells = view.slice(marked).find_first_of("\t|") != std::string_view::npos ||
+                         view.slice(marked).find("  ") != std::string_view::npos;
+  return has_cells ? 0
+                   : share(static_cast<float>(loose), static_cast<float>(sample.lines.size() - 1));
+}
+
+/// Whether the text has the character, and not escaped by a backslash or by doubling.
+bool holds_bare(std::string_view text, char c) {
+  for (std::size_t at = 0; at < text.size(); ++at) {
+    const bool escapes =
+        at + 1 < text.size() && text[at + 1] == c && (text[at] == '\\' || text[at] == c);
+    if (text[at] == c && !escapes) return true;
+    at += escapes ? 1 : 0;
+  }
+  return false;
+}
+
 /// Reads backwards from a value.
 bool starts_with_label(const View& view, Offset at) {
   at = view.skip(at + (view.is_one_of(at, "\"'") ? 1 : 0), kind::space);
@@ -81,7 +119,11 @@ Judge::Judge(const Sample& sample, const Readings& readings)
   for (const Span line : heading_of(sample)) lines_[sample.line_of(line.start)].is_heading = true;
   const std::optional<Cell> cell = cell_of(sample);
   is_aligned_ = cell && cell->is_aligned;
+  for (const SpanId id : readings.shaped) values_[id].is_shaped = true;
+  if (!readings.shaped.empty())
+    shaped_values_ = static_cast<float>(readings.shaped.size() - sample.marks.size());
   compare_lines();
+  looseness_ = looseness_of(sample);
   const std::size_t stride = (sample.marks.size() + max_compared_marks - 1) / max_compared_marks;
   for (std::size_t i = 0; i < sample.marks.size(); i += stride)
     marks_.push_back(look_of(sample.marks[i], sample.line_of(sample.marks[i].start)));
@@ -134,18 +176,21 @@ void Judge::compare_lines() {
 
 Judge::Look Judge::look_of(Span span, std::size_t line) const {
   const View& view = sample_.forward;
-  Look look{.left_key = key_at(sample_.backward, view.opposite(span.start)),
-            .right_key = key_at(view, span.end),
-            .text = view.slice(span),
-            .column = span.start - sample_.lines[line].start,
-            .field = fields_[span.start],
-            .cell = cells_[span.start],
-            .first = view.is(span.start, kind::upper) ? 'A' : label_at(view, span.start),
-            .left = label_at(view, span.start - 1),
-            .right = label_at(view, span.end),
-            .ends_at_delimiter = view.is_one_of(span.end, ",;|\t\"'<)]}&"),
-            .cuts_left = is_cut_at(view, span.start),
-            .cuts_right = is_cut_at(view, span.end)};
+  Look look{
+      .left_key = key_at(sample_.backward, view.opposite(span.start)),
+      .right_key = key_at(view, span.end),
+      .text = view.slice(span),
+      .column = span.start - sample_.lines[line].start,
+      .field = fields_[span.start],
+      .cell = cells_[span.start],
+      .first = view.is(span.start, kind::upper) ? 'A' : label_at(view, span.start),
+      .left = label_at(view, span.start - 1),
+      .right = label_at(view, span.end),
+      .is_foreign = view.is(span.start, kind::foreign | kind::unspaced),
+      .ends_at_delimiter = view.is_one_of(span.end, ",;|\t\"'<)]}&"),
+      .is_followed_by_word = view.is_one_of(span.end, " ") && view.is(span.end + 1, kind::word),
+      .cuts_left = is_cut_at(view, span.start),
+      .cuts_right = is_cut_at(view, span.end)};
   int depth = 0;
   int quotes = 0;
   char last = 0;
@@ -159,7 +204,10 @@ Judge::Look Judge::look_of(Span span, std::size_t line) const {
              (label == ')' || label == ']' || label == '}');
     quotes += label == '"' ? 1 : 0;
   }
-  look.is_unbalanced = span.size() <= shape_bytes && (depth != 0 || quotes % 2 != 0);
+  const bool leaves_string =
+      (look.left == '"') != (look.right == '"') || view.is_one_of(span.end - 1, "\\");
+  look.is_unbalanced =
+      leaves_string || (span.size() <= shape_bytes && (depth != 0 || quotes % 2 != 0));
   look.is_padded = view.is(span.start, kind::space) || view.is(span.end - 1, kind::space) ||
                    view.is_one_of(span.end - 1, ",;:|") ||
                    (look.kinds & (kind::word | kind::unspaced)) == 0;
@@ -192,9 +240,11 @@ const Judge::Value& Judge::value_of(SpanId id) {
     flag(wider_kinds, (look.kinds & kind::space & ~mark.kinds) != 0 ||
                           (look.kinds & kind::digit) != (mark.kinds & kind::digit));
     lower(other_length, 1 - static_cast<float>(shorter + 1) / static_cast<float>(longer + 1));
-    flag(other_start, look.first != mark.first);
+    flag(other_start,
+         look.first != mark.first && !(look.is_foreign && (mark.kinds & kind::letter) != 0));
     flag(other_left, look.left != mark.left);
     flag(other_right, look.right != mark.right);
+    flag(stops_short, mark.ends_at_delimiter && look.is_followed_by_word);
     flag(other_left_key, look.left_key != mark.left_key);
     flag(other_right_key, look.right_key != mark.right_key);
     flag(other_keys, look.left_key != mark.left_key && look.right_key != mark.right_key);
@@ -207,11 +257,11 @@ const Judge::Value& Judge::value_of(SpanId id) {
                            look.column != mark.column);
     flag(cuts_token, (look.cuts_left && !mark.cuts_left) || (look.cuts_right && !mark.cuts_right));
     flag(unbalanced, look.is_unbalanced && !mark.is_unbalanced);
-    const auto holds = [](const Look& value, char c) {
-      return value.text.find(c) != std::string_view::npos;
+    const auto gains = [&](char c) {
+      return holds_bare(look.text, c) && !holds_bare(mark.text, c);
     };
-    flag(holds_delimiter,
-         mark.ends_at_delimiter && holds(look, mark.right) && !holds(mark, mark.right));
+    flag(holds_delimiter, mark.ends_at_delimiter && look.right == mark.right &&
+                              (gains(mark.right) || (has_label_ && gains('"'))));
     flag(padded, look.is_padded && !mark.is_padded);
   }
   value.traits[same_text] = look.text == marks_[0].text ? 1 : 0;
@@ -230,6 +280,7 @@ Features Judge::features_of(const Reading& reading) {
   float kin = 0;
   float earlier = 0;
   float keyed = 0;
+  float shaped = 0;
   std::uint32_t last_line = nowhere;
   for (const SpanId id : reading.values) {
     const Value& value = value_of(id);
@@ -244,6 +295,7 @@ Features Judge::features_of(const Reading& reading) {
       greatest[i] = std::max(greatest[i], value.traits[i]);
     }
     keyed += value.is_at_key && !value.is_mark ? 1 : 0;
+    shaped += value.is_shaped && !value.is_mark ? 1 : 0;
     const bool is_new_line = std::exchange(last_line, value.line) != value.line;
     lines += is_new_line ? 1 : 0;
     if (line.first_mark != nowhere) {
@@ -258,7 +310,8 @@ Features Judge::features_of(const Reading& reading) {
 
   const float unmarked = count - static_cast<float>(sample_.marks.size());
   features[rule_cost] = reading.cost;
-  features[rule_mass] = std::log(reading.mass) + reading.cost;
+  // Every rule that is too narrow finds only the marks, so there agreement says nothing.
+  features[rule_mass] = unmarked > 0 ? std::log1p(std::log(reading.mass) + reading.cost) : 0;
   features[is_filtered] = reading.recipe.filter ? 1 : 0;
   features[value_count] = std::log(count);
   features[only_marks] = unmarked == 0 ? 1 : 0;
@@ -274,13 +327,21 @@ Features Judge::features_of(const Reading& reading) {
 
   features[like_column] = features[line_share] * (1 - share(sums[other_kinds], unmarked)) *
                           (1 - share(sums[other_place], unmarked));
-  if (!key_sites_.empty()) {
+  if (shaped_values_ >= 0) {
+    features[shape_missed] = share(shaped_values_ - shaped, shaped_values_);
+    features[loose_shape_missed] = looseness_ * features[shape_missed];
+    features[off_shape] = looseness_ * std::sqrt(share(unmarked - shaped, unmarked));
+  }
+  features[loose_position] = reading.is_positional ? looseness_ : 0;
+  if (key_sites_.size() > sample_.marks.size()) {
     const auto sites = static_cast<float>(key_sites_.size() - sample_.marks.size());
     features[has_label_ ? label_missed : key_missed] = std::sqrt(share(sites - keyed, sites));
     features[has_label_ ? off_label : off_key] = std::sqrt(share(unmarked - keyed, unmarked));
   }
+  if (has_label_ && features[skipped_in_line] > 0 && keyed == 0) features[off_label] = 1;
   float* next = features.data() + fact_count;
-  for (const float cost : reading.cheapest) *next++ = std::exp(-cost / cost_scale);
+  for (const float cost : reading.cheapest)
+    *next++ = unmarked > 0 ? std::exp(-cost / cost_scale) : 0;
   for (const float sum : sums) *next++ = share(sum, unmarked);
   std::ranges::copy(greatest, next);
   return features;

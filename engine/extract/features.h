@@ -20,6 +20,7 @@ enum Trait : std::uint8_t {
   other_start,
   other_left,
   other_right,
+  stops_short,
   other_left_key,
   other_right_key,
   other_keys,
@@ -59,6 +60,10 @@ enum Fact : std::uint8_t {
   off_key,
   label_missed,
   off_label,
+  shape_missed,
+  loose_shape_missed,
+  off_shape,
+  loose_position,
   fact_count,
 };
 
@@ -94,7 +99,10 @@ class Judge {
     char first = 0;
     char left = 0;
     char right = 0;
+    /// It starts with a letter past ASCII, whose case is not told apart.
+    bool is_foreign = false;
     bool ends_at_delimiter = false;
+    bool is_followed_by_word = false;
     bool cuts_left = false;
     bool cuts_right = false;
     bool is_unbalanced = false;
@@ -106,6 +114,7 @@ class Judge {
     bool is_known = false;
     bool is_mark = false;
     bool is_at_key = false;
+    bool is_shaped = false;
   };
   struct Line {
     /// How like the likest marked line it is, in its words and in its punctuation, from 0 to 1.
@@ -131,6 +140,10 @@ class Judge {
   /// The key is written as one, as in `user=` or `"user": `.
   bool has_label_ = false;
   bool is_aligned_ = false;
+  /// Besides the marks, or -1 if they have no shape.
+  float shaped_values_ = -1;
+  /// The share of lines that do not begin as a marked line does, as in prose.
+  float looseness_ = 0;
   float filled_lines_ = 0;
   float like_lines_ = 0;
   float kin_lines_ = 0;

@@ -57,16 +57,21 @@ std::optional<Cell> cell_of(const Sample& sample) {
   if (gap_start > text.start || text.next < text.end) return std::nullopt;
   const bool has_next = text.next <= max_width;
   const std::vector<int> ink = ink_of(sample, has_next ? text.next : text.end);
+  // From the marks outwards, until the next column's text begins.
+  const int slack = std::max(1, std::ranges::max(ink) / lines_a_crossing);
   const auto emptiest = [&](Offset from, Offset to) {
+    const bool rightwards = from < to;
     Offset best = from;
-    for (Offset column = from; column < to; ++column)
-      best = ink[column] <= ink[best] ? column : best;
+    for (Offset column = from; column != to && ink[column] <= ink[best] + slack;) {
+      column = rightwards ? column + 1 : column - 1;
+      if (ink[column] < ink[best] || (rightwards && ink[column] == ink[best])) best = column;
+    }
     return best;
   };
   Cell cell = text;
-  if (gap_start < text.start) cell.start = emptiest(gap_start, text.start) + 1;
+  if (gap_start < text.start) cell.start = emptiest(text.start - 1, gap_start) + 1;
   if (gap_start == 0 && ink[0] > 0) cell.start = 0;
-  if (has_next && text.end < text.next) cell.end = emptiest(text.end, text.next);
+  if (has_next && text.end < text.next) cell.end = emptiest(text.end, text.next - 1);
 
   const auto is_gap = [&](Offset column) {
     return ink[column] * lines_a_crossing <= std::ranges::max(ink);

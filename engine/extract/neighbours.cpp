@@ -62,6 +62,11 @@ class Grower {
     bool has_word = false;
   };
 
+  /// JSON may have spaces after `"key":`, whether or not the marked line does.
+  [[nodiscard]] bool follows_quoted_key(Offset at) const {
+    return view_.is_mirrored && view_.text[at] == ':' && view_.is_one_of(at + 1, "\"");
+  }
+
   /// Sites are the places whose next character is like one that follows a mark.
   [[nodiscard]] Twig make_root() const {
     Twig root;
@@ -75,7 +80,10 @@ class Grower {
       kinds |= view_.kinds[at] & (kind::space | kind::word);
       cuts_word |= view_.cuts_word(at);
     }
+    const bool may_be_spaced = follows_quoted_key(root.path.marks[0]);
+    if (may_be_spaced) kinds |= kind::space;
     for (Offset at = 1; at < view_.text.size(); ++at) {
+      if (may_be_spaced && view_.is(at - 1, kind::space)) continue;
       if (!may_start[static_cast<unsigned char>(view_.text[at])] && (view_.kinds[at] & kinds) == 0)
         continue;
       const bool inside_spaces = (view_.kinds[at] & view_.kinds[at - 1] & kind::space) != 0;
@@ -95,9 +103,13 @@ class Grower {
       fewest = std::min(fewest, view_.skip(at, kind::space) - at);
       most = std::max(most, view_.skip(at, kind::space) - at);
     }
-    if (most == 0) return add_tokens(twig, false);
+    if (most == 0 && !follows_quoted_key(marks[0])) return add_tokens(twig, false);
     const std::string usual(view_.slice({marks[0], view_.skip(marks[0], kind::space)}));
-    Step spaces = make_.spaces(std::min<Offset>(fewest, 1), usual);
+    Step spaces =
+        make_.spaces(follows_quoted_key(marks[0] + usual.size()) && !twig.path.steps.empty()
+                         ? 0
+                         : std::min<Offset>(fewest, 1),
+                     usual);
     if (most > 1) spaces.usual.reset();
     if (const auto spaced = extended(twig, std::move(spaces))) add_tokens(*spaced, true);
     if (fewest > 1 && twig.path.steps.empty()) {
@@ -120,7 +132,11 @@ class Grower {
     }
     const bool meets_edge = std::ranges::find(tokens, "") != tokens.end();
     if (meets_edge) {
-      if (tokens.size() == 1) keep(extended(twig, make_.edge(price::edge)), true);
+      // Counting words from the edge is for the positions, which know a table when they see one.
+      if (tokens.size() == 1)
+        keep(extended(twig,
+                      make_.edge(price::edge + price::gap * static_cast<float>(twig.wildcards))),
+             true);
       return;
     }
     const bool is_word = (kinds & ~kind::word) == 0;
@@ -168,7 +184,8 @@ class Grower {
       for (int left = words; left > 0 && !view_.is_edge(at); at = view_.after_token(at))
         left -= view_.is(at, kind::word | kind::unspaced) ? 1 : 0;
       const std::string_view text = view_.slice({start, at});
-      if (text.empty() || texts.size() > max_branches) return;
+      if (text.empty() || text.find("  ") != std::string_view::npos || texts.size() > max_branches)
+        return;
       if (std::ranges::find(texts, text) == texts.end()) texts.emplace_back(text);
     }
     if (texts.size() == 1) return;
@@ -224,6 +241,9 @@ class Grower {
              view_.is_one_of(at, view_.is_mirrored ? "\"'<[-.@$#/" : "\"'>]-");
     };
     const auto is_torn = [&](Offset at) {
+      if (view_.is_one_of(at - 1, ",") && view_.is(at - 2, kind::digit) &&
+          view_.is(at, kind::digit))
+        return true;
       return view_.is_one_of(at - 1, view_.is_mirrored ? "-./:=" : "-./") &&
              view_.is(at, kind::word | kind::punctuation) && !view_.is_one_of(at, "\"'([");
     };

@@ -21,6 +21,8 @@ constexpr float each_field = 0.06F;
 constexpr float each_count = 0.6F;
 /// Spaces divide words as well as fields.
 constexpr float spaces = 0.2F;
+/// Lines that are indented by turns are code or an outline.
+constexpr float ragged = 1.5F;
 constexpr float wide_gaps = 0.9F;
 constexpr float quoted_cells = 0.5F;
 constexpr float width = 3.4F;
@@ -65,7 +67,7 @@ class Counter {
   std::vector<Context> count() && {
     add_spaced_fields();
     for (const std::string& delimiter : delimiters()) add_delimited_fields(delimiter);
-    if (view_.is(targets_[0], kind::digit)) {
+    if (view_.skip(targets_[0], kind::digit) >= targets_[0] + sample_.marks[0].size()) {
       emit(root_.then(view_, make_.run(kind::any & ~kind::digit, 0, fee::count + fee::each_count)),
            basis::count);
     }
@@ -118,14 +120,18 @@ class Counter {
   void add_spaced_fields() {
     const auto indented = root_.then(view_, make_.spaces(0, ""));
     if (!indented) return;
+    const bool is_ragged =
+        std::ranges::any_of(indented->sites, [](const Site& site) { return site.unusual != 0; });
     const Regex word = any_number(members_of(kind::visible), 1);
     const auto after_word = [&view = view_](Offset at) {
       const Offset end = view.skip(at, kind::visible);
       return view.is(end, kind::space) && end > at ? view.skip(end, kind::space) : nowhere;
     };
-    bridge(skip_fields(*indented, after_word, view_.sequence({word, any_number(chars::space(), 1)}),
-                       column_fee(*indented, after_word) + fee::spaces),
-           basis::column);
+    bridge(
+        skip_fields(*indented, after_word, view_.sequence({word, any_number(chars::space(), 1)}),
+                    column_fee(*indented, after_word, fee::column + (is_ragged ? fee::ragged : 0)) +
+                        fee::spaces),
+        basis::column);
 
     const auto after_cell = [&view = view_, after_word](Offset at) {
       do {

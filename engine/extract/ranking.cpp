@@ -18,6 +18,15 @@ void sort_by_score(std::vector<Ranking::Entry>& entries) {
   std::ranges::stable_sort(entries, std::greater(), &Ranking::Entry::score);
 }
 
+/// Two readings of the same values, under the cheaper rule.
+Reading merged(Reading a, Reading b) {
+  if (b.cost <= a.cost) std::swap(a, b);
+  a.mass += b.mass;
+  for (std::size_t i = 0; i < rule_kinds; ++i)
+    a.cheapest[i] = std::min(a.cheapest[i], b.cheapest[i]);
+  return a;
+}
+
 std::uint64_t hash_of(const Reading& reading) {
   std::uint64_t hash = 0;
   for (const SpanId span : reading.values) hash += mixed(span);
@@ -84,8 +93,9 @@ void Ranking::add_filtered(const std::vector<Entry>& struck) {
       const auto [twin, is_new] = known.try_emplace(hash_of(reading), entries_.size());
       if (is_new) {
         entries_.push_back(judged(std::move(reading)));
-      } else if (reading.cost < entries_[twin->second].reading.cost) {
-        entries_[twin->second] = judged(std::move(reading));
+      } else {
+        entries_[twin->second] =
+            judged(merged(std::move(reading), std::move(entries_[twin->second].reading)));
       }
     }
   }

@@ -23,13 +23,15 @@ constexpr float unclosed = 0.7F;
 
 constexpr std::size_t max_lefts = 32;
 /// Bytes read and sites visited, after which the dearer value patterns are not tried.
-constexpr std::size_t work_budget = 1'500'000;
+constexpr std::size_t work_budget = 1'100'000;
 /// A left context with more sites a line than this, such as a bare comma, says little by itself.
 constexpr std::size_t crowded_sites = 2;
 /// In so short a text, a mark may well be one item of a list.
 constexpr std::size_t few_lines = 30;
 /// From more sites than this, a value with spaces is tried only if a mark has one.
 constexpr std::size_t few_sites = 400;
+/// A dearer shape is a word or a number of some length, which says little.
+constexpr float plain_shape = 2.7F;
 constexpr std::size_t lacks_a_mark = std::numeric_limits<std::size_t>::max();
 
 /// Cheapest first, after the empty context, and one for each set of sites.
@@ -89,7 +91,12 @@ void Readings::try_value(std::size_t value) {
     if (rights == 0) continue;
     const auto [outcome, is_new] = outcomes.try_emplace(scanner.scan(sites, rights));
     if (is_new) outcome.value() = combine(scanner, rights);
-    for (const auto& [right, reading] : outcome->second) credit(all[reading], {left, value, right});
+    for (const auto& [right, reading] : outcome->second) {
+      credit(all[reading], {left, value, right});
+      if (left == 0 && right == 0 && shaped.empty() && values_[value].sort == Sort::shape &&
+          values_[value].cost < plain_shape)
+        shaped = all[reading].values;
+    }
   }
 }
 
@@ -172,6 +179,9 @@ void Readings::credit(Reading& reading, const Recipe& recipe) const {
   if (cost < reading.cost) {
     reading.cost = cost;
     reading.recipe = recipe;
+    const Context& left = lefts_[recipe.left];
+    reading.is_positional = (left.bases & basis::key) == 0 && left.pieces.size() > 1 &&
+                            left.pieces[0].kind == Piece::Kind::line_start;
   }
   const auto bits = [](const Context& context) {
     return context.bases == 0 ? 1U << basis::bits : context.bases;

@@ -32,6 +32,8 @@ struct Reading {
   /// The cheapest of those rules.
   Recipe recipe;
   float cost = 0;
+  /// That rule counts from the start of the line, and has no word to go by.
+  bool is_positional = false;
   /// The sum of exp(-cost) over them all: values that many rules agree on are no accident.
   float mass = 0;
   /// The cost of the cheapest rule of each kind.
@@ -50,6 +52,8 @@ class Readings {
   [[nodiscard]] std::span<const Span> key_sites() const;
 
   std::vector<Reading> all;
+  /// What the plainest shape finds with no context, if the marks have one of their own.
+  std::vector<SpanId> shaped;
 
  private:
   /// A right context, and the reading that it gives.

@@ -3,6 +3,7 @@
 #include <utf8proc.h>
 
 #include <algorithm>
+#include <cstring>
 #include <string>
 #include <utility>
 
@@ -63,6 +64,21 @@ Regex without_line_breaks(const Regex& regex, const CharSet& breaks) {
     return map_children(regex,
                         [&](const Regex& child) { return without_line_breaks(child, breaks); });
   return Regex::set(regex.members() - breaks);
+}
+
+/// No byte past ASCII, and no control from the line feed up. Eight at a time, for long documents.
+bool is_plain_ascii(std::string_view line) {
+  constexpr std::uint64_t each = 0x0101'0101'0101'0101;
+  std::uint64_t unusual = 0;
+  const auto note = [&](std::uint64_t block) {
+    unusual |= block | ((block + (0x80 - '\n') * each) & ~(block + (0x80 - ' ') * each));
+  };
+  for (std::uint64_t block = 0; line.size() >= sizeof block; line.remove_prefix(sizeof block)) {
+    std::memcpy(&block, line.data(), sizeof block);
+    note(block);
+  }
+  for (const char c : line) note(static_cast<unsigned char>(c));
+  return (unusual & 0x80 * each) == 0;
 }
 
 class RulePrinter {
@@ -251,12 +267,7 @@ class RulePrinter {
 Script::Script(std::span<const std::string_view> lines) {
   std::vector<bool> seen;
   for (std::string_view rest : lines) {
-    // No exit from the loop, so that the compiler tests many bytes at once.
-    unsigned char unusual = 0;
-    for (const char c : rest)
-      unusual |=
-          static_cast<unsigned char>(c < ' ' || c > '~') & static_cast<unsigned char>(c != '\t');
-    if (unusual == 0) continue;
+    if (is_plain_ascii(rest)) continue;
     seen.resize(CharSet::last_code_point + 1);
     while (!rest.empty()) {
       const std::string_view from = rest;

@@ -32,6 +32,7 @@ constexpr auto grains = std::to_array<Grain>({
 
 constexpr std::size_t max_runs = 24;
 constexpr std::size_t max_skeletons = 4;
+constexpr float suffix_cost = 1.65F;
 constexpr float run_cost = 0.05F;
 constexpr float skeleton_cost = 2.5F;
 
@@ -121,6 +122,18 @@ std::vector<Shape> shapes_of(std::span<const std::u32string> texts) {
     shapes.push_back({normal_form(Regex::either(std::move(branches))),
                       grain.cost + run_cost * static_cast<float>(longest) +
                           skeleton_cost * static_cast<float>(skeletons.size() - 1)});
+  }
+  // A last word that they share, as in `libc:amd64` or `plan.pdf`.
+  const std::size_t mark = texts[0].find_last_of(U":.@/");
+  const std::u32string suffix = mark == std::u32string::npos ? U"" : texts[0].substr(mark);
+  const auto has_suffix = [&](const std::u32string& text) {
+    return text.size() > suffix.size() && text.ends_with(suffix);
+  };
+  if (suffix.size() > 1 && (kind_of(suffix[1]) & kind::letter) != 0 &&
+      std::ranges::all_of(texts, has_suffix)) {
+    const Regex name =
+        Regex::repeat(Regex::set(chars::word() | CharSet::of(U"+.-")), 1, Regex::unbounded);
+    shapes.push_back({Regex::concat({name, Regex::literal(suffix)}), suffix_cost});
   }
   return shapes;
 }

@@ -55,6 +55,9 @@ constexpr auto stock = std::to_array<Stock>({
     {R"([A-Za-z]+(?: [A-Za-z]+)*)", 3.0F, Sort::run, ascii_letter | kind::space},
     {R"([^\d\s]+(?: [^\d\s]+)*)", 3.4F, Sort::run, kind::any & ~kind::digit},
     {R"(.*\S)", 2.4F, Sort::open, kind::any},
+    {R"(\$\d+(?:,\d{3})*(?:\.\d+)?)", 1.45F, Sort::shape, numeral, kind::punctuation},
+    {R"(#(?:[0-9a-fA-F]{3}){1,2})", 1.45F, Sort::shape, ascii_word | kind::punctuation,
+     kind::punctuation},
     {R"(\S*\w)", 2.8F, Sort::open, kind::visible, kind::punctuation},
     // In prose, a link does not take the punctuation that follows it.
     {R"(https?://[^\s"<>]*[^\s"<>).,;:])", 1.45F, Sort::shape, kind::visible,

@@ -145,6 +145,13 @@ Extracted extract_without(ExtractRequest& request, const std::vector<std::string
   return {.notes = {"No regex was found that leaves out every value given with --not."}};
 }
 
+/// grep takes the mark for the first character of line 1.
+void allow_byte_order_mark(extraction::Rule& rule) {
+  if (rule.before.empty() || rule.before[0].kind != extraction::Piece::Kind::line_start) return;
+  rule.before.insert(rule.before.begin() + 1,
+                     {.regex = Regex::optional(Regex::literal(U"\uFEFF"))});
+}
+
 void print_regexes(const Extracted& found, const ExtractRequest& request, Host host,
                    bool for_grep) {
   std::vector<std::string> notes = found.notes;
@@ -177,7 +184,10 @@ ExitStatus run_extract(const ExtractFlags& flags) {
   // grep takes the line feed off.
   if (flags.grep && !input.has_crlf()) request.run_on = RunOn::values;
   if (!flags.json || flags.top) request.top = flags.top.value_or(1);
-  const Extracted found = extract_without(request, flags.refused);
+  Extracted found = extract_without(request, flags.refused);
+  if (flags.grep && input.has_marked_line()) {
+    for (Extractor& candidate : found.candidates) allow_byte_order_mark(candidate.rule);
+  }
   if (flags.json) {
     print_output(extracted_json_text(found, request, host, indexes));
   } else if (found.candidates.empty()) {
@@ -186,9 +196,12 @@ ExitStatus run_extract(const ExtractFlags& flags) {
     print_output(texts_of(found.values, request.lines));
   } else {
     print_regexes(found, request, host, flags.grep);
-    print_note("it finds " + summary_of(found.values) + ", like " +
-               excerpt(flags.value.value_or("")) + " in line " +
-               with_commas(indexes[request.marks[0].line] + 1));
+    std::string taken;
+    for (const Place& mark : request.marks) {
+      taken += (taken.empty() ? "" : ", ") + excerpt(texts_of({&mark, 1}, request.lines)) +
+               " in line " + with_commas(indexes[mark.line] + 1);
+    }
+    print_note("it finds " + summary_of(found.values) + ", like " + taken);
   }
   return found.candidates.empty() ? no_regex : found_regex;
 }

@@ -34,9 +34,12 @@ CASES = [
         "«OPS-7» and DB-55, not x9A-1b",
         "fixed WEB-12345.",
     ),
+    (r'"name": "([^"]+)"', '{"id": 1, "name": "«Ann Lee»"}', '{"name": "Bo", "city": "Rome"}'),
     (r"^(?:[^,]*,){2}([^,]+)", "1,Ann,«New York»,US", "2,,Rome,IT", "3,Cy,,FR", "4,Di,Oslo,NO"),
     (r"^(?:\S+\s+){2}(\S+)", "a 1 «x-1» p q", "bb  22 yy r", "c 3 z.z s t u"),
     (r"\[(\d+)\]", "Jan 1 sshd[«12»]: up 5", "Jan 2 my cron[3456]: ran"),
+    (r"took (\d+)", "a took «12» ms", "b c took 7 ms", "d 3 waited 9 s"),
+    (r'"ms":\s*([^,}]+)', '{"a":"x","ms":«12»}', '{"ms":«7.5»,"a":"y"}', '{"a": "z", "ms": -1}'),
     (r"<td>([^<]+)<", "<tr><td>«a b»</td><td>«c»</td></tr>", "<tr><td>d</td><td>e.f</td></tr>"),
 ]
 AWKWARD = [
@@ -200,12 +203,13 @@ class CommandLine(unittest.TestCase):
         for text, value in [
             (LOG, "alice"),
             (LOG, "12"),
+            (LOG, "10:00"),
             ("a,b,c d\ne,f,g\n", "c d"),
             ('say "ab" or "c d" now\n"e" x "f"\n', "ab"),
         ]:
             values = inferex("extract", "-o", value, text=text)[0]
-            for saved in [text, text.replace("\n", "\r\n")]:
-                self.assertEqual(inferex("extract", "-o", value, text="\ufeff" + saved)[0], values)
+            for saved in [text, text.replace("\n", "\r\n"), "\ufeff" + text]:
+                self.assertEqual(inferex("extract", "-o", value, text=saved)[0], values)
                 regex = inferex("extract", "--grep", value, text=saved)[0]
                 self.assertEqual(run("grep", "-oP", "-e", regex, given=saved), values + "\n", regex)
 

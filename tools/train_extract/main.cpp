@@ -27,7 +27,7 @@ constexpr std::size_t rivals = 40;
 constexpr int steps = 200;
 constexpr float step_size = 0.08F;
 /// The weight of the squared weights, against the mean loss of a lesson.
-constexpr float decay = 0.0006F;
+constexpr float decay = 0.001F;
 
 struct Field {
   std::shared_ptr<std::vector<std::string>> lines;
@@ -117,10 +117,15 @@ void add_gradient(const Lesson& lesson, const Features& weights, Features& gradi
 }
 
 /// What a weight is drawn to, and stays at where the lessons say little. A rule's cost is in nats
-/// already, and what follows `user=` is one field wherever it stands.
+/// already, and what follows `user=` is one field wherever it stands. A value stops at its
+/// delimiter.
 float prior_of(std::size_t feature) {
   if (feature == label_missed || feature == off_label) return -4;
-  if (feature == key_missed || feature == off_key) return -1.5F;
+  if (feature == key_missed || feature == off_key || feature == off_shape ||
+      feature == loose_shape_missed)
+    return -1.5F;
+  constexpr std::size_t greatest = fact_count + rule_kinds + trait_count;
+  if (feature == greatest + holds_delimiter || feature == greatest + unbalanced) return -3;
   return feature == rule_cost ? -1 : 0;
 }
 
@@ -139,6 +144,8 @@ Features fit(const std::vector<Lesson>& lessons, Features weights) {
       variance[k] =
           std::lerp(variance[k], slope * slope, std::max(0.02F, 1 / static_cast<float>(step)));
       weights[k] -= rate * mean[k] / (std::sqrt(variance[k]) + 1e-8F);
+      // Being unlike the marks never speaks for a value.
+      if (k >= fact_count + rule_kinds) weights[k] = std::min(weights[k], 0.0F);
     }
   }
   return weights;

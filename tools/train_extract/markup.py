@@ -132,12 +132,16 @@ def version() -> str:
 
 def task_of(make: Document, seed: int) -> dict[str, object]:
     rng.seed(f"{make.__name__} {seed}")
+    return task_from(f"{make.__name__}-{seed}", list(make()))
+
+
+def task_from(title: str, marked: list[str]) -> dict[str, object]:
     lines: list[str] = []
     fields: dict[str, list[tuple[int, int, int]]] = {}
-    for line in make():
+    for line in marked:
         while found := FIELD.search(line):
             start = found.start()
             fields.setdefault(found[1], []).append((len(lines), start, start + len(found[2])))
             line = line[:start] + found[2] + line[found.end():]
         lines.append(line)
-    return {"id": f"{make.__name__}-{seed}", "lines": lines, "fields": fields}
+    return {"id": title, "lines": lines, "fields": fields}
