@@ -80,6 +80,7 @@ function M.formats(target, column)
     local entries = {}
     ---@param text string
     ---@param run fun(...)
+    ---@param ... any
     local function add(text, run, ...)
       local arguments = { ... }
       local function run_with_arguments()
