@@ -94,8 +94,8 @@ class RulePrinter {
     if (boundary_agrees(false) && dialect_ != Dialect::vim)
       syntax_.boundary = dialect_ == Dialect::postgresql ? "\\y" : "\\b";
     syntax_.ascii_digits |= !script.has_foreign_digits;
-    syntax_.ascii_shorthands |=
-        !script.has_foreign_digits && !script.has_foreign_letters && !script.has_unspaced_letters;
+    syntax_.ascii_shorthands |= !script.has_foreign_digits && !script.has_foreign_letters &&
+                                !script.has_unspaced_letters && !script.hazards.odd_spaces;
     if (dialect_ != Dialect::vim && !script.hazards.odd_spaces) syntax_.space = "\\s";
   }
 

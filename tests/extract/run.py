@@ -43,6 +43,7 @@ CASES = [
     (r"<td>([^<]+)<", "<tr><td>«a b»</td><td>«c»</td></tr>", "<tr><td>d</td><td>e.f</td></tr>"),
 ]
 AWKWARD = [
+    ("sum=«1\u00a0200» ok", "sum=7 no"),
     ("by «José» today", "by «Zoë» now", "by Émile then", "rugby union"),
     ("订单«123456»，客户：王伟", "订单77，客户：Tom 5"),
     ("订单1，客户：«王伟»，北京", "订单2，客户：欧阳明，上海", "😀3，客户：Tom，x"),

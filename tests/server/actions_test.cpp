@@ -332,7 +332,8 @@ TEST_CASE("a pattern for searching is anchored only for whole lines") {
         .at(0)
         .at("literal");
   };
-  CHECK(search({cursor(0, 1), cursor(1, 1)}) == "^" + search({lines(2, 2)}) + "$");
+  CHECK(search({cursor(0, 1), cursor(1, 1)}) == R"(^[A-Z]+-\d+$)");
+  CHECK(search({lines(2, 2)}) == R"(\b[A-Z]+-\d+\b)");
 }
 
 TEST_CASE("a document that is not synced gets edits, swaps and negatives") {
