@@ -68,6 +68,16 @@ void offer_alternation(Offers& offers, const Partition& partition) {
            any_of(values[0].all_atoms(), atom::digit);
   };
   if (std::ranges::any_of(partition.groups, is_lone_row)) return;
+  // Beside a dash that stands for "none", one value is a field and no second format.
+  const auto is_dash = [](const std::vector<Value>& values) {
+    return all_of(values, [](const Value& value) { return value.text() == U"-"; });
+  };
+  const auto is_lone_word = [](const std::vector<Value>& values) {
+    return values.size() == 1 && within(values[0].all_atoms(), atom::letter);
+  };
+  if (std::ranges::any_of(partition.groups, is_dash) &&
+      std::ranges::any_of(partition.groups, is_lone_word))
+    return;
   // Inside a line, text that merely varies is no alternation of formats.
   const bool is_telling = column.takes_all() || starts_differ(partition) ||
                           (group.lone == 0 && column.setting.ends_search);

@@ -89,7 +89,9 @@ void offer_classes(const ClassRun& run, const Column& column, const Texts& unwan
   for (const CharSet& banned :
        {strange - alphanumerics(), strange & alphanumerics(), CharSet::of(unwanted[0]) - seen}) {
     const auto size = static_cast<unsigned>(banned.size());
-    if (size > most_named) continue;
+    // A code may leave out a letter. A word lacks one by chance.
+    const bool are_words = !any_of(column.in_every_value, atom::digit);
+    if (size > most_named || (are_words && banned.intersects(chars::lower()))) continue;
     without(banned,
             {.kind = banned.intersects(alphanumerics()) ? without_characters : without_marks,
              .size = size});

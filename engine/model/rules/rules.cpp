@@ -72,7 +72,11 @@ std::vector<Texts> split_each(std::span<const Regex> factors, const Texts& texts
 
 void Narrowings::offer(const Regex& regex, Rule rule) {
   const auto matches = [&](std::u32string_view text) { return matches_whole(regex, text); };
-  if (std::ranges::count(found, regex, &Narrowing::regex) > 0 || matches(unwanted_[0]) ||
+  // A format's checks must come before any other rule, whichever negative asks for them.
+  const bool is_idle = rule.kind == RuleKind::checked_format
+                           ? std::ranges::all_of(unwanted_, matches)
+                           : matches(unwanted_[0]);
+  if (std::ranges::count(found, regex, &Narrowing::regex) > 0 || is_idle ||
       !std::ranges::all_of(offers_.column.values, matches, &Value::text)) {
     return;
   }

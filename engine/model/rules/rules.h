@@ -49,7 +49,8 @@ struct Narrowing {
   FactorId rule;
 };
 
-/// In both, a narrowing matches all the values and rejects the first of `unwanted`.
+/// In both, a narrowing matches all the values and rejects the first of `unwanted` or, if
+/// it is a checked format, any of them.
 [[nodiscard]] std::vector<Narrowing> narrow_field(Workspace& workspace, const Factor& factor,
                                                   const Regex& regex, const Texts& unwanted);
 [[nodiscard]] std::vector<Narrowing> narrow_line(Workspace& workspace, const Texts& unwanted);
