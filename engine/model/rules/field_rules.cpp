@@ -144,6 +144,12 @@ class FieldRules {
     const Column& column = workspace_.add_column(values, setting_);
     Narrowings narrowings(workspace_, column, unwanted);
     if (format != nullptr) offer_variants(*format, column, unwanted, narrowings);
+    // A negative that the format's own checks reject means those, in all its parts.
+    const auto is_check = [&](const Narrowing& narrowing) {
+      return std::get<Rule>(workspace_.factor(narrowing.rule).shape).kind == checked_format;
+    };
+    if (!may_be_empty && std::ranges::any_of(narrowings.found, is_check))
+      return std::move(narrowings.found);
     offer_numbers(regex, column, unwanted, narrowings);
     offer_closed_set(column, narrowings);
     if (const std::optional<ClassRun> run = as_class_run(regex)) {
