@@ -84,8 +84,9 @@ TEST_CASE("a word that is not understood is named, with a wording that works") {
   CHECK(notes_of(result).starts_with("The description was not understood at \"Klingon\"."));
   CHECK_THAT(notes_of(result), contains_text("\"3 letters and then 2 digits\""));
   CHECK_THAT(notes_of(describe("a Martian postcode")), contains_text("\"a UK postcode\""));
-  for (const char* beyond : {"replace DD-MM-YYYY with YYYY-MM-DD", "a date in the future",
-                             "5 unique digits", "a frobnicator, a space, then digits"}) {
+  for (const char* beyond :
+       {"replace DD-MM-YYYY with YYYY-MM-DD", "a date in the future", "5 unique digits",
+        "sprocket label with optional v prefix", "a frobnicator, a space, then digits"}) {
     INFO(beyond);
     CHECK(first_of(describe(beyond)) == "no regex");
   }

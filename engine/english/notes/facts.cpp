@@ -239,7 +239,7 @@ class Facts {
     topic = divided(topic, changes);
     if (op_of(topic) == Op::joined) topic = with_wishes(topic, changes);
     topic = with(topic, changes);
-    const Regex format = unmarked(denoter_.regex_of(topic));
+    Regex format = unmarked(denoter_.regex_of(topic));
     if (conditions_.empty() && alphabet_.empty())
       reading_.format =
           sole_format(terms_.make(Op::then, Terms::none, terms_.make(Op::topic, topic)), terms_);
@@ -280,8 +280,8 @@ class Facts {
       if (condition.op < Op::contains || condition.op > Op::tally) continue;
       const Term sought = terms_[condition.first];
       const Regex unit = denoter_.unit_of(sought.op == Op::repeat ? sought.first : condition.first);
-      if (as_class(unit) && !members.intersects(*as_class(unit)))
-        members = members | *as_class(unit);
+      const CharSet needed = as_class(unit).value_or(CharSet());
+      if (!members.intersects(needed)) members = members | needed;
     }
     if (!has(Op::separator)) return plainly_changed(run_of(members));
     const Regex separator = single(operand(Op::separator));

@@ -64,10 +64,11 @@ Rules::Rules(std::string_view text) {
     if (rules_[index_of(name)].empty()) throw InputError("no rule for " + std::string(name));
   }
   std::vector<Initials> known(rules_.size());
-  for (std::uint32_t index = 0; index < rules_.size(); ++index) {
-    for (Rule& rule : rules_[index]) {
+  for (std::uint32_t index = 0; index < known.size(); ++index) find_initials(index, known);
+  for (std::vector<Rule>& choices : rules_) {
+    for (Rule& rule : choices) {
       for (Element& element : rule.elements) {
-        if (has_rules(element)) element.initials = find_initials(element.rules, known);
+        if (has_rules(element)) element.initials = known[element.rules];
       }
     }
   }
