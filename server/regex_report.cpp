@@ -162,7 +162,7 @@ std::string outcome_text(const source::Source& source, std::string_view label,
   const std::string head =
       std::string(label) + ": " + verdicts[static_cast<std::size_t>(outcome.verdict)] + "  ";
   const std::string indent = "\n" + std::string(width_of(head), ' ');
-  std::string report = head + shown;
+  std::string report = head + (line.empty() ? "(an empty line)" : shown);
   if (!outcome.match) {
     if (outcome.expected.end == 0)
       return outcome.reason.empty() ? report : report + indent + outcome.reason;
@@ -210,7 +210,7 @@ nlohmann::json outcome_json(const source::Source& source, std::string_view line,
 
 std::string matches_phrase(std::size_t matched, std::size_t lines) {
   return with_commas(matched) + " of " + counted(lines, "line") +
-         (matched == 1 ? " matches" : " match");
+         (matched == 1 || lines == 1 ? " matches" : " match");
 }
 
 std::vector<Converted> conversions_of(const source::Source& source, Host host) {

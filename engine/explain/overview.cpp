@@ -36,7 +36,10 @@ Overview overview_of(const source::Source& source, source::Extent extent) {
     } catch (const InputError&) {  // What cannot be run is still explained.
       return overview;
     }
-    if (auto never = overview.examples.empty() ? never_matching(source) : std::nullopt)
+    const bool is_misquoted =
+        std::ranges::count(overview.problems, "quoting", &RegexProblem::kind) > 0;
+    if (auto never =
+            overview.examples.empty() && !is_misquoted ? never_matching(source) : std::nullopt)
       overview.problems.push_back(std::move(*never));
   }
   return overview;

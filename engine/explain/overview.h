@@ -29,7 +29,7 @@ struct Fix {
 };
 
 struct RegexProblem {
-  /// A stable name: "slow", "range", "dot", "anchor", "bar", "backspace", "never", "dialect".
+  /// A stable name, such as "slow". docs/explain.md lists them.
   std::string_view kind;
   source::Span span;
   /// One sentence or two.

@@ -3,9 +3,8 @@
 #include <algorithm>
 #include <optional>
 
+#include "engine/explain/class_words.h"
 #include "engine/explain/wording.h"
-#include "engine/text/excerpt.h"
-#include "engine/text/unicode.h"
 
 namespace inferex {
 namespace {
@@ -19,61 +18,6 @@ using Nodes = std::span<const Node>;
 constexpr std::size_t max_part_phrase = 72;
 /// And so is one with more text than this, without trying.
 constexpr std::size_t max_phrased_span = 200;
-
-std::string class_in_words(const Node& node, bool plural) {
-  if (node.named == source::Named::any) {
-    const bool takes_breaks = node.members.contains('\n');
-    return plural ? (takes_breaks ? "characters of any kind" : "characters other than line breaks")
-                  : (takes_breaks ? "any character" : "any character but a line break");
-  }
-  if (node.members == ~CharSet()) return plural ? "characters of any kind" : "any character";
-  if (node.members.empty()) return "nothing, so it always fails";
-  // Classes with a name go by it. The rest is told as it was typed, before any flag.
-  std::vector<std::string> kinds;
-  CharSet typed;
-  for (const Node& item :
-       node.kind == source::Kind::bracket ? Nodes(node.children) : Nodes(&node, 1)) {
-    const bool negated = item.negated && &item != &node;
-    const CharSet members = item.negated && &item == &node ? ~item.members : item.members;
-    if (item.kind == source::Kind::character) {
-      typed = typed | CharSet::of(item.character);
-    } else if (item.kind == source::Kind::range) {
-      typed = typed | CharSet::range(item.children[0].character, item.children[1].character);
-    } else if (item.kind == source::Kind::named_class &&
-               (negated ||
-                (item.named == source::Named::other && !chars::ascii().includes(members)))) {
-      kinds.push_back((negated ? "characters other than " : "") + item.name);
-    } else {
-      typed = typed | (item.named == source::Named::space   ? chars::space()
-                       : item.named == source::Named::other ? members
-                                                            : members & chars::ascii());
-    }
-  }
-  if (node.has_operators) {
-    kinds.clear();
-    typed = node.negated ? ~node.members : node.members;
-  }
-  if (node.flags.ignore_case && node.kind == source::Kind::bracket && !node.has_operators)
-    typed = typed | ((node.negated ? ~node.members : node.members) & chars::letter());
-  if (kinds.empty() && node.negated && typed == chars::space())
-    return plural ? "characters other than whitespace" : "a character other than whitespace";
-  if (kinds.empty() && !node.negated) return plural ? plural_for(typed) : singular_for(typed);
-  if (!typed.empty()) kinds.push_back(plural_for(typed));
-  const std::string list = listed(kinds, "or");
-  if (node.negated) return (plural ? "characters other than " : "a character other than ") + list;
-  return plural ? list : "one of the " + list;
-}
-
-std::string text_in_words(std::u32string_view text) {
-  if (text.size() == 1) {
-    constexpr std::u32string_view named = U"\n\r\t \\\"";
-    constexpr const char* names[] = {"a line feed", "a carriage return", "a tab",
-                                     "a space",     "a backslash",       "a double quote"};
-    if (const std::size_t at = named.find(text[0]); at != std::u32string_view::npos)
-      return names[at];
-  }
-  return excerpt(text);
-}
 
 std::string anchor_in_words(Anchor anchor) {
   constexpr const char* words[] = {"the start of the text",

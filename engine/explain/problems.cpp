@@ -21,8 +21,6 @@ using source::Node;
 using source::Span;
 using Nodes = std::span<const Node>;
 
-/// Each holds a copy of the regex, and no one reads more.
-constexpr std::size_t max_problems = 12;
 constexpr std::size_t emptiness_states = 1000;
 
 bool is_alphanumeric(char32_t c) { return c != '_' && chars::word().contains(c); }
@@ -66,6 +64,7 @@ class Inspector {
       : source_(source), extent_(extent) {}
 
   std::vector<RegexProblem> all() && {
+    problems_ = lookalikes_in(source_);
     for (const source::Foreign& foreign : source_.foreign) {
       if (problems_.size() < max_problems)
         add({"dialect", foreign.span, foreign.message + ".", {}, native_spelling(foreign)});
@@ -203,6 +202,8 @@ class Inspector {
     for (const Node& item : bracket.children) {
       if (&item != &range) others = others | item.members;
     }
+    // No range of ASCII's punctuation starts at one of these, but they often stand before a dash.
+    const bool is_often_listed = low == '+' || low == '.' || low == '_';
     std::string meant;
     CharSet stray;
     if (alphanumeric.includes(ends)) {
@@ -216,7 +217,7 @@ class Inspector {
       // `[D-d]`
       if ((low | 0x20) == high) meant = encode_utf8(std::u32string{low, high});
     } else if (high != '~' && ((members - ends).intersects(others & alphanumeric) ||
-                               (low == '+' && high == '.'))) {
+                               (is_often_listed && !is_alphanumeric(high)))) {
       // A dash between two marks, as in `[a-z0-9.-_]`. The range takes again what is listed beside
       // it.
       stray = members - ends - others - CharSet::of('-');
@@ -391,6 +392,7 @@ std::optional<RegexProblem> never_matching(const source::Source& source) {
     problem.message += " It has line breaks: does it lack the flag x or m?";
     return problem;
   }
+  std::size_t tries = 0;
   walk(source.root, [&](const Node& node) {
     const Nodes items = node.kind == source::Kind::sequence ? Nodes(node.children) : Nodes();
     for (std::size_t i = 0; i < items.size() && !problem.fix; ++i) {
@@ -399,6 +401,11 @@ std::optional<RegexProblem> never_matching(const source::Source& source) {
                                     : is_start(items[i]) && i > 0 && width(items[i - 1]).min > 0;
       if (!is_misplaced || items[i].span.size() != 1) continue;
       const std::string mark = encode_utf8(source.text_of(items[i].span));
+      // A fix that still matches nothing would mislead.
+      if (++tries > max_problems ||
+          matches_nothing(source::read(replaced(source, items[i].span, "\\" + mark), source.dialect,
+                                       source.flags)))
+        continue;
       problem = {"never",
                  items[i].span,
                  "No text can match this regex, since this " + mark + " is an anchor.",

@@ -10,9 +10,15 @@
 
 namespace inferex {
 
+/// Each holds a copy of the regex, and no one reads more.
+inline constexpr std::size_t max_problems = 12;
+
 /// What the text itself shows: foreign syntax, and slips such as `[A-z]`.
 [[nodiscard]] std::vector<RegexProblem> slips_in(const source::Source& source,
                                                  source::Extent extent);
+
+/// Those of the slips that are no matter of structure: `/…/i`, `\\d`, `{1, 3}`, `[0-255]`.
+[[nodiscard]] std::vector<RegexProblem> lookalikes_in(const source::Source& source);
 
 /// The worst backtracking, if it is exponential or at least cubic.
 [[nodiscard]] std::optional<RegexProblem> slowness_of(const source::Source& source,

@@ -80,9 +80,12 @@ Outcome Trial::failure(std::string_view line) {
                                 : "at the start";
   const bool is_condition =
       part != nullptr && (part->is_lookaround() || wanted == "this" || wanted == "one of these");
-  outcome.reason = place + ", " +
-                   (is_condition ? excerpt(source_.text_of(part->span)) + " fails"
-                                 : "wants " + wanted + " but " + found);
+  outcome.reason =
+      place + ", " +
+      (is_condition ? std::string(part->is_lookaround()                     ? "a lookaround fails"
+                                  : part->kind == source::Kind::alternation ? "no branch matches"
+                                                                            : "this part fails")
+                    : "wants " + wanted + " but " + found);
   return outcome;
 }
 

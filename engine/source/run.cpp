@@ -74,7 +74,9 @@ class Runner::Program {
       if (std::ranges::find(tried, part) == tried.end()) tried.push_back(part);
       return true;
     });
-    search(traced);
+    // A callout costs about ten steps.
+    constexpr std::uint32_t callout_cost = 10;
+    search(traced, true, callout_cost);
     // Repeats try one more turn first, so the last part is the one that had to match. If it opens a
     // branch, all the branches failed.
     const Node* expected = tried.empty() ? &source_.root : tried.back();
@@ -144,9 +146,9 @@ class Runner::Program {
     subject_ = recoded_;
   }
 
-  bool search(Compiled& program, bool may_use_jit = true) const {
+  bool search(Compiled& program, bool may_use_jit = true, std::uint32_t step_cost = 1) const {
     const std::uint64_t size = subject_.size() + 1;
-    std::uint64_t allowed = steps;
+    std::uint64_t allowed = steps / step_cost;
     if (program.text.scans) allowed = std::min(allowed, allowed * scanned_per_step / size);
     if (program.text.has_verbs) allowed /= size;
     // Machine code counts all the turns of a repeat as one step, so it gets few, and the

@@ -60,6 +60,12 @@ struct TypedFlags {
   }
 };
 
+/// A language stands for its dialect, as Go does for RE2.
+Dialect dialect_or_language(std::string_view name) {
+  return !dialect_named(name) && literal_style_named(name) ? parse_literal(name).dialect
+                                                           : parse_dialect(name);
+}
+
 void print_lines_aside(std::string_view text) {
   while (!text.empty()) print_aside(std::string(take_line(text)));
 }
@@ -95,7 +101,7 @@ class LineTester {
       if (lines_.all > 0) print_note(matches_phrase(lines_.matched, lines_.all));
       if (negatives_.all > 0)
         print_note(with_commas(negatives_.matched) + " of " + counted(negatives_.all, "negative") +
-                   (negatives_.matched == 1 ? " matches" : " match"));
+                   (negatives_.matched == 1 || negatives_.all == 1 ? " matches" : " match"));
     }
     return is_good_ ? found_regex : no_regex;
   }
@@ -127,6 +133,7 @@ class LineTester {
     print_output(outcome_text(
         source_, mark + std::string(std::to_string(last).size() - digits.size(), ' ') + digits,
         line, outcome));
+    if (!must_match && !is_right) print_output("  This line should not match.");
   }
 
   const TypedFlags& flags_;
@@ -156,7 +163,7 @@ ExitStatus run_test(const TypedFlags& flags, const source::Source& source) {
 ExitStatus run_convert(const TypedFlags& flags, const source::Source& source) {
   if (!flags.to && !flags.literal) throw InputError("give --to DIALECT or --literal LANGUAGE");
   HostChoice choice;
-  if (flags.to) choice.dialect = parse_dialect(*flags.to);
+  if (flags.to) choice.dialect = dialect_or_language(*flags.to);
   if (flags.literal) choice.literal = parse_literal(*flags.literal);
   const std::vector<Converted> all = conversions_of(source, choice.applied_to({}));
   const Converted& chosen = flags.plain ? all.back() : all.front();
@@ -188,8 +195,9 @@ Subcommand on_typed_regex(Subcommand subcommand, const std::shared_ptr<TypedFlag
   subcommand.run = [flags, run] {
     const std::string regex = flags->regex.value_or("");
     try {
-      return run(*flags, read_regex(regex, parse_dialect(flags->dialect.value_or("javascript")),
-                                    flags->letters.value_or("")));
+      return run(*flags,
+                 read_regex(regex, dialect_or_language(flags->dialect.value_or("javascript")),
+                            flags->letters.value_or("")));
     } catch (const source::SyntaxError& error) {
       if (flags->json && run == run_explain) print_output(json_text(overview_json(error)));
       print_note(error.what());

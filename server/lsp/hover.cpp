@@ -130,8 +130,9 @@ void hover(Session& session, const Field& params, const Reply& reply) {
   if (document == nullptr || !document->has_text()) return reply.send_null();
   const auto spot = spot_at(*document, position, session.settings);
   const auto paired = visit_regex(session, uri, position);
-  if (paired && paired->regex.obstacle.empty() && !(spot && spot->offers_choices)) {
+  if (paired && !(spot && spot->offers_choices)) {
     const Hover request{session, reply, std::string(uri), document->revision, {}, paired->range()};
+    if (!paired->regex.obstacle.empty()) return request.send_message(paired->regex.obstacle);
     return request.explain(params, *paired);
   }
   if (!spot) return reply.send_null();

@@ -92,6 +92,13 @@ TEST_CASE("parts keep laziness, flags, groups and comments") {
 )");
 }
 
+TEST_CASE("a class names all that was typed") {
+  CHECK(overview("[а-я]+").parts.at(0).meaning == R"(one or more characters from "а" to "я")");
+  CHECK(
+      overview(R"([^\t\n\f <&#;\d])").parts.at(0).meaning ==
+      R"(a character other than digits, tabs, line feeds, form feeds, spaces, "<", "&", "#" or ";")");
+}
+
 TEST_CASE("a regex is named for a format only if it is for that format") {
   for (const auto& [regex, name] : std::vector<std::pair<std::string, std::string>>{
            {R"(^\d{4}-\d\d-\d\d$)", "an ISO date"},
@@ -123,6 +130,11 @@ TEST_CASE("real problems are found and fixed") {
   CHECK(problems("[a-z0-9.-_]") == R"(range -> [a-z0-9.\-_])");
   CHECK(problems("^api.example.com/.") == R"(dot -> ^api\.example\.com/.)");
   CHECK(problems(R"(\w+.(?:png|jpg)$)") == R"(dot -> \w+\.(?:png|jpg)$)");
+  CHECK(problems("[+-/*]") == R"(range -> [+\-/*])");
+  CHECK(problems("^[1-12]$").starts_with("range -> ^(?:"));
+  CHECK(problems(R"(\d{1, 3})") == R"(count -> \d{1,3})");
+  CHECK(problems("/^a+$/g") == "quoting -> ^a+$");
+  CHECK(problems(R"(\\d{3}\\.)") == R"(quoting -> \d{3}\.)");
   CHECK(problems("^yes|no$") == "anchor -> ^(?:yes|no)$");
   CHECK(problems(R"(\.[jpg|png])") == R"(bar -> \.(?:jpg|png))");
   CHECK(problems(R"(cost $\d+)") == R"(never -> cost \$\d+)");
@@ -138,9 +150,9 @@ TEST_CASE("real problems are found and fixed") {
 
 TEST_CASE("sound regexes raise no alarm") {
   for (const char* regex :
-       {R"(^\s+|\s+$)", R"(^"|"$)", "^a$|^b$", "[ -~]+", "[!-/:-@]", R"([\w.-]+)", "a.b", "1..5",
-        "[|,]", R"(^\w+(?:\.\w+)*$)", "(a+)+", R"("(?:[^"\\]|\\.)*")", "^(.*):(.*)$",
-        R"(^(?:\d{1,3}\.){3}\d{1,3}$)"}) {
+       {R"(^\s+|\s+$)", R"(^"|"$)", "^a$|^b$", "[ -~]+", "[!-/:-@]", R"([\w.-]+)", "a.b", "[1-79]",
+        R"(/api/\d+/)", R"(C:\\dir\\\w+)", "1..5", "[|,]", R"(^\w+(?:\.\w+)*$)", "(a+)+",
+        R"("(?:[^"\\]|\\.)*")", "^(.*):(.*)$", R"(^(?:\d{1,3}\.){3}\d{1,3}$)"}) {
     CAPTURE(regex);
     CHECK(problems(regex).empty());
   }
