@@ -46,6 +46,14 @@ std::vector<std::string> items_in_words(std::span<const Node> items, bool plural
   }
   std::vector<std::string> words;
   CharSet said;
+  for (const auto& [digits, noun] : {std::pair{U"abcdefABCDEF", "hex digit"},
+                                     {U"abcdef", "lowercase hex digit"},
+                                     {U"ABCDEF", "capital hex digit"}}) {
+    if ((typed & (chars::letter() | chars::digit())) != (CharSet::of(digits) | chars::digit()))
+      continue;
+    said = CharSet::of(digits) | chars::digit();
+    words.push_back(inflected(noun, plural));
+  }
   for (const auto& [members, noun] : {std::pair{&chars::word(), "word character"},
                                       {&chars::letter(), "letter"},
                                       {&chars::lower(), "lowercase letter"},
@@ -96,6 +104,13 @@ std::string class_in_words(const Node& node, bool plural) {
 
   if (node.members.empty()) return "nothing, so it always fails";
   if (node.has_operators) return plural ? plural_for(node.members) : singular_for(node.members);
+  // `[^\S\n]`
+  if (is_bracket && node.negated && node.children.size() > 1 && node.body().negated &&
+      node.body().named != Named::other) {
+    const std::string& name = node.body().name;
+    return inflected(std::string_view(name).substr(0, name.size() - 1), plural) + " other than " +
+           listed(items_in_words(std::span(node.children).subspan(1), true, false), "or");
+  }
   const std::string list =
       listed(items_in_words(is_bracket ? std::span(node.children) : std::span(&node, 1),
                             plural || node.negated, !is_bracket),

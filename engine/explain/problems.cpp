@@ -4,7 +4,6 @@
 #include <utility>
 
 #include "engine/automata/compare.h"
-#include "engine/convert/convert.h"
 #include "engine/explain/examples.h"
 #include "engine/explain/wording.h"
 #include "engine/formats/catalogue.h"
@@ -22,8 +21,6 @@ using source::Span;
 using Nodes = std::span<const Node>;
 
 constexpr std::size_t emptiness_states = 1000;
-
-bool is_alphanumeric(char32_t c) { return c != '_' && chars::word().contains(c); }
 
 bool is_start(const Node& node) {
   return node.kind == source::Kind::anchor &&
@@ -44,6 +41,16 @@ std::u32string word_at(Nodes items) {
     word += item.character;
   }
   return word;
+}
+
+/// Marks are few, and a range of them tells a reader nothing.
+std::string stray_in_words(const CharSet& stray) {
+  if (stray.intersects(chars::letter() | chars::digit())) return plural_for(stray);
+  std::vector<std::string> marks;
+  for (const auto [first, last] : stray.ranges()) {
+    for (char32_t c = first; c <= last; ++c) marks.push_back(excerpt({&c, 1}));
+  }
+  return listed(marks, "and");
 }
 
 bool is_value_of(std::string_view id, const std::u32string& word) {
@@ -67,7 +74,11 @@ class Inspector {
     problems_ = lookalikes_in(source_);
     for (const source::Foreign& foreign : source_.foreign) {
       if (problems_.size() < max_problems)
-        add({"dialect", foreign.span, foreign.message + ".", {}, native_spelling(foreign)});
+        add({"dialect",
+             foreign.span,
+             foreign.message + ".",
+             {},
+             native_spelling(source_, foreign)});
     }
     walk(source_.root, [&](const Node& node) {
       if (problems_.size() >= max_problems) return;
@@ -86,86 +97,6 @@ class Inspector {
     if (problems_.size() < max_problems) problems_.push_back(std::move(problem));
   }
   [[nodiscard]] std::string typed(Span span) const { return encode_utf8(source_.text_of(span)); }
-
-  /// The text as its author meant it, which is as PCRE reads it, in the source's own dialect.
-  [[nodiscard]] std::optional<std::string> as_meant(const std::string& text, Dialect from) const {
-    try {
-      const source::Source meant =
-          source::read(text, from,
-                       from == source_.dialect ? source::Flags{.unicode = source_.flags.unicode}
-                                               : source::Flags());
-      // An anchor's line breaks matter, whereas a class is better short.
-      const Fidelity fidelity = meant.root.is_class() ? Fidelity::plain : Fidelity::exact;
-      Conversion result = convert(meant, {source_.dialect, fidelity});
-      if (!result.obstacles.empty()) result = convert(meant, {source_.dialect, Fidelity::plain});
-      const bool fits =
-          result.obstacles.empty() && (!result.pattern.needs_unicode_flag || source_.flags.unicode);
-      return fits ? std::optional(result.pattern.text) : std::nullopt;
-    } catch (const InputError&) {
-      return std::nullopt;
-    }
-  }
-
-  /// The smallest change first: a backslash, another opening, the part alone, and then its group.
-  [[nodiscard]] std::optional<Fix> native_spelling(const source::Foreign& foreign) const {
-    const Span span = foreign.span;
-    const std::string text = typed(span);
-    if (source_.dialect == Dialect::vim) return std::nullopt;
-    const Node* holder = nullptr;
-    bool in_bracket = false;
-    walk(source_.root, [&](const Node& node) {
-      const bool holds = node.span.start <= span.start && span.end <= node.span.end;
-      in_bracket |= holds && node.kind == source::Kind::bracket && node.span != span;
-      if (holds && node.kind != source::Kind::sequence) holder = &node;
-    });
-    std::vector<std::pair<Span, std::optional<std::string>>> edits;
-    if (span.size() == 1) edits.emplace_back(span, "\\" + text);
-    if (span.size() == 2 && text[0] == '\\' && !is_alphanumeric(source_.text[span.start + 1]))
-      edits.emplace_back(span, text.substr(1));
-    if (text.starts_with("{,")) edits.emplace_back(span, "{0" + text.substr(1));
-    if (text.starts_with("(?P<")) edits.emplace_back(span, "(?" + text.substr(3));
-    if (text.starts_with("(?<") && text.ends_with('>'))
-      edits.emplace_back(span, "(?P" + text.substr(2));
-    if (text.starts_with("(?P="))
-      edits.emplace_back(span, "\\k<" + text.substr(4, text.size() - 5) + ">");
-    if (text.starts_with("\\k<"))
-      edits.emplace_back(span, "(?P=" + text.substr(3, text.size() - 4) + ")");
-    if (text == "(?:") edits.emplace_back(span, "(");
-    if (in_bracket || text.starts_with("[:")) {
-      auto items = as_meant("[" + text + "]", Dialect::pcre);
-      if (in_bracket && items && items->starts_with('['))
-        items = items->starts_with("[^") ? std::nullopt
-                                         : std::optional(items->substr(1, items->size() - 2));
-      edits.emplace_back(span, items);
-    } else if (text.starts_with('\\')) {
-      edits.emplace_back(span, as_meant(text, Dialect::pcre));
-    }
-    if (holder != nullptr && holder->kind == source::Kind::mode &&
-        source_.dialect == Dialect::python && text.find('-') == std::string::npos)
-      edits.emplace_back(Span{0, span.end}, text + typed({0, span.start}));
-    if (holder != nullptr && holder->kind == source::Kind::repeat && foreign.refused)
-      edits.emplace_back(holder->span, as_meant(typed(holder->span), source_.dialect));
-    for (const auto& [where, spelling] : edits) {
-      if (!spelling) continue;
-      std::string regex = replaced(source_, where, *spelling);
-      if (!is_better(regex)) continue;
-      const bool moves =
-          where.start != span.start && holder != nullptr && holder->kind == source::Kind::mode;
-      return Fix{
-          moves ? "Move " + text + " to the start" : "Write " + *spelling + " for " + typed(where),
-          std::move(regex), foreign.refused && !moves};
-    }
-    return std::nullopt;
-  }
-
-  [[nodiscard]] bool is_better(const std::string& regex) const {
-    try {
-      return source::read(regex, source_.dialect, source_.flags).foreign.size() <
-             source_.foreign.size();
-    } catch (const InputError&) {
-      return false;
-    }
-  }
 
   void check_bracket(const Node& bracket) {
     for (const Node& item : bracket.children) {
@@ -228,7 +159,7 @@ class Inspector {
     add({"range",
          range.span,
          "The range " + typed(range.span) +
-             (bracket.negated ? " also leaves out " : " also takes ") + plural_for(stray) + ".",
+             (bracket.negated ? " also leaves out " : " also takes ") + stray_in_words(stray) + ".",
          {},
          meant.empty() ? std::nullopt
                        : std::optional(Fix{"Write " + meant + " for " + typed(range.span),

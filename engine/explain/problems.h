@@ -20,12 +20,19 @@ inline constexpr std::size_t max_problems = 12;
 /// Those of the slips that are no matter of structure: `/…/i`, `\\d`, `{1, 3}`, `[0-255]`.
 [[nodiscard]] std::vector<RegexProblem> lookalikes_in(const source::Source& source);
 
+[[nodiscard]] std::optional<Fix> native_spelling(const source::Source& source,
+                                                 const source::Foreign& foreign);
+
 /// The worst backtracking, if it is exponential or at least cubic.
 [[nodiscard]] std::optional<RegexProblem> slowness_of(const source::Source& source,
                                                       source::Extent extent,
                                                       source::Runner& runner);
 
 [[nodiscard]] std::optional<RegexProblem> never_matching(const source::Source& source);
+
+[[nodiscard]] inline bool is_alphanumeric(char32_t c) {
+  return c != '_' && chars::word().contains(c);
+}
 
 /// The regex's text with a span replaced.
 [[nodiscard]] std::string replaced(const source::Source& source, source::Span span,

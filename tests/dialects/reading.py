@@ -21,16 +21,25 @@ SKIPPED = 77
 # Engines have quirks that no one relies on, such as what a group holds after an empty turn.
 MAX_DISAGREEMENT = 0.02
 
-COMMON = r"a a b b c A 1 - é . . \. \d \w \s \W \D [ab] [^a] [a-c] [a-c1-] [^\d] [\w.] ^ $ \b".split() + [" "]
-RARE = r"""\A \z \Z \B \1 \1 \2 \t \n \x61 \x{61} \u0061 \u{61} \141 \0 \cJ \e \h \v \R \K \G \- \_ \/ \y \m \< \>
-\p{L} \pL \P{Lu} \p{Greek} \p{Script=Greek} [[:alpha:]] [[:digit:]x] []a] [^]a] [a\]] [\b] [\w-a] [a&&b] [a[b]]
-[a-z-[b]] [\d\s] [É-ÿ] { } ] {,2} (?i) (?s) (?m) (?x) (?#c) \Qa.\E \k<n> (?P=n) (?1) \g<1> \g{-1} (?(1)a|b) # 😀""".split()
+COMMON = r"""
+    a a b b c A 1 - é . . \. \d \w \s \W \D [ab] [^a] [a-c] [a-c1-] [^\d] [\w.] ^ $ \b
+""".split() + [" "]
+RARE = r"""
+    \A \z \Z \B \1 \1 \2 \t \n \x61 \x{61} \u0061 \u{61} \141 \0 \cJ \e \h \v \R \K \G \- \_
+    \/ \y \m \< \> \p{L} \pL \P{Lu} \p{Greek} \p{Script=Greek} [[:alpha:]] [[:digit:]x] []a]
+    [^]a] [a\]] [\b] [\w-a] [a&&b] [a[b]] [a-z-[b]] [\d\s] [É-ÿ] { } ] {,2} (?i) (?s) (?m)
+    (?x) (?#c) \Qa.\E \k<n> (?P=n) (?1) \g<1> \g{-1} (?(1)a|b) # 😀
+""".split()
 OPENINGS = r"( ( ( (?: (?: (?= (?! (?<= (?<! (?> (?<n> (?P<n> (?i: (?s: (?|".split()
 COUNTS = r"* * + + ? ? {2} {1,2} {2,} *? +? ?? {1,2}? {2}? *+ ++".split()
-VIM = r"""a a b b c A 1 - é . . \. \d \w \s \W \a \u \l \x \h [ab] [^a] [a-c] [[:alpha:]] []a] [\d] [a\]] ^ $ \< \> \zs \ze
-\1 \c \v \V \M \m \_s \%x61 \%d97 \%[ab] \%^ \& ( ) | + ? { < = \t [""".split() + [" "]
+VIM = r"""
+    a a b b c A 1 - é . . \. \d \w \s \W \a \u \l \x \h [ab] [^a] [a-c] [[:alpha:]] []a]
+    [\d] [a\]] ^ $ \< \> \zs \ze \1 \c \v \V \M \m \_s \%x61 \%d97 \%[ab] \%^ \& ( ) | + ? {
+    < = \t [
+""".split() + [" "]
 VIM_COUNTS = r"* * \+ \= \? \{2} \{1,2} \{-} \{-1,} \{,2} \@= \@! \@<= \@<! \@>".split()
-PROBES = ["", *"a b aa ab ba abc aab abab cab A AB a1 1 11 a-b a.b _ é É aé λ ] { a{,2} z d pL".split(), "a b", " a", "a\tb"]
+PROBES = "a b aa ab ba abc aab abab cab A AB a1 1 11 a-b a.b _ é É aé λ ] { a{,2} z d pL".split()
+PROBES += ["", "a b", " a", "a\tb"]
 BREAKS = ["a\n", "a\nb", "\na", "a\r\n", "a\rb"]
 
 
@@ -50,6 +59,10 @@ class Engine:
     # Syntax that the dialect has, but Debian's older engine or its tool refuses.
     lacks: tuple[str, ...] = ()
 
+    def is_installed(self) -> bool:
+        done = subprocess.run(self.check, shell=True, capture_output=True, check=False)
+        return done.returncode == 0
+
 
 def node(flags: str) -> Engine:
     command = f'"$({DRIVER} node)" search.js "{flags}"'
@@ -57,18 +70,24 @@ def node(flags: str) -> Engine:
 
 
 ENGINES = [
-    Engine("java", "java", "Search.java", "java Search.java", found("javac"), lacks=(r"\2", r"\141"), ascii_only=True),
+    Engine("java", "java", "Search.java", "java Search.java", found("javac"),
+           lacks=(r"\2", r"\141"), ascii_only=True),
     Engine("go", "re2", "search.go", "go run search.go", found("go"), lacks=("(?<n>",)),
     Engine("mono", "dotnet", "search.cs", "mcs search.cs && mono search.exe", found("mcs", "mono")),
-    Engine("ICU", "icu", "search.cpp", "g++ search.cpp -licui18n -licuuc && ./a.out", "echo '#include <unicode/regex.h>' | g++ -E -x c++ -"),
-    Engine("postgresql", "postgresql", "search.sql", f"mv search.sql main.sql && {DRIVER} postgresql", "ls /usr/lib/postgresql/*/bin/postgres", fields=2, by_line=True),
-    Engine("rg", "rust", "search.sh", "bash search.sh", found("rg"), fields=0, by_line=True, lacks=("(?<n>", r"\<", r"\>", r"\/", r"\_", r"\n", "[a&&b]")),
+    Engine("ICU", "icu", "search.cpp", "g++ search.cpp -licui18n -licuuc && ./a.out",
+           "echo '#include <unicode/regex.h>' | g++ -E -x c++ -"),
+    Engine("postgresql", "postgresql", "search.sql", f"mv search.sql main.sql; {DRIVER} postgresql",
+           "ls /usr/lib/postgresql/*/bin/postgres", fields=2, by_line=True),
+    Engine("rg", "rust", "search.sh", "bash search.sh", found("rg"), fields=0, by_line=True,
+           lacks=("(?<n>", r"\<", r"\>", r"\/", r"\_", r"\n", "[a&&b]")),
     Engine("python", "python", "search.py", "python3 -W ignore search.py", found("python3")),
     *map(node, ["", "u", "v", "im"]),
     Engine("php", "pcre", "search.php", "php search.php", found("php")),
     Engine("ruby", "ruby", "search.rb", "ruby search.rb", found("ruby")),
-    Engine("regcomp", "ere", "search.c", "gcc search.c && ./a.out", found("gcc"), fields=2, by_line=True),
-    Engine("nvim", "vim", "search.vim", "nvim --clean -n --headless -S search.vim && cat output", found("nvim"), fields=2, by_line=True),
+    Engine("regcomp", "ere", "search.c", "gcc search.c && ./a.out", found("gcc"),
+           fields=2, by_line=True),
+    Engine("nvim", "vim", "search.vim", "nvim --clean -n --headless -S search.vim && cat output",
+           found("nvim"), fields=2, by_line=True),
 ]
 
 
@@ -77,7 +96,7 @@ def pattern(rng: random.Random, dialect: str, depth: int = 0) -> str:
     text = ""
     for _ in range(rng.randint(1, 3)):
         if depth < 2 and rng.random() < 0.2:
-            opening = rng.choice([r"\(", r"\%("] if vim else ["("] if dialect == "ere" else OPENINGS)
+            opening = rng.choice({"vim": [r"\(", r"\%("], "ere": ["("]}.get(dialect, OPENINGS))
             text += opening + pattern(rng, dialect, depth + 1) + (r"\)" if vim else ")")
         else:
             text += rng.choice(VIM if vim else RARE if rng.random() < 0.2 else COMMON)
@@ -89,19 +108,22 @@ def pattern(rng: random.Random, dialect: str, depth: int = 0) -> str:
 
 
 def answers(command: str, engine: Engine, folder: str) -> list[list[object]]:
-    done = subprocess.run(command, shell=True, cwd=folder, env=ENVIRONMENT, capture_output=True, timeout=60, check=False)
+    done = subprocess.run(command, shell=True, cwd=folder, env=ENVIRONMENT,
+                          capture_output=True, timeout=60, check=False)
     if done.returncode != 0:
         raise RuntimeError(done.stderr.decode(errors="replace")[:2000])
     rows = done.stdout.decode(errors="replace").split("\x03\n")[:-1]
     words = ("-", "error", "unknown")
-    return [[one if one in words else one.split("\x02")[: engine.fields] for one in row.split(SEPARATOR)] for row in rows]
+    return [[one if one in words else one.split("\x02")[: engine.fields]
+             for one in row.split(SEPARATOR)] for row in rows]
 
 
 def check(run_cases: str, engine: Engine, count: int) -> bool:
     rng = random.Random(engine.name)
     patterns = [pattern(rng, engine.dialect) for _ in range(count)]
     # A reference to no group is an error here, where Java only never matches it.
-    patterns = ["(a)?" + one if r"\1" in one and engine.name == "java" else one for one in patterns]
+    if engine.name == "java":
+        patterns = ["(a)?" + one if r"\1" in one else one for one in patterns]
     patterns = [one for one in patterns if not any(token in one for token in engine.lacks)]
     count = len(patterns)
     probes = PROBES + ([] if engine.by_line else BREAKS)
@@ -117,22 +139,25 @@ def check(run_cases: str, engine: Engine, count: int) -> bool:
             print(f"FAILED {engine.name}: {error}")
             return False
     report = [
-        next(f"  {text}  on {probe!r}: {a} here, {b} there" for probe, a, b in zip(probes, mine, real) if a != b)
+        next(f"  {text}  on {probe!r}: {a} here, {b} there"
+             for probe, a, b in zip(probes, mine, real) if a != b)
         for text, mine, real in zip(patterns, ours, theirs, strict=True)
         if mine != real
     ]
     passed = len(report) <= count * MAX_DISAGREEMENT
     valid = sum(real != ["error"] for real in theirs)
-    summary = f"{'ok' if passed else 'FAILED'} {engine.name}: {len(report)} of {count} differ; {valid} are valid"
+    verdict = "ok" if passed else "FAILED"
+    summary = f"{verdict} {engine.name}: {len(report)} of {count} differ; {valid} are valid"
     print(summary, *sorted(report, key=len)[:16], sep="\n", flush=True)
     return passed
 
 
 def main(run_cases: str, count: str = "400", *names: str) -> int:
     wanted = [engine for engine in ENGINES if not names or engine.name in names]
-    installed = [e for e in wanted if subprocess.run(e.check, shell=True, capture_output=True, check=False).returncode == 0]
+    installed = [engine for engine in wanted if engine.is_installed()]
+    program = os.path.abspath(run_cases)
     with ThreadPoolExecutor(os.cpu_count()) as pool:
-        passed = all(list(pool.map(lambda engine: check(os.path.abspath(run_cases), engine, int(count)), installed)))
+        passed = all(list(pool.map(lambda engine: check(program, engine, int(count)), installed)))
     missing = [engine.name for engine in wanted if engine not in installed]
     if missing:
         print(f"*** SKIPPED, because they are not installed: {', '.join(missing)} ***")

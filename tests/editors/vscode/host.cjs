@@ -375,6 +375,8 @@ const tests = {
     await run("inferex.infer");
     assertSeparates(line(editor, 3), ids, ["hello"]);
   },
+
+  ...require("./typed.cjs")({ open, select, line, codeActions, runAction }),
 };
 
 /** Returns each test's failure, or null. */
