@@ -111,7 +111,7 @@ std::string class_in_words(const Node& node, bool plural) {
     return inflected(std::string_view(name).substr(0, name.size() - 1), plural) + " other than " +
            listed(items_in_words(std::span(node.children).subspan(1), true, false), "or");
   }
-  const std::string list =
+  std::string list =
       listed(items_in_words(is_bracket ? std::span(node.children) : std::span(&node, 1),
                             plural || node.negated, !is_bracket),
              "or");

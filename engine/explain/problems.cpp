@@ -220,8 +220,9 @@ class Inspector {
 
   void add_dots(Nodes items, const std::vector<std::size_t>& dots) {
     std::u32string fixed = source_.text;
-    for (auto dot = dots.rbegin(); dot != dots.rend(); ++dot)
-      fixed.insert(fixed.begin() + items[*dot].span.start, U'\\');
+    std::uint32_t added = 0;
+    for (const std::size_t dot : dots)
+      fixed.insert(fixed.begin() + items[dot].span.start + added++, U'\\');
     const bool one = dots.size() == 1;
     const Span span{items[dots.front()].span.start, items[dots.back()].span.end};
     add({"dot",

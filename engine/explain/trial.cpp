@@ -27,17 +27,13 @@ double unrolled_size(const source::Node& node) {
          std::max(node.counts.max == Regex::unbounded ? node.counts.min : node.counts.max, 1U);
 }
 
-const source::Source& accepted(const source::Source& source) {
-  if (const source::Foreign* refusal = source.refusal())
-    throw InputError(refusal->message + ", at character " +
-                     std::to_string(refusal->span.start + 1));
-  return source;
-}
-
 }  // namespace
 
 Trial::Trial(const source::Source& source, source::Extent extent)
-    : source_(accepted(source)), extent_(extent), runner_(source, extent) {
+    : source_(source), extent_(extent), runner_(source, extent) {
+  if (const source::Foreign* refusal = source.refusal())
+    throw InputError(refusal->message + ", at character " +
+                     std::to_string(refusal->span.start + 1));
   runner_.limit_steps(patient_steps);
 }
 
