@@ -144,8 +144,8 @@ class Lowering {
     const auto items = items_of(body);
     if (items.size() > max_nesting) return roughly ? std::optional(any_text_) : std::nullopt;
     Regex rest;
-    for (auto item = items.rbegin(); item != items.rend(); ++item) {
-      const auto one = plain(*item, roughly);
+    for (std::size_t i = items.size(); i-- > 0;) {
+      const auto one = plain(items[i], roughly);
       if (!one) return std::nullopt;
       rest = Regex::optional(Regex::concat({*one, rest}));
     }
@@ -209,9 +209,9 @@ class Lowering {
   bool is_beside_word(std::span<const Node> items, std::size_t at) {
     const bool behind = looks_at_word(items[at], Group::not_behind);
     if ((!behind && !looks_at_word(items[at], Group::not_ahead))) return false;
-    for (std::size_t i = at, seen = 0;
-         (behind ? ++i < items.size() : i-- > 0) && seen < max_assertions; ++seen) {
-      const Regex side = taken(items[i]);
+    const std::size_t reach = std::min(behind ? items.size() - at - 1 : at, max_assertions);
+    for (std::size_t step = 1; step <= reach; ++step) {
+      const Regex side = taken(items[behind ? at + step : at - step]);
       if (!chars::word().includes(behind ? first_characters(side) : last_characters(side))) break;
       if (!may_be_empty(side)) return true;
     }
@@ -318,7 +318,7 @@ class Lowering {
         const bool lenient = options_.line_breaks && node.anchor == Anchor::last_break;
         const Regex left = lenient ? Regex::optional(Regex::set(node.members)) : Regex();
         return changed(rest, true, [&](const Regex& r) {
-          if (r == Regex() || r == any_text_) return left;
+          if (r == Regex() || r == any_text_) return Regex(left);
           if (r == Regex::nothing()) return r;
           if (lenient || is_boolean(r) || r.holds(Regex::Kind::boundary))
             return Regex::both({left, r});

@@ -115,8 +115,8 @@ class PcreWriter {
     // Java and ICU take CRLF for one line break.
     const bool pairs = in({Dialect::java, Dialect::icu}) && node.members.contains('\r');
     const std::string outside_pair = pairs ? "(?!(?<=\\r)\\n)" : "";
-    const std::string word_start = "(?<!" + set + ")(?=" + set + ")";
-    const std::string word_end = "(?<=" + set + ")(?!" + set + ")";
+    std::string word_start = "(?<!" + set + ")(?=" + set + ")";
+    std::string word_end = "(?<=" + set + ")(?!" + set + ")";
     switch (node.anchor) {
       case Anchor::end:
         return "\\z";
