@@ -67,6 +67,7 @@ class RegexHover {
                                           : ""});
     for (const RegexProblem& problem : overview.problems) add_problem(source, problem);
     std::vector<std::string> examples;
+    examples.reserve(overview.examples.size());
     for (const std::string& example : overview.examples)
       examples.push_back(example.empty() ? "the empty text"
                                          : code(printable(example, longest_example)));
