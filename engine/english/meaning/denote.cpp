@@ -264,9 +264,9 @@ Regex Denoter::range(TermId low, TermId high) const {
   }
   // As in "a1 to h8".
   if (!prefix.empty() && first.size() == last.size()) {
-    std::vector<Regex> places;
+    std::vector<Regex> places(first.size());
     for (std::size_t i = 0; i < first.size(); ++i)
-      places.push_back(characters_between(first.substr(i, 1), last.substr(i, 1)));
+      places[i] = characters_between(first.substr(i, 1), last.substr(i, 1));
     return Regex::concat(std::move(places));
   }
   return terms_[high].op == Op::many ? numbers_from(first) : decimals_between(first, last, {});
