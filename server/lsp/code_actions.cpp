@@ -206,12 +206,11 @@ class Menu {
     }
   }
 
-  /// For part of a line, where it comes first, or for a cursor.
+  /// For part of a line, or for a cursor.
   void add_find() {
     const Span line = document_.text.line_at(first_.begin);
     if (session_.client.find_command.empty() || first_.end > line.end || first_ == line) return;
     add("Find similar values", session_.client.find_command);
-    if (!first_.empty()) std::rotate(actions_.begin(), actions_.end() - 1, actions_.end());
   }
 
   void add_choose() {

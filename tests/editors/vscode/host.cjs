@@ -333,8 +333,7 @@ const tests = {
   async "similar values are found, corrected, copied, inserted and selected"() {
     const users = ["login user=alice ok", "test user=nobody ok", "😀 login user=bob.b ok", "idle"];
     const editor = select(await open("find.log", users.join("\r\n")), [0, 11, 0, 16]);
-    const [action] = await codeActions(editor);
-    assert.equal(action.title, "Find similar values");
+    const action = (await codeActions(editor)).find(({ title }) => title === "Find similar values");
     await run(action.command.command, ...action.command.arguments);
     await run("inferex.findCopyValues");
     assert.equal(await vscode.env.clipboard.readText(), "alice\nnobody\nbob.b");
