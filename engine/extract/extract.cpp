@@ -74,9 +74,9 @@ class Finder {
       }
       if (!result_.candidates.empty()) return std::move(result_);
     }
-    result_.notes.push_back(unmarks_.empty()
-                                ? "No one regex finds all these values. Mark values of one kind."
-                                : "Nothing tells the marked values from those struck out.");
+    result_.notes.emplace_back(unmarks_.empty()
+                                   ? "No one regex finds all these values. Mark values of one kind."
+                                   : "Nothing tells the marked values from those struck out.");
     if (!has_lookaround(request_.dialect))
       result_.notes.back() += " A dialect with lookahead, such as pcre, may do.";
     return std::move(result_);

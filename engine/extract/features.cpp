@@ -241,7 +241,7 @@ const Judge::Value& Judge::value_of(SpanId id) {
                           (look.kinds & kind::digit) != (mark.kinds & kind::digit));
     lower(other_length, 1 - static_cast<float>(shorter + 1) / static_cast<float>(longer + 1));
     flag(other_start,
-         look.first != mark.first && !(look.is_foreign && (mark.kinds & kind::letter) != 0));
+         look.first != mark.first && (!look.is_foreign || (mark.kinds & kind::letter) == 0));
     flag(other_left, look.left != mark.left);
     flag(other_right, look.right != mark.right);
     flag(stops_short, mark.ends_at_delimiter && look.is_followed_by_word);

@@ -68,7 +68,7 @@ enum Fact : std::uint8_t {
 };
 
 /// The facts, the strength of each kind of rule, and for each trait its mean and its greatest.
-inline constexpr std::size_t feature_count = fact_count + rule_kinds + 2 * trait_count;
+inline constexpr std::size_t feature_count = fact_count + rule_kinds + std::size_t{2} * trait_count;
 using Features = std::array<float, feature_count>;
 
 struct Weight {

@@ -115,6 +115,7 @@ class FilterMaker {
       if (!std::ranges::all_of(sample_.marks, keeps) || std::ranges::all_of(sample_.unmarks, keeps))
         continue;
       std::vector<bool> lines;
+      lines.reserve(places.size());
       for (const Offset place : places) lines.push_back(place != nowhere);
       if (seen.size() == max_words || !seen.insert(std::move(lines)).second) continue;
 

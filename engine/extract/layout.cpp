@@ -96,7 +96,9 @@ std::vector<Span> heading_of(const Sample& sample) {
     const Span line = sample.lines[i];
     if (view.skip(line.start, kind::space) == line.end) continue;
     const int own = count_numbers(view, line);
-    if (!(own == 0 && numbers > 0) && !(starts_with_digit(row) && !starts_with_digit(line))) break;
+    const bool is_unlike =
+        (own == 0 && numbers > 0) || (starts_with_digit(row) && !starts_with_digit(line));
+    if (!is_unlike) break;
     heading.push_back(line);
   }
   return heading;

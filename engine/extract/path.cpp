@@ -39,6 +39,7 @@ Step Steps::literal(std::string_view bytes, float cost) const {
 Step Steps::choice(std::vector<std::string> texts, float cost) const {
   std::ranges::stable_sort(texts, std::greater(), &std::string::size);
   std::vector<Regex> branches;
+  branches.reserve(texts.size());
   for (const std::string& text : texts) branches.push_back(Regex::literal(view.characters(text)));
   auto advance = [&view = view, texts = std::move(texts)](Offset at) {
     for (const std::string& text : texts) {

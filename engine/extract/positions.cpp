@@ -78,8 +78,8 @@ class Counter {
  private:
   /// Takes as many fields as lie before the first mark. `after_field` gives `nowhere` at the last.
   template <class AfterField>
-  std::optional<Path> skip_fields(const Path& from, AfterField after_field, const Regex& field,
-                                  float cost) {
+  std::optional<Path> skip_fields(const Path& from, const AfterField& after_field,
+                                  const Regex& field, float cost) {
     Offset times = 0;
     for (Offset at = after_field(from.marks[0]); at <= targets_[0]; at = after_field(at)) {
       if (++times > max_fields) return std::nullopt;
@@ -95,7 +95,7 @@ class Counter {
 
   /// Whether most lines have as many fields as the marked one, and that is three or more.
   template <class AfterField>
-  [[nodiscard]] bool is_table(const Path& from, AfterField after_field) const {
+  [[nodiscard]] bool is_table(const Path& from, const AfterField& after_field) const {
     const auto count_fields = [&](Offset at) {
       Offset count = 0;
       for (; at != nowhere && count <= max_fields; at = after_field(at)) ++count;
@@ -112,7 +112,7 @@ class Counter {
   }
 
   template <class AfterField>
-  [[nodiscard]] float column_fee(const Path& from, AfterField after_field,
+  [[nodiscard]] float column_fee(const Path& from, const AfterField& after_field,
                                  float otherwise = fee::column) const {
     return is_table(from, after_field) ? fee::table_column : otherwise;
   }

@@ -117,6 +117,7 @@ std::vector<Shape> shapes_of(std::span<const std::u32string> texts) {
     }
     if (longest == 1 || longest > max_runs || skeletons.size() > max_skeletons) continue;
     std::vector<Regex> branches;
+    branches.reserve(skeletons.size());
     for (const auto& [skeleton, columns] : skeletons)
       branches.push_back(regex_of_skeleton(skeleton, columns, grain));
     shapes.push_back({normal_form(Regex::either(std::move(branches))),

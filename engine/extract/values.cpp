@@ -149,6 +149,7 @@ class Proposer {
   void add_stock() {
     static const std::vector<Regex> parsed = [] {
       std::vector<Regex> all;
+      all.reserve(stock.size());
       for (const Stock& row : stock) all.push_back(parse_regex(row.pattern));
       return all;
     }();
@@ -330,6 +331,7 @@ class Proposer {
     if (texts_.size() > max_listed_texts) return;
     std::ranges::stable_sort(texts_, std::greater(), &std::u32string::size);
     std::vector<Regex> branches;
+    branches.reserve(texts_.size());
     for (const std::u32string& text : texts_) branches.push_back(Regex::literal(text));
     add(Regex::either(std::move(branches)),
         rate::text + rate::delimited * static_cast<float>(texts_.size() - 1), Sort::text);
