@@ -144,7 +144,8 @@ end
 local function yank(action, argument)
   local register = argument ~= "" and argument or vim.v.register
   if not register:find('^[%w"*+-]$') then
-    return message.warn(("cannot yank into the register %s"):format(register))
+    message.warn(("cannot yank into the register %s"):format(register))
+    return
   end
   use({ action = action }, function(found)
     local is_list = action == "values"
