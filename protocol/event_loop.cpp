@@ -30,6 +30,18 @@ using Descriptor = asio::posix::basic_stream_descriptor<Executor>;
 using Timer = asio::basic_waitable_timer<std::chrono::steady_clock,
                                          asio::wait_traits<std::chrono::steady_clock>, Executor>;
 
+/// A descriptor that turns readable when the process ends, or -1.
+int open_process([[maybe_unused]] std::int64_t id) {
+#ifdef SYS_pidfd_open
+  if (id > 0 && id <= std::numeric_limits<pid_t>::max()) {
+    return static_cast<int>(syscall(SYS_pidfd_open, static_cast<pid_t>(id), 0));
+  }
+#endif
+  return -1;
+}
+
+}  // namespace
+
 /// Asio makes a descriptor non-blocking, which every process that shares it would notice.
 class SavedFlags {
  public:
@@ -43,18 +55,6 @@ class SavedFlags {
   int descriptor_;
   int flags_;
 };
-
-/// A descriptor that turns readable when the process ends, or -1.
-int open_process([[maybe_unused]] std::int64_t id) {
-#ifdef SYS_pidfd_open
-  if (id > 0 && id <= std::numeric_limits<pid_t>::max()) {
-    return static_cast<int>(syscall(SYS_pidfd_open, static_cast<pid_t>(id), 0));
-  }
-#endif
-  return -1;
-}
-
-}  // namespace
 
 class EventLoop::State {
  public:

@@ -18,7 +18,7 @@ using Kind = Token::Kind;
 /// Enough for `\N{...}` with most names, and for any escape of a number.
 constexpr std::size_t longest_escape = 40;
 
-Place refused(std::string reason) { return {.refusal = std::move(reason)}; }
+Placement refused(std::string reason) { return {.refusal = std::move(reason)}; }
 
 bool covers(Span outer, Span inner) { return outer.begin <= inner.begin && inner.end <= outer.end; }
 
@@ -59,7 +59,7 @@ bool ends_inside_variable(std::string_view text, const Quote& quote) {
 
 }  // namespace
 
-Place Placer::below(std::size_t offset, std::string_view indentation) const {
+Placement Placer::below(std::size_t offset, std::string_view indentation) const {
   std::size_t end = lexed_.skeleton.find('\n', offset);
   if (end == npos) end = lexed_.skeleton.rfind('\n', offset);
   if (end == npos) return refused("no line here could hold the regex without changing a value");
@@ -73,7 +73,7 @@ Place Placer::below(std::size_t offset, std::string_view indentation) const {
   return own_line({end, end}, "\n", indentation);
 }
 
-Place Placer::own_line(Span span, std::string lead, std::string_view indentation) const {
+Placement Placer::own_line(Span span, std::string lead, std::string_view indentation) const {
   if (!lead.empty() && !notation_.comments_start_lines) lead += indentation;
   if (!has_own_literal_ || !allows_lone_literal(lexed_, span.begin, indentation)) {
     return as_comment(span, std::move(lead));
@@ -83,7 +83,7 @@ Place Placer::own_line(Span span, std::string lead, std::string_view indentation
   return {span, std::move(lead), needs_end ? ";" : ""};
 }
 
-Place Placer::as_comment(Span span, std::string lead) const {
+Placement Placer::as_comment(Span span, std::string lead) const {
   if (lexed_.is_markup(span.begin)) return {span, lead + "<!-- ", " -->", {.forbidden = "--"}};
   std::string_view markers = notation_.line_comments;
   if (!markers.empty()) return in_line_comment(span, lead.append(take_line(markers, ' ')) + ' ');
@@ -93,8 +93,8 @@ Place Placer::as_comment(Span span, std::string lead) const {
       span, lead.append(open) + ' ', ' ' + std::string(close), {.forbidden = std::string(close)}};
 }
 
-Place Placer::as_value(Span span, std::string lead) const {
-  Place place{span, std::move(lead)};
+Placement Placer::as_value(Span span, std::string lead) const {
+  Placement place{span, std::move(lead)};
   if (notation_.frame == Frame::markup) {
     place.quoting.forbidden = "</script";
     place.language_id = "javascript";
@@ -102,15 +102,15 @@ Place Placer::as_value(Span span, std::string lead) const {
   return place;
 }
 
-Place Placer::in_line_comment(Span span, std::string lead) const {
-  Place place = as_value(span, std::move(lead));
+Placement Placer::in_line_comment(Span span, std::string lead) const {
+  Placement place = as_value(span, std::move(lead));
   if (notation_.frame == Frame::php) place.quoting.forbidden = "?>";
   return place;
 }
 
-Place Placer::in_comment(const Token& comment, Span span) const {
+Placement Placer::in_comment(const Token& comment, Span span) const {
   // Without spaces, its ends could join their neighbours into a marker such as `*/`.
-  Place place = in_line_comment(span, is_space(lexed_.text[span.begin - 1]) ? "" : " ");
+  Placement place = in_line_comment(span, is_space(lexed_.text[span.begin - 1]) ? "" : " ");
   if (comment.kind == Kind::line_comment) return place;
   if (!is_space(lexed_.text[span.end])) place.suffix = " ";
   std::string& forbidden = place.quoting.forbidden;
@@ -123,12 +123,12 @@ Place Placer::in_comment(const Token& comment, Span span) const {
   return place;
 }
 
-Place Placer::in_quotes(const Token& string, Span span) const {
+Placement Placer::in_quotes(const Token& string, Span span) const {
   const Span contents = string.contents();
   const std::string_view before = lexed_.slice({contents.begin, span.begin});
   const bool is_whole = span == contents;
   const bool is_string = string.kind == Kind::string;
-  Place place = as_value(is_whole ? string.whole : span, "");
+  Placement place = as_value(is_whole ? string.whole : span, "");
   Quoting& quoting = place.quoting;
   quoting.quote = string.quote;
   quoting.open = lexed_.slice({string.whole.begin, contents.begin});
@@ -188,7 +188,7 @@ bool Placer::can_cut(const Token& string, std::size_t offset) const {
          !ends_inside_escape(before, '\\');
 }
 
-std::optional<Place> Placer::in_empty_literal(std::size_t offset) const {
+std::optional<Placement> Placer::in_empty_literal(std::size_t offset) const {
   for (const Token& token : lexed_.tokens) {
     if (takes_text(token) && token.contents().empty() && token.whole.begin <= offset &&
         offset < token.whole.end) {
@@ -204,18 +204,18 @@ std::optional<Place> Placer::in_empty_literal(std::size_t offset) const {
   return std::nullopt;
 }
 
-Place Placer::in_empty_regex(Span slashes) const {
+Placement Placer::in_empty_regex(Span slashes) const {
   const std::string_view flags = first_word(lexed_.slice({slashes.end, lexed_.text.size()}));
   const Span gap{slashes.begin + 1, slashes.begin + 1};
   const Token regex{
       Kind::regex, {slashes.begin, slashes.end + flags.size()}, {gap}, {.escapes = Escapes::kept}};
   // Our literal might bring a second `u`.
-  Place place = contains(flags, "u") ? in_quotes(regex, gap) : as_value(slashes, "");
+  Placement place = contains(flags, "u") ? in_quotes(regex, gap) : as_value(slashes, "");
   if (slash_would_divide(lexed_, slashes.begin)) place.prefix = ";";
   return place;
 }
 
-Place Placer::at_cursor(std::size_t offset, bool insists) const {
+Placement Placer::at_cursor(std::size_t offset, bool insists) const {
   if (auto place = in_empty_literal(offset)) return fitted_to_command(lexed_, std::move(*place));
   const Span cursor{offset, offset};
   const Token* token = token_around(cursor);
@@ -245,7 +245,7 @@ Place Placer::at_cursor(std::size_t offset, bool insists) const {
   return takes_value ? fitted_to_command(lexed_, after_operator(offset)) : on_or_below_line(offset);
 }
 
-Place Placer::after_operator(std::size_t offset) const {
+Placement Placer::after_operator(std::size_t offset) const {
   const std::string_view before = lexed_.code_before(offset);
   const std::size_t end = before.size();
   if (end <= lexed_.line_start(offset)) return as_value({offset, offset}, "");
@@ -260,7 +260,7 @@ Place Placer::after_operator(std::size_t offset) const {
   return as_value({end, end}, is_spaced ? " " : "");
 }
 
-Place Placer::on_or_below_line(std::size_t offset) const {
+Placement Placer::on_or_below_line(std::size_t offset) const {
   const std::size_t start = lexed_.line_start(offset);
   const std::size_t end = std::min(lexed_.skeleton.find('\n', offset), lexed_.text.size());
   const std::string_view line = lexed_.slice({start, end});
@@ -275,7 +275,7 @@ Place Placer::on_or_below_line(std::size_t offset) const {
                                         : own_line({blank.end, blank.end}, "", indentation);
 }
 
-Place Placer::instead_of(Span span, Selected selected) const {
+Placement Placer::instead_of(Span span, Selected selected) const {
   const Token* around = token_around(span);
   if (around != nullptr && takes_text(*around) && span != around->contents()) {
     if (can_cut(*around, span.begin) && can_cut(*around, span.end)) {
@@ -315,7 +315,7 @@ Place Placer::instead_of(Span span, Selected selected) const {
       "could break the code");
 }
 
-Place Placer::instead_of_comments(const Token& first, const Token& last, Span span) const {
+Placement Placer::instead_of_comments(const Token& first, const Token& last, Span span) const {
   const bool takes_marker = span.begin < first.contents().begin;
   const bool takes_end = span.end >= last.whole.end;
   if (&first == &last && !takes_marker && span.end <= last.contents().end) {
@@ -331,7 +331,7 @@ Place Placer::instead_of_comments(const Token& first, const Token& last, Span sp
   return is_blank(lead) && takes_end ? own_line(span, "", lead) : as_comment(span, "");
 }
 
-Place Placer::instead_of_strings(const Token& first, const Token& last) const {
+Placement Placer::instead_of_strings(const Token& first, const Token& last) const {
   const Span span{first.whole.begin, last.whole.end};
   const bool is_yaml = notation_.frame == Frame::yaml;
   const std::string_view code = std::string_view(lexed_.skeleton).substr(span.begin, span.size());
@@ -349,7 +349,7 @@ Place Placer::instead_of_strings(const Token& first, const Token& last) const {
   if (first.kind == Kind::unquoted && !has_own_literal_) {
     return refused("a regex needs quotes here, and the setting \"literal\" takes them away");
   }
-  Place place = takes_literal ? as_value(span, "") : in_quotes(first, first.contents());
+  Placement place = takes_literal ? as_value(span, "") : in_quotes(first, first.contents());
   place.span = span;
   if (&first != &last) place.with_unicode_mode.reset();
   // The comments between the strings stay, above the regex.

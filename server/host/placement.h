@@ -21,7 +21,7 @@ struct WiderEdit {
 };
 
 /// The span is replaced by the prefix, the regex and the suffix.
-struct Place {
+struct Placement {
   Span span;
   std::string prefix;
   std::string suffix;
@@ -44,28 +44,29 @@ class Placer {
       : lexed_(lexed), notation_(*lexed.notation), has_own_literal_(has_own_literal) {}
 
   /// On a new line, after the string or the continued line that the offset may be in.
-  [[nodiscard]] Place below(std::size_t offset, std::string_view indentation) const;
+  [[nodiscard]] Placement below(std::size_t offset, std::string_view indentation) const;
 
   /// At the cursor if the code wants a pattern there, or if it `insists` and one can stand there.
   /// Else on the cursor's line if that is blank, or below it.
-  [[nodiscard]] Place at_cursor(std::size_t offset, bool insists) const;
+  [[nodiscard]] Placement at_cursor(std::size_t offset, bool insists) const;
 
   /// In place of samples. The span has no white space at its ends.
-  [[nodiscard]] Place instead_of(Span span, Selected selected) const;
+  [[nodiscard]] Placement instead_of(Span span, Selected selected) const;
 
  private:
-  [[nodiscard]] std::optional<Place> in_empty_literal(std::size_t offset) const;
-  [[nodiscard]] Place in_empty_regex(Span slashes) const;
-  [[nodiscard]] Place after_operator(std::size_t offset) const;
-  [[nodiscard]] Place on_or_below_line(std::size_t offset) const;
-  [[nodiscard]] Place own_line(Span span, std::string lead, std::string_view indentation) const;
-  [[nodiscard]] Place as_comment(Span span, std::string lead) const;
-  [[nodiscard]] Place as_value(Span span, std::string lead) const;
-  [[nodiscard]] Place in_line_comment(Span span, std::string lead) const;
-  [[nodiscard]] Place in_comment(const Token& comment, Span span) const;
-  [[nodiscard]] Place in_quotes(const Token& string, Span span) const;
-  [[nodiscard]] Place instead_of_comments(const Token& first, const Token& last, Span span) const;
-  [[nodiscard]] Place instead_of_strings(const Token& first, const Token& last) const;
+  [[nodiscard]] std::optional<Placement> in_empty_literal(std::size_t offset) const;
+  [[nodiscard]] Placement in_empty_regex(Span slashes) const;
+  [[nodiscard]] Placement after_operator(std::size_t offset) const;
+  [[nodiscard]] Placement on_or_below_line(std::size_t offset) const;
+  [[nodiscard]] Placement own_line(Span span, std::string lead, std::string_view indentation) const;
+  [[nodiscard]] Placement as_comment(Span span, std::string lead) const;
+  [[nodiscard]] Placement as_value(Span span, std::string lead) const;
+  [[nodiscard]] Placement in_line_comment(Span span, std::string lead) const;
+  [[nodiscard]] Placement in_comment(const Token& comment, Span span) const;
+  [[nodiscard]] Placement in_quotes(const Token& string, Span span) const;
+  [[nodiscard]] Placement instead_of_comments(const Token& first, const Token& last,
+                                              Span span) const;
+  [[nodiscard]] Placement instead_of_strings(const Token& first, const Token& last) const;
   /// The innermost token whose own text holds the span.
   [[nodiscard]] const Token* token_around(Span span) const;
   [[nodiscard]] bool can_cut(const Token& string, std::size_t offset) const;

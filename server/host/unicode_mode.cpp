@@ -12,7 +12,7 @@ namespace inferex::server {
 namespace {
 
 /// The text of the string that stays, with a letter for the new pattern.
-std::string text_around(const Lexed& lexed, const Token& string, const Place& place) {
+std::string text_around(const Lexed& lexed, const Token& string, const Placement& place) {
   if (!place.quoting.is_fragment) return "";
   const Span contents = string.contents();
   return std::string(lexed.slice({contents.begin, place.span.begin})) + 'a' +
@@ -104,7 +104,7 @@ Flags flags_of_call(const Lexed& lexed, const Token& string) {
   return {{begin + 1, close}, is_alone && is_last ? "u" : ""};
 }
 
-Place with_unicode_flag(const Lexed& lexed, const Token& string, Place place) {
+Placement with_unicode_flag(const Lexed& lexed, const Token& string, Placement place) {
   const Flags flags = string.kind == Token::Kind::regex
                           ? Flags{{string.contents().end + 1, string.whole.end}, "u"}
                           : flags_of_call(lexed, string);
@@ -133,7 +133,7 @@ bool names_bytes(std::string_view text) {
   return false;
 }
 
-Place with_utf_option(const Lexed& lexed, const Token& string, Place place) {
+Placement with_utf_option(const Lexed& lexed, const Token& string, Placement place) {
   const Span contents = string.contents();
   const std::string_view code = lexed.code_before(string.whole.begin);
   const char delimiter = place.quoting.delimiter;
@@ -171,7 +171,7 @@ Place with_utf_option(const Lexed& lexed, const Token& string, Place place) {
 
 }  // namespace
 
-Place fitted_to_unicode_mode(const Lexed& lexed, const Token& string, Place place) {
+Placement fitted_to_unicode_mode(const Lexed& lexed, const Token& string, Placement place) {
   if (lexed.notation->matches_bytes) return with_utf_option(lexed, string, std::move(place));
   const bool is_javascript = lexed.notation->has_jsx && string.kind != Token::Kind::attribute;
   return is_javascript ? with_unicode_flag(lexed, string, std::move(place)) : place;

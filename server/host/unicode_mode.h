@@ -9,6 +9,7 @@
 namespace inferex::server {
 
 /// Says what the place in this string or regex lacks, and how an edit could add it.
-[[nodiscard]] Place fitted_to_unicode_mode(const Lexed& lexed, const Token& string, Place place);
+[[nodiscard]] Placement fitted_to_unicode_mode(const Lexed& lexed, const Token& string,
+                                               Placement place);
 
 }  // namespace inferex::server

@@ -60,7 +60,7 @@ bool chooses_syntax(std::string_view word, bool is_sed) {
   return word.starts_with('-') && word.find_first_of(is_sed ? "Er" : "EPF") != npos;
 }
 
-Place with_extended_flag(const Lexed& lexed, Place place, Span command) {
+Placement with_extended_flag(const Lexed& lexed, Placement place, Span command) {
   const Words words = command_words(lexed, command, basic_commands);
   if (words.empty()) return place;
   const bool is_sed = words[0].ends_with("sed");
@@ -127,7 +127,7 @@ bool command_lacks_pattern(const Lexed& lexed, std::size_t offset) {
                                        [](std::string_view word) { return word[0] == '-'; });
 }
 
-Place fitted_to_command(const Lexed& lexed, Place place) {
+Placement fitted_to_command(const Lexed& lexed, Placement place) {
   if (!lexed.notation->runs_commands || !place.refusal.empty()) return place;
   const Span command{command_at(lexed, place.span.begin).begin,
                      command_at(lexed, place.span.end).end};

@@ -27,6 +27,6 @@ namespace inferex::server {
 [[nodiscard]] bool command_lacks_pattern(const Lexed& lexed, std::size_t offset);
 
 /// Gives grep and sed the `-E` that they need, and Bash's `=~` a pattern without quotes.
-[[nodiscard]] Place fitted_to_command(const Lexed& lexed, Place place);
+[[nodiscard]] Placement fitted_to_command(const Lexed& lexed, Placement place);
 
 }  // namespace inferex::server

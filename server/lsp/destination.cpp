@@ -28,7 +28,7 @@ bool has_own_literal(const Question& question) {
   return style != LiteralStyle::bare && style == host_of(question.language_id).style;
 }
 
-Destination destination_of(const Question& question, Place place) {
+Destination destination_of(const Question& question, Placement place) {
   const Text& text = question.text;
   Style style = question.style;
   if (!place.refusal.empty()) {
@@ -58,8 +58,8 @@ Destination destination_of(const Question& question, Place place) {
 
 /// Lexes the document, and lets `choose` pick a place in it.
 template <class Choose>
-Place place_in_code(const Question& question, const Notation& notation, Span interest,
-                    const std::stop_token& stop, Choose choose) {
+Placement place_in_code(const Question& question, const Notation& notation, Span interest,
+                        const std::stop_token& stop, Choose choose) {
   const Lexed lexed =
       lex(copy_of(question.text, {0, question.text.size()}, stop), notation, interest, stop);
   return choose(Placer(lexed, has_own_literal(question)));
@@ -92,8 +92,8 @@ std::optional<Span> end_of_markdown_table(const Text& text, Span line,
 }
 
 /// Among the rows of a table the regex would be one of them, so it goes after the last.
-Place below_plain_line(const Question& question, std::size_t offset, const std::string& lead,
-                       const std::stop_token& stop) {
+Placement below_plain_line(const Question& question, std::size_t offset, const std::string& lead,
+                           const std::stop_token& stop) {
   const Text& text = question.text;
   Span line = text.line_at(offset);
   if (question.syntax.is_table) {
@@ -139,14 +139,14 @@ Selected kind_of(const Samples& samples) {
   return is_data ? Selected::data : Selected::code;
 }
 
-Place in_place_of(const Question& question, Span span, Selected selected,
-                  const std::stop_token& stop) {
+Placement in_place_of(const Question& question, Span span, Selected selected,
+                      const std::stop_token& stop) {
   const Notation* notation = question.syntax.notation;
   if (notation == nullptr) return {span};
   const std::string text = copy_of(question.text, span, stop);
   const std::size_t begin = span.begin + offset_in(text, trim(text));
   span = {begin, begin + trim(text).size()};
-  Place place = place_in_code(question, *notation, span, stop, [&](const Placer& placer) {
+  Placement place = place_in_code(question, *notation, span, stop, [&](const Placer& placer) {
     return placer.instead_of(span, selected);
   });
   if (!place.refusal.empty()) throw InputError("nothing was replaced: " + place.refusal);

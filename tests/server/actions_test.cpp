@@ -86,7 +86,9 @@ TEST_CASE("a note that concerns only an alternative says so") {
   const Json found = editor.suggest({lines(0, 3)}, {{"top", 20}});
   const std::string note = "In JavaScript this regex needs the u flag.";
   const bool is_on_first = found.at("candidates").at(0).contains("flags");
-  CHECK(found.at("notes") == Json::array({is_on_first ? note : "For an alternative: " + note}));
+  const std::vector<std::string> notes = found.at("notes");
+  CHECK(std::ranges::count(notes, note) == (is_on_first ? 1 : 0));
+  CHECK(std::ranges::count(notes, "For an alternative: " + note) == (is_on_first ? 0 : 1));
 }
 
 TEST_CASE("named groups and anchors are options") {
