@@ -31,7 +31,7 @@ constexpr float any_number = 3.6F;
 constexpr float part_of_number = 0.1F;
 constexpr float hole = 3.4F;
 constexpr float round_end = 0.8F;
-constexpr float narrowing = 5.2F;
+constexpr float narrower_range = 5.2F;
 /// When the marks beside it are those of a time, a date or an address.
 constexpr float in_its_place = -2.6F;
 }  // namespace range_price
@@ -305,7 +305,7 @@ void narrow_range(Moves& moves, const Site& site, std::u32string_view line, Span
             ? std::log(static_cast<float>(*number) / static_cast<float>(range.high)) -
                   (*number == range.high + 1 ? 2 * later_bound : 0)
             : later_bound;
-    const float price = narrowing + range.rarity + distance + (is_placed ? in_its_place : 0) +
+    const float price = narrower_range + range.rarity + distance + (is_placed ? in_its_place : 0) +
                         (is_open ? later_bound : 0);
     replace_numbers(moves, site, branches, price);
     if (range.comes_in_rows && is_placed && site.items().size() == 1 && is_digits(site.items()[0]))
