@@ -223,9 +223,10 @@ Regex with_safe_loops(const Regex& regex, bool may_add_conditions) {
   const auto rewrite = [&](Rule rule, bool (*is_needed)(const Regex&)) {
     // Some rules change a sequence in one place at a time.
     for (std::size_t left = factors_of(regex).size(); left > 0 && is_needed(safe); --left) {
-      const Regex changed = checks >= max_checks ? safe : apply(rule, safe, {}, [&](const Regex& guess) {
-        return ++checks <= max_checks && surely_same_language(guess, regex, max_check_states);
-      });
+      const Regex changed =
+          checks >= max_checks ? safe : apply(rule, safe, {}, [&](const Regex& guess) {
+            return ++checks <= max_checks && surely_same_language(guess, regex, max_check_states);
+          });
       if (std::exchange(safe, changed) == changed) break;
     }
   };
