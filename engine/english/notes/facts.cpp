@@ -300,8 +300,8 @@ class Facts {
     const std::vector<Guess> guesses = guess_(examples_, {}, 1);
     // A plain word is an example of a meaning, not of a shape.
     if (guesses.empty() || examples_[0].empty() || has(Op::wish) ||
-        chars::letter().includes(CharSet::of(examples_[0])) &&
-            !chars::upper().contains(examples_[0].back()))
+        (chars::letter().includes(CharSet::of(examples_[0])) &&
+         !chars::upper().contains(examples_[0].back())))
       return nothing();
     reading_.probability = trust_in_guess;
     Ids changes = changes_;
