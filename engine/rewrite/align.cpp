@@ -81,6 +81,7 @@ Alignment alignment_of(const LinePair& pair, std::vector<Stretch> stretches, std
   for (const Stretch& stretch : stretches) {
     if (!stretch.is_copy()) continue;
     cuts.insert(cuts.end(), {stretch.from, stretch.to()});
+    alignment.changes_case |= stretch.letter_case != Case::kept;
     alignment.reorders |= stretch.from < reached;
     reached = stretch.to();
   }
@@ -111,6 +112,9 @@ Alignment alignment_of(const LinePair& pair, std::vector<Stretch> stretches, std
       outputs.size() == 1 && !outputs.front().text.ends_with('.')) {
     alignment.cost += costs::early_insertion;
   }
+  std::string typed;
+  for (const Alignment::Output& output : outputs) typed += output.text;
+  if (!is_balanced(typed)) alignment.cost += costs::unpaired_brackets;
   mark_renamed(alignment);
   mark_overwritten(alignment);
   return alignment;
@@ -155,6 +159,7 @@ void add_readings(const LinePair& pair, std::span<const Stretch> path, std::size
   const float cost = is_whole ? path.back().cost : std::max(own_cost, path.back().cost / places);
   const auto add = [&](std::size_t end) {
     Alignment reading = alignment_of(pair, stretches, begin, end, cost);
+    reading.is_whole = is_whole;
     if (is_whole || may_recur(reading, pair)) readings.push_back(std::move(reading));
   };
   if (right == path[index].from && (begin < right || !stretches.empty())) add(right);

@@ -42,6 +42,9 @@ struct Alignment {
   /// It moves or repeats some text.
   bool reorders = false;
   bool repeats = false;
+  bool changes_case = false;
+  /// It covers all that was changed in the line.
+  bool is_whole = false;
   /// Its constant text holds a word of the line.
   bool retypes = false;
   float cost = 0;

@@ -14,7 +14,9 @@ inline constexpr float copy_twice = 1.5F;
 inline constexpr float copy_twice_outside_table = 1.2F;
 inline constexpr float retyped_word_in_table = 2.0F;
 /// Where an insertion could lie in several places, people add at the last.
-inline constexpr float early_insertion = 0.3F;
+inline constexpr float early_insertion = 0.7F;
+/// `).trim(` is `.trim()` read from the wrong place.
+inline constexpr float unpaired_brackets = 0.8F;
 inline constexpr float change_case = 1.6F;
 inline constexpr float new_word = 2.6F;
 inline constexpr float new_letter = 0.15F;
@@ -61,7 +63,7 @@ inline constexpr float up_to_delimiter = 0.8F;
 inline constexpr float anything = 0.95F;
 inline constexpr float anything_again = 0.25F;
 inline constexpr float lazy = 0.3F;
-inline constexpr float nested = 1.7F;
+inline constexpr float nested = 1.5F;
 inline constexpr float counted_fields = 1.5F;
 /// For each token that one run swallows, up to `swallowed_most` in all.
 inline constexpr float swallowed_token = 0.06F;
@@ -97,12 +99,14 @@ inline constexpr float anchor_in_table = 0.0F;
 inline constexpr float no_anchor_in_table = 0.4F;
 inline constexpr float no_word_edge = 0.5F;
 inline constexpr float ends_at_hump = 0.9F;
+/// `item1` and `item2` are of one family.
+inline constexpr float ends_before_number = 0.3F;
 inline constexpr float ends_in_token = 1.5F;
 inline constexpr float ends_in_word_in_table = 0.4F;
 inline constexpr float ends_with_wide_run = 0.7F;
 inline constexpr float lookaround = 2.3F;
 /// It refuses what the edit adds, so that nothing is done twice.
-inline constexpr float lookaround_for_done = 1.0F;
+inline constexpr float lookaround_for_done = 0.6F;
 inline constexpr float lookaround_letter = 0.02F;
 inline constexpr float lookaround_word = 0.4F;
 
@@ -120,6 +124,8 @@ inline constexpr float missed_words = 0.8F;
 inline constexpr float passed_before_first_edit = 0.7F;
 inline constexpr float passed_before_edit = 2.0F;
 inline constexpr float passed_before_refusal = 3.5F;
+/// A refusal narrows an edit, and seldom brings in further lines.
+inline constexpr float new_changes_after_refusal = 0.7F;
 inline constexpr float odd_changes = 1.6F;
 /// Changing many lines is a risk, the more so the less the pattern names.
 inline constexpr float changes_by_word = 0.05F;

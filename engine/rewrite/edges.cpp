@@ -42,6 +42,12 @@ constexpr auto narrow_classes = std::to_array<NarrowClass>({
     {Base::none, " ./-", costs::separators},
 });
 
+/// Whether it is one token and a space, after any indentation.
+bool is_first_token(std::string_view text) {
+  const std::size_t start = text.find_first_not_of(" \t");
+  return start != std::string_view::npos && text.find(' ', start) == text.size() - 1;
+}
+
 class EdgeMaker {
  public:
   EdgeMaker(const Alignment& alignment, Vocabulary& vocabulary)
@@ -138,6 +144,16 @@ class EdgeMaker {
   /// What any class costs for the text's part in the edit.
   [[nodiscard]] float role_cost(std::size_t from, std::size_t to, bool is_wide) const {
     if (!has_alphanumeric(line_.substr(from, to - from))) return 0;
+    const auto splits_word = [&](std::size_t at) {
+      return cut_at(line_, at) == Cut::inside && is_letter(sort_at(line_, at));
+    };
+    const bool is_suspect = (splits_word(from) || splits_word(to)) && !alignment_.changes_case &&
+                            !neighbours_.lines().empty();
+    return (is_suspect ? neighbours_.blend(costs::part_of_word, 0) : 0) + place_cost(from, is_wide);
+  }
+
+  [[nodiscard]] float place_cost(std::size_t from, bool is_wide) const {
+    if (alignment_.changes_case && (is_context_ || part_.is_kept)) return 0;
     if (is_context_) {
       return neighbours_.blend(is_wide ? costs::wide_class_as_context : costs::class_as_context,
                                costs::class_as_context_in_table);
@@ -181,8 +197,7 @@ class EdgeMaker {
     const bool is_part = cut_at(line_, from) == Cut::inside || cut_at(line_, to) == Cut::inside;
     const bool is_number = sort_at(line_, from) == Sort::digit;
     if (narrow.base == Base::space && count == 1) edge.cost += costs::one_space_as_class;
-    if (is_part && is_letter(sort_at(line_, from)))
-      edge.cost += neighbours_.blend(costs::part_of_word, 0);
+
     if (narrow.base == Base::word && is_number) edge.cost += costs::other_least_count;
     const float cost = edge.cost;
     edge.count = count;
@@ -236,6 +251,10 @@ class EdgeMaker {
       const float swallowed = std::min(costs::swallowed_token * static_cast<float>(i - first - 1),
                                        costs::swallowed_most);
       if (!is_broad && i - first > 2 * margin_tokens) continue;
+      // `^import .*` picks lines by how they start.
+      const bool follows_opening = is_context_ && part_.begin == 0 && to == part_.end &&
+                                   first > 0 && is_first_token(line_.substr(0, from));
+      if (follows_opening) add_wide_run(from, to, 0, true);
       if (has_alphanumeric(text) || sort_at(line_, to) == Sort::digit)
         add_wide_run(from, to, role_cost(from, to, to == closer || first > 0) + swallowed,
                      is_broad);

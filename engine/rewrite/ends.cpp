@@ -9,8 +9,8 @@ namespace inferex::rewriting {
 namespace {
 
 /// In tokens, and for each place.
-constexpr std::size_t longest_lookaround = 4;
-constexpr std::size_t most_lookarounds = 12;
+constexpr std::size_t longest_lookaround = 16;
+constexpr std::size_t most_lookarounds = 16;
 
 std::string_view token_at(std::string_view text, std::size_t at) {
   std::size_t end = std::min(next_character(text, at), text.size());
@@ -42,7 +42,10 @@ std::vector<std::string_view> other_surroundings(std::span<const LinePair> pairs
         const std::string_view side = text.substr(is_left ? at - size : end, size);
         const bool is_here =
             is_left ? line.substr(0, here).ends_with(side) : line.substr(here).starts_with(side);
-        if (!is_here && std::ranges::find(found, side) == found.end()) found.push_back(side);
+        // Only a line that is much like the edited ones needs a long one.
+        const bool is_tried = tokens < 4 || tokens % 4 == 3;
+        if (is_tried && !is_here && std::ranges::find(found, side) == found.end())
+          found.push_back(side);
       }
     }
   }
@@ -66,11 +69,15 @@ void add_ends(const Alignment& alignment, const Vocabulary& vocabulary, std::siz
   };
   const Cut cut = cut_at(line, at);
   const Sort inner = is_start ? sort_at(line, at) : sort_before(line, at);
-  const bool is_between = cut == Cut::clean || inner == Sort::space;
-  float cost = is_between
-                   ? 0
-                   : neighbours.blend(cut == Cut::hump ? costs::ends_at_hump : costs::ends_in_token,
-                                      costs::ends_in_word_in_table);
+  // `_(\w)` ends inside a word, to capitalise it.
+  const bool is_between = cut == Cut::clean || inner == Sort::space ||
+                          (alignment.changes_case && !is_start && at == alignment.end);
+  float cost = is_between ? 0
+                          : neighbours.blend(cut != Cut::hump ? costs::ends_in_token
+                                             : !is_start && sort_at(line, at) == Sort::digit
+                                                 ? costs::ends_before_number
+                                                 : costs::ends_at_hump,
+                                             costs::ends_in_word_in_table);
   if (at == (is_start ? 0 : line.size())) {
     offer(is_start ? line_start : line_end,
           neighbours.blend(costs::anchor, costs::anchor_in_table));

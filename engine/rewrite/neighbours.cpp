@@ -20,7 +20,7 @@ namespace {
 
 /// The sample's size in blocks of 64 bytes, of which each line takes a whole number. The search
 /// does a machine operation for each.
-constexpr std::size_t sample_blocks = 96;
+constexpr std::size_t sample_blocks = 64;
 constexpr std::size_t block_bytes = 64;
 /// Lines that are sampled for holding one word of an edit.
 constexpr std::size_t lines_for_each_word = 12;
@@ -60,6 +60,15 @@ struct Makeup {
     }
   }
 };
+
+std::uint64_t nesting_of(std::string_view line) {
+  std::uint64_t hash = 1;
+  for (const char c : line.substr(0, limits::rewrite_pair_bytes)) {
+    if (c == '(' || c == ')' || c == ',' || c == '"' || c == '[')
+      hash = mixed_in(hash, static_cast<unsigned char>(c));
+  }
+  return hash;
+}
 
 /// Whether four words in small letters follow each other.
 bool is_sentence(std::string_view line) {
@@ -164,9 +173,11 @@ void Neighbours::choose(std::span<const std::string_view> document, const Substi
     if (line.size() > limits::rewrite_pair_bytes || blocks + size > limit) return false;
     if (!seen.insert(index).second) return false;
     Line& taken = lines_.emplace_back(Line{line});
+    const bool changed = preview && preview->replace_all(line, out) && out != line;
+    taken.was_spared = preview && !changed && pairs_.back().before == pairs_.back().after;
     if (index < passed) {
-      taken.is_passed_as_changed = preview && preview->replace_all(line, out) && out != line;
-      taken.passed = taken.is_passed_as_changed ? passed_texts_.emplace_back(out) : line;
+      taken.is_passed_as_changed = changed;
+      taken.passed = changed ? std::string_view(passed_texts_.emplace_back(out)) : line;
     }
     blocks += size;
     return true;
@@ -185,10 +196,16 @@ void Neighbours::choose(std::span<const std::string_view> document, const Substi
   }
   const std::size_t for_words = sample_blocks * 2 / 3;
   for (const std::string_view word : words) {
+    // Past the first few, only those whose brackets and commas fall in a new way.
+    tsl::robin_set<std::uint64_t> nestings;
     std::size_t taken = 0;
-    for (std::size_t i = 0; i < document.size() && taken < lines_for_each_word; ++i) {
-      if (blocks < for_words && document[i].find(word) != std::string_view::npos)
-        taken += take(i, for_words) ? 1 : 0;
+    std::size_t met = 0;
+    for (std::size_t i = 0; i < document.size() && taken < lines_for_each_word &&
+                            met < lines_for_shapes && blocks < for_words;
+         ++i) {
+      if (document[i].find(word) == std::string_view::npos) continue;
+      const bool is_new = nestings.insert(nesting_of(document[i])).second;
+      if (++met <= lines_for_each_word / 2 || is_new) taken += take(i, for_words) ? 1 : 0;
     }
   }
   // One line of each shape, and then any.
@@ -278,6 +295,7 @@ Neighbours::Verdict Neighbours::judge(const Substitution& substitution, float ri
   Tally tally;
   std::size_t faults = 0;
   float odd = 0;
+  float newly_changed = 0;
   float unlike = 0;
   for (const Line& line : lines_) {
     Traits traits;
@@ -292,6 +310,7 @@ Neighbours::Verdict Neighbours::judge(const Substitution& substitution, float ri
                                                      : oddness(traits, edited, uniformity_,
                                                                risk == costs::changes_by_word);
     odd += how_odd;
+    newly_changed += line.was_spared ? 1 : 0;
     if (line.passed && line.passed != out && !(line.is_passed_as_changed && how_odd == 1)) ++faults;
     if (how_odd < 1) {
       tally.add(line);
@@ -300,6 +319,7 @@ Neighbours::Verdict Neighbours::judge(const Substitution& substitution, float ri
     unlike += 1 - line.likeness * uniformity_;
   }
   verdict.cost = cost_of_reach(tally, faults) + costs::odd_changes * std::log1p(odd) +
+                 costs::new_changes_after_refusal * std::log1p(newly_changed) +
                  risk * std::log1p(unlike);
   return verdict;
 }

@@ -28,6 +28,8 @@ class Neighbours {
     /// What it became when the user passed over it, if they did.
     std::optional<std::string_view> passed;
     bool is_passed_as_changed = false;
+    /// The answer before a refusal left it alone.
+    bool was_spared = false;
   };
 
   /// Some of the lines, summed up.

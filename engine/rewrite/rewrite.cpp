@@ -17,6 +17,7 @@ namespace {
 
 using rewriting::Found;
 using rewriting::Replacing;
+using rewriting::Wanted;
 
 /// Steps for each byte of a document's line.
 constexpr std::size_t rewriting_effort = 2'000;
@@ -107,7 +108,8 @@ std::vector<Found> search_in_order(const RewriteRequest& request) {
     if (!found.empty() && !corrects && count < all.size()) continue;
     const rewriting::Neighbours neighbours(pairs, request.lines,
                                            corrects ? &found.front().substitution : nullptr);
-    found = rewriting::search(pairs, neighbours, request.replacer.abilities());
+    found = rewriting::search(pairs, neighbours, request.replacer.abilities(),
+                              count == all.size() ? Wanted::rivals_too : Wanted::best);
   }
   return found;
 }
@@ -121,7 +123,7 @@ bool can_print(const Substitution& substitution, Replacer replacer, const Script
 }
 
 bool has_rewrite(std::span<const LinePair> pairs, Abilities abilities) {
-  return !rewriting::search(pairs, {pairs, {}}, abilities).empty();
+  return !rewriting::search(pairs, {pairs, {}}, abilities, Wanted::best).empty();
 }
 
 std::string described(const LinePair& pair) {

@@ -21,16 +21,22 @@ namespace {
 
 /// Edits that are aligned, and the alignments that are kept of them all.
 constexpr std::size_t most_aligned_pairs = 4;
-constexpr std::size_t most_alignments = 40;
-/// Edges that are followed; more of them while nothing is found.
-constexpr std::size_t edge_budget = 9'000;
-constexpr std::size_t last_edge_budget = 24'000;
-/// States at one node of a lattice, and at one before the edit.
-constexpr std::size_t beam = 24;
-constexpr std::size_t context_beam = 6;
-constexpr std::size_t wider = 12;
+constexpr std::size_t most_alignments = 24;
+/// How broadly the lattices are walked.
+struct Pass {
+  /// Edges that are followed.
+  std::size_t steps;
+  /// States at one node of a lattice, and at one before the edit.
+  std::size_t beam;
+  std::size_t context_beam;
+  std::size_t alignments = most_alignments;
+};
+
+/// Each runs only if those before it found nothing. The second gets through a long edit, and the
+/// third is for pairs that few patterns explain.
+constexpr auto passes = std::to_array<Pass>({{3'000, 14, 5}, {3'000, 2, 1, 3}, {5'000, 200, 40}});
 /// Patterns that are run on the neighbours.
-constexpr std::size_t most_judged = 150;
+constexpr std::size_t most_judged = 50;
 /// A pattern that costs this much more than the best is under a tenth as likely.
 constexpr float cost_margin = 2.5F;
 constexpr float setback = 0.01F;
@@ -76,25 +82,32 @@ std::vector<Alignment> alignments_of(std::span<const LinePair> pairs, const Neig
     }
   }
   std::ranges::stable_sort(all, {}, &Alignment::cost);
+  // A reading of part of an edit is cheap, but may explain nothing.
+  std::size_t parts = 0;
+  std::erase_if(
+      all, [&](const Alignment& each) { return !each.is_whole && ++parts > most_alignments / 3; });
   if (all.size() > most_alignments) all.resize(most_alignments);
   return all;
 }
 
 class Search {
  public:
-  Search(std::span<const LinePair> pairs, const Neighbours& neighbours, Abilities abilities)
-      : vocabulary_(pairs, neighbours, abilities),
+  Search(std::span<const LinePair> pairs, const Neighbours& neighbours, Abilities abilities,
+         Wanted wanted)
+      : margin_(wanted == Wanted::best ? 0 : cost_margin),
+        vocabulary_(pairs, neighbours, abilities),
         reach_(vocabulary_),
         alignments_(alignments_of(pairs, neighbours, abilities)) {}
 
   std::vector<Found> run() && {
-    walk();
-    // Pairs that few patterns explain need more room.
-    if (found_.empty() && !alignments_.empty()) {
-      widening_ = wider;
+    for (const Pass& pass : passes) {
+      if (!found_.empty()) break;
+      pass_ = pass;
       cheapest_.clear();
       queue_ = {};
-      for (Route& route : routes_) restart(route);
+      states_.clear();
+      for (std::size_t i = 0; i < std::min(routes_.size(), pass.alignments); ++i)
+        restart(routes_[i]);
       walk();
     }
     std::ranges::stable_sort(found_, {}, &Found::cost);
@@ -104,16 +117,14 @@ class Search {
  private:
   void walk() {
     std::size_t opened = routes_.size();
-    for (std::size_t steps = 0;
-         steps < (found_.empty() ? last_edge_budget : edge_budget) && found_.size() < most_judged;
-         ++steps) {
+    for (std::size_t steps = 0; steps < pass_.steps && found_.size() < most_judged; ++steps) {
       CancellationScope::poll();
       // A lattice is built only once the search has come to its alignment's cost.
-      while (opened < alignments_.size() &&
+      while (opened < std::min(alignments_.size(), pass_.alignments) &&
              (queue_.empty() || alignments_[opened].cost <= queue_.top().priority)) {
         restart(routes_.emplace_back(Route{{alignments_[opened++], vocabulary_}}));
       }
-      if (queue_.empty() || queue_.top().priority > best_ + cost_margin) break;
+      if (queue_.empty() || queue_.top().priority > best_ + margin_) break;
       const Move move = queue_.top();
       queue_.pop();
       offer(*move.from, move.rank + 1);
@@ -127,8 +138,8 @@ class Search {
     /// A wrong alignment has patterns without end, so each failure sets it back a little.
     float setback = 0;
     std::optional<float> least_loss;
-    /// How many states each node has: those that may match a line to be spared, and the others.
-    std::vector<std::array<std::uint16_t, 2>> crowds;
+    /// How many states of each sort a node has.
+    std::vector<std::array<std::uint16_t, 6>> crowds;
   };
 
   /// A partial pattern.
@@ -265,11 +276,13 @@ class Search {
     if (is_dot || edge.kind == Edge::Kind::nested)
       next.dot_kinds = next.dot_kinds * 4 + (edge.is_lazy ? 1 : is_dot ? 2 : 3);
 
-    // Those that have got past the lines to be spared have room of their own.
-    const std::size_t room =
-        widening_ * (edge.to < lattice.alignment().begin ? context_beam : beam);
+    // Context and words pay off only at the end, so such states have room of their own. So have
+    // those that have got past the lines to be spared.
+    next.has_word = from.has_word || is_literal_word(edge);
+    const std::size_t sort = !from.has_context ? 0 : next.has_word ? 2 : 4;
+    const std::size_t room = edge.to < lattice.alignment().begin ? pass_.context_beam : pass_.beam;
     const auto crowd = [&](bool is_past) -> std::uint16_t& {
-      return from.route->crowds[edge.to][is_past ? 1 : 0];
+      return from.route->crowds[edge.to][sort + (is_past ? 1 : 0)];
     };
     const bool is_inner = edge.to != Lattice::finish;
     if (is_inner && crowd(true) >= room && (from.is_past_spared || crowd(false) >= room)) return;
@@ -283,13 +296,13 @@ class Search {
     if (!is_inner && !next.is_past_spared && is_exact(next)) return fail(next);
     const Reach::Tally tally = reach_.tally(places_);
     next.alive = tally.count;
-    next.has_word = from.has_word || is_literal_word(edge);
     next.near_misses = from.near_misses;
     if (from.has_word && is_about_a_value(*from.edge, edge, lattice.alignment()))
       next.near_misses += from.alive - tally.count;
     const float near_loss = costs::near_misses * std::log1p(static_cast<float>(next.near_misses));
     next.loss = near_loss + vocabulary_.neighbours.cost_of_reach(tally);
-    if (next.cost + next.loss > best_ + cost_margin) return;
+    if (next.cost + next.loss > best_ + margin_) return;
+    if (!is_inner && !next.has_word && wordless_ == most_judged / 2) return;
     if (!is_inner) return finish(next, next.cost + near_loss);
     ++crowd(next.is_past_spared);
     next.places = places_;
@@ -305,7 +318,9 @@ class Search {
     key = mixed_in(key, state.dot_kinds);
     key = mixed_in(key, static_cast<std::uint64_t>(edge.kind) * 4 + (edge.is_open ? 2 : 0) +
                             (edge.is_wide ? 1 : 0));
-    for (const std::uint64_t word : places_) key = mixed_in(key, word);
+    for (std::size_t i = 0; i < places_.size(); ++i) {
+      if (places_[i] != 0) key = mixed_in(key + i, places_[i]);
+    }
     const auto [entry, is_first] = cheapest_.try_emplace(key, state.cost);
     if (!is_first && entry->second <= state.cost) return false;
     entry.value() = state.cost;
@@ -325,6 +340,7 @@ class Search {
           *substitution, risk_of(path, last.route->lattice.alignment()));
       found_.push_back({std::move(*substitution), cost + verdict.cost, verdict.effect});
       verdict_costs_.push_back(verdict.cost);
+      wordless_ += last.has_word ? 0 : 1;
     }
     Found& found = found_[entry->second];
     found.cost = std::min(found.cost, cost + verdict_costs_[entry->second]);
@@ -356,6 +372,7 @@ class Search {
                       drops_marks ? costs::changes_by_mark : costs::changes_by_shape);
   }
 
+  float margin_;
   Vocabulary vocabulary_;
   Reach reach_;
   std::vector<Alignment> alignments_;
@@ -363,13 +380,15 @@ class Search {
   std::deque<State> states_;
   std::priority_queue<Move> queue_;
   std::size_t moves_ = 0;
-  std::size_t widening_ = 1;
+  Pass pass_ = passes.front();
   tsl::robin_map<std::uint64_t, float> cheapest_;
   Reach::Bits places_;
   /// Indexes into the two vectors below, since several paths may spell one substitution.
   tsl::robin_map<std::uint64_t, std::size_t> judged_;
   std::vector<Found> found_;
   std::vector<float> verdict_costs_;
+  /// Patterns without a word look cheaper than they turn out, and must leave room for the others.
+  std::size_t wordless_ = 0;
   float best_ = std::numeric_limits<float>::infinity();
 };
 
@@ -385,8 +404,8 @@ bool explains(const Substitution& substitution, std::span<const LinePair> pairs)
 }
 
 std::vector<Found> search(std::span<const LinePair> pairs, const Neighbours& neighbours,
-                          Abilities abilities) {
-  return Search(pairs, neighbours, abilities).run();
+                          Abilities abilities, Wanted wanted) {
+  return Search(pairs, neighbours, abilities, wanted).run();
 }
 
 }  // namespace inferex::rewriting

@@ -17,9 +17,12 @@ struct Found {
   std::uint64_t effect = 0;
 };
 
+enum class Wanted : std::uint8_t { best, rivals_too };
+
 /// Cheapest first. Each has been run on every pair.
 [[nodiscard]] std::vector<Found> search(std::span<const LinePair> pairs,
-                                        const Neighbours& neighbours, Abilities abilities);
+                                        const Neighbours& neighbours, Abilities abilities,
+                                        Wanted wanted);
 
 /// Whether it turns each `before` into its `after`.
 [[nodiscard]] bool explains(const Substitution& substitution, std::span<const LinePair> pairs);

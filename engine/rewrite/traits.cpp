@@ -83,7 +83,7 @@ float oddness(const Traits& line, std::span<const Traits> edited, float uniformi
   // An edit of a whole line is meant for whole lines, table or not.
   const bool is_whole = std::ranges::all_of(edited, &Traits::starts_line) &&
                         std::ranges::all_of(edited, &Traits::ends_line);
-  return !moves ? 0 : is_whole && !names_a_word ? 1 : uniformity;
+  return !moves ? 0 : is_whole && !names_a_word ? 1 : std::max(2 * uniformity - 1, 0.0F);
 }
 
 }  // namespace inferex::rewriting
