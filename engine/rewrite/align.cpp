@@ -51,12 +51,31 @@ void mark_renamed(Alignment& alignment) {
     if (outputs[i - 1].segment.has_value() == outputs[i].segment.has_value()) continue;
     const std::size_t index = outputs[i].segment.value_or(outputs[i - 1].segment.value_or(0));
     alignment.segments[index].is_renamed = true;
+    alignment.segments[index].is_padded |=
+        sort_before(left, left.size()) == Sort::digit && sort_at(right, 0) == Sort::digit;
   }
 }
 
 /// Marks the dropped segments that lie beside the copies on either side of a new value.
 void mark_overwritten(Alignment& alignment) {
   const auto& outputs = alignment.outputs;
+  // Wherever it lies, text that is typed again in another form is no text to discard.
+  std::string typed;
+  for (const Alignment::Output& output : outputs)
+    append_in_case(typed.append(" "), output.text, Case::lower);
+  // And a new number may stand for an old one, or for a word, as `03` does for `March`.
+  const auto has_digit = [](std::string_view text) {
+    return text.find_first_of("0123456789") != std::string_view::npos;
+  };
+  for (Alignment::Segment& segment : alignment.segments) {
+    std::string dropped;
+    append_in_case(dropped, alignment.line.substr(segment.begin, segment.end - segment.begin),
+                   Case::lower);
+    const bool may_be_renumbered =
+        has_digit(dropped) || (alignment.reorders && has_alphanumeric(dropped));
+    segment.is_overwritten = !segment.is_kept && (shares_word(dropped, typed) ||
+                                                  (may_be_renumbered && has_digit(typed)));
+  }
   for (std::size_t i = 0; i < outputs.size(); ++i) {
     if (outputs[i].segment || !is_new_value(outputs[i].text)) continue;
     const std::size_t index = i == 0 ? 0 : outputs[i - 1].segment.value_or(0) + 1;

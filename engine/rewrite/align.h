@@ -21,6 +21,8 @@ struct Alignment {
     bool is_overwritten = false;
     /// It is kept, as a part of a longer name.
     bool is_renamed = false;
+    /// It is a number that gets further digits, so its length matters.
+    bool is_padded = false;
     bool operator==(const Segment&) const = default;
   };
 

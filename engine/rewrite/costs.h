@@ -1,5 +1,5 @@
-// What a reading of an edit costs, roughly in nats. The figures were set by hand, on the tasks in
-// tests/data/rewrites.txt; docs/rewrite.md says how they do on others.
+// What a reading of an edit costs, roughly in nats. The figures were chosen, not fitted, with an
+// eye on tests/data/rewrites.txt; docs/rewrite.md says how they do on others.
 #pragma once
 
 namespace inferex::rewriting::costs {
@@ -21,6 +21,7 @@ inline constexpr float change_case = 1.6F;
 inline constexpr float new_word = 2.6F;
 inline constexpr float new_letter = 0.15F;
 inline constexpr float new_digit = 0.8F;
+inline constexpr float padding_zero = 1.0F;
 inline constexpr float new_mark = 0.2F;
 
 // Where a copy starts or ends other than between tokens. Two words share letters by accident.
@@ -62,6 +63,7 @@ inline constexpr float separators = 1.8F;
 inline constexpr float up_to_delimiter = 0.8F;
 inline constexpr float anything = 0.95F;
 inline constexpr float anything_again = 0.25F;
+inline constexpr float adjacent_wide_runs = 1.0F;
 inline constexpr float lazy = 0.3F;
 inline constexpr float nested = 1.5F;
 inline constexpr float counted_fields = 1.5F;
@@ -91,7 +93,7 @@ inline constexpr float part_of_word = 2.0F;
 /// Paid once, for writing one new value over many.
 inline constexpr float overwritten_number = 2.5F;
 inline constexpr float overwritten_word = 6.0F;
-inline constexpr float overwritten_class_in_table = 11.0F;
+inline constexpr float overwritten_class_in_table = 14.0F;
 
 // The ends of the pattern.
 inline constexpr float anchor = 0.5F;

@@ -89,6 +89,7 @@ class EdgeMaker {
   }
 
   void add(Edge edge, std::size_t from, std::size_t to) {
+    if (part_.is_padded && edge.is_open && part_.end - part_.begin == to - from) return;
     edge.overwrites = part_.is_overwritten && edge.kind != Edge::Kind::text &&
                       has_alphanumeric(line_.substr(from, to - from));
     edge.from = static_cast<std::uint16_t>(from);
@@ -155,6 +156,7 @@ class EdgeMaker {
   [[nodiscard]] float place_cost(std::size_t from, bool is_wide) const {
     if (alignment_.changes_case && (is_context_ || part_.is_kept)) return 0;
     if (is_context_) {
+      if (!is_wide && sort_at(line_, from) == Sort::digit) return costs::class_as_context_in_table;
       return neighbours_.blend(is_wide ? costs::wide_class_as_context : costs::class_as_context,
                                costs::class_as_context_in_table);
     }

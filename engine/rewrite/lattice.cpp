@@ -160,7 +160,8 @@ std::optional<float> Lattice::link_cost(const Edge& last, const Edge& next) cons
   if (is_greedy && stretches && takes(vocabulary_[last.members], alignment_.line, next.from))
     return std::nullopt;
   if (last.is_lazy && next.is_wide) return std::nullopt;
-  return 0;
+  return last.is_wide && next.is_wide && last.kind != Edge::Kind::fields ? costs::adjacent_wide_runs
+                                                                         : 0;
 }
 
 std::optional<Substitution> Lattice::substitution_of(std::span<const Edge* const> path) const {

@@ -70,6 +70,11 @@ std::uint64_t nesting_of(std::string_view line) {
   return hash;
 }
 
+bool looks_like_code(std::string_view line) {
+  return sort_at(line, 0) == Sort::space || line.ends_with(");") || line.ends_with('{') ||
+         line.find(" = ") != std::string_view::npos;
+}
+
 /// Whether four words in small letters follow each other.
 bool is_sentence(std::string_view line) {
   static const SimpleClass small(SimpleClass::Base::lower);
@@ -126,7 +131,7 @@ Neighbours::Neighbours(std::span<const LinePair> pairs, std::span<const std::str
   find_delimiter();
 
   float likeness = 0;
-  float indented = 0;
+  float code = 0;
   float sentences = 0;
   float count = 0;
   const std::size_t stride = document.size() / lines_for_uniformity + 1;
@@ -134,17 +139,17 @@ Neighbours::Neighbours(std::span<const LinePair> pairs, std::span<const std::str
     const std::string_view line = document[i].substr(0, limits::rewrite_pair_bytes);
     if (is_blank_text(line)) continue;
     likeness += likeness_of(line);
-    indented += sort_at(line, 0) == Sort::space ? 1 : 0;
+    code += looks_like_code(line) ? 1 : 0;
     sentences += is_sentence(line) ? 1 : 0;
     ++count;
   }
   if (count == 0) return;
-  // Rows are neither indented nor sentences, and none of them must stay as it is.
+  // Rows are neither code nor sentences, and none of them must stay as it is.
   const bool spares_a_line =
       std::ranges::any_of(pairs, [](const LinePair& pair) { return pair.before == pair.after; });
   uniformity_ = (has_whole_lines_ ? ramp(likeness / count, 0.35F, 0.8F)
                                   : ramp(likeness / count, 0.85F, 0.95F)) *
-                (1 - 0.8F * ramp(indented / count, 0.1F, 0.4F)) *
+                (1 - 0.8F * ramp(code / count, 0.1F, 0.4F)) *
                 (1 - 0.6F * ramp(sentences / count, 0.2F, 0.5F)) * (spares_a_line ? 0.4F : 1);
 }
 
@@ -290,6 +295,12 @@ Neighbours::Verdict Neighbours::judge(const Substitution& substitution, float ri
   std::vector<Traits> edited;
   for (const LinePair& pair : pairs_) {
     if (Traits traits; changes(pair.before, traits)) edited.push_back(traits);
+  }
+  // A name has any number of words to capitalise, whatever the edited ones had.
+  if (std::ranges::any_of(substitution.replacement, [](const auto& part) {
+        return part.letter_case != Substitution::Case::kept;
+      })) {
+    for (Traits& traits : edited) ++traits.matches;
   }
   Verdict verdict;
   Tally tally;

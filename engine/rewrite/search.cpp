@@ -12,6 +12,7 @@
 #include "engine/rewrite/characters.h"
 #include "engine/rewrite/costs.h"
 #include "engine/rewrite/lattice.h"
+#include "engine/rewrite/paths.h"
 #include "engine/rewrite/reach.h"
 #include "engine/rewrite/replace.h"
 #include "engine/text/cancellation.h"
@@ -39,26 +40,12 @@ constexpr auto passes = std::to_array<Pass>({{3'000, 14, 5}, {3'000, 2, 1, 3}, {
 constexpr std::size_t most_judged = 50;
 /// A pattern that costs this much more than the best is under a tenth as likely.
 constexpr float cost_margin = 2.5F;
+/// What each pattern that fails on the pairs adds to the others of its alignment.
 constexpr float setback = 0.01F;
 /// Each `.*` may multiply the time that an engine takes by the length of the line.
 constexpr std::uint8_t most_dot_runs = 4;
 /// Steps for each byte of a pair.
 constexpr std::size_t checking_effort = 200;
-
-std::uint64_t hash_of(const Substitution& substitution) {
-  const std::hash<std::string> of_text;
-  std::uint64_t hash = 0;
-  for (const Substitution::Atom& atom : substitution.pattern) {
-    hash = mixed_in(hash, static_cast<std::uint64_t>(atom.kind) + of_text(atom.text));
-    hash = mixed_in(hash, std::hash<std::bitset<128>>()(atom.members.ascii));
-    hash = mixed_in(hash, atom.count * 4 + (atom.is_open ? 2 : 0) + (atom.is_lazy ? 1 : 0));
-  }
-  for (const Substitution::Part& part : substitution.replacement) {
-    hash = mixed_in(mixed_in(hash, part.group + of_text(part.text)),
-                    static_cast<std::uint64_t>(part.letter_case));
-  }
-  return hash;
-}
 
 std::vector<Alignment> alignments_of(std::span<const LinePair> pairs, const Neighbours& neighbours,
                                      Abilities abilities) {
@@ -127,6 +114,7 @@ class Search {
       if (queue_.empty() || queue_.top().priority > best_ + margin_) break;
       const Move move = queue_.top();
       queue_.pop();
+      if (move.rank == 0 && !admit(*move.from)) continue;
       offer(*move.from, move.rank + 1);
       take(*move.from, edges_after(*move.from)[move.rank]);
     }
@@ -139,7 +127,7 @@ class Search {
     float setback = 0;
     std::optional<float> least_loss;
     /// How many states of each sort a node has.
-    std::vector<std::array<std::uint16_t, 6>> crowds;
+    std::vector<std::array<std::uint16_t, 8>> crowds;
   };
 
   /// A partial pattern.
@@ -156,6 +144,7 @@ class Search {
     /// Those that it lost after a literal word, for want of a wider class.
     std::size_t near_misses = 0;
     bool has_word = false;
+    bool has_nested = false;
     bool overwrites = false;
     /// It starts before the edit.
     bool has_context = false;
@@ -211,6 +200,31 @@ class Search {
     start(route, true);
   }
 
+  /// Context, words and nesting pay off only at the end, so such states have room of their own. So
+  /// have those that have got past the lines to be spared.
+  static std::uint16_t& crowd_of(const State& state, bool is_past_spared) {
+    const std::size_t sort = state.has_nested && state.has_word ? 6
+                             : !state.has_context               ? 0
+                             : state.has_word                   ? 2
+                                                                : 4;
+    return state.route->crowds[state.edge->to][sort + (is_past_spared ? 1 : 0)];
+  }
+
+  [[nodiscard]] bool has_room(const State& state, bool is_past_spared) const {
+    const bool is_early = state.edge->to < state.route->lattice.alignment().begin;
+    return crowd_of(state, is_past_spared) < (is_early ? pass_.context_beam : pass_.beam);
+  }
+
+  /// A state takes its place in the beam only when its turn comes, so the cheapest get the places.
+  bool admit(const State& state) {
+    if (state.edge == nullptr) return true;
+    if (!has_room(state, state.is_past_spared)) return false;
+    ++crowd_of(state, state.is_past_spared);
+    if (state.edge->to == state.route->lattice.alignment().end && !state.route->least_loss)
+      allow_context(state);
+    return true;
+  }
+
   void offer(const State& state, std::size_t rank) {
     const std::span<const Edge> edges = edges_after(state);
     const Route& route = *state.route;
@@ -223,21 +237,6 @@ class Search {
     const bool is_early = state.has_context && edges[rank].to <= begin;
     const float loss = std::max(state.loss, is_early ? route.least_loss.value_or(0) : 0);
     queue_.push({state.cost + loss + edges[rank].outlook + route.setback, ++moves_, &state, rank});
-  }
-
-  static bool is_literal_word(const Edge& edge) {
-    return edge.kind == Edge::Kind::text && edge.text.size() > 1 &&
-           is_letter(sort_at(edge.text, 0));
-  }
-
-  /// Whether a line that fails at `edge` differs in a value, rather than in the names around it.
-  static bool is_about_a_value(const Edge& last, const Edge& edge, const Alignment& alignment) {
-    const auto is_kept = [&](const Alignment::Segment& segment) {
-      return segment.is_kept && !segment.is_renamed && segment.begin <= edge.from &&
-             edge.from < segment.end;
-    };
-    return last.count > 0 || last.is_open || edge.count > 0 ||
-           std::ranges::any_of(alignment.segments, is_kept);
   }
 
   /// Whether its places are those of a real match.
@@ -262,6 +261,7 @@ class Search {
                .cost = from.cost + edge.cost + *link,
                .dot_kinds = from.dot_kinds,
                .dot_runs = from.dot_runs};
+    next.has_nested = from.has_nested || edge.kind == Edge::Kind::nested;
     next.has_context = from.has_context;
     next.overwrites = from.overwrites || edge.overwrites;
     if (next.overwrites != from.overwrites) {
@@ -276,23 +276,17 @@ class Search {
     if (is_dot || edge.kind == Edge::Kind::nested)
       next.dot_kinds = next.dot_kinds * 4 + (edge.is_lazy ? 1 : is_dot ? 2 : 3);
 
-    // Context and words pay off only at the end, so such states have room of their own. So have
-    // those that have got past the lines to be spared.
     next.has_word = from.has_word || is_literal_word(edge);
-    const std::size_t sort = !from.has_context ? 0 : next.has_word ? 2 : 4;
-    const std::size_t room = edge.to < lattice.alignment().begin ? pass_.context_beam : pass_.beam;
-    const auto crowd = [&](bool is_past) -> std::uint16_t& {
-      return from.route->crowds[edge.to][sort + (is_past ? 1 : 0)];
-    };
     const bool is_inner = edge.to != Lattice::finish;
-    if (is_inner && crowd(true) >= room && (from.is_past_spared || crowd(false) >= room)) return;
+    if (is_inner && !has_room(next, true) && (from.is_past_spared || !has_room(next, false)))
+      return;
 
     places_ = from.places;
     reach_.follow(edge, places_);
     if (edge.to == lattice.alignment().begin) reach_.start_edit(places_);
     if (!reach_.meets_edits(places_)) return;
     next.is_past_spared = !reach_.meets_spared(places_);
-    if (is_inner && (crowd(next.is_past_spared) >= room || !is_new(next))) return;
+    if (is_inner && (!has_room(next, next.is_past_spared) || !is_new(next))) return;
     if (!is_inner && !next.is_past_spared && is_exact(next)) return fail(next);
     const Reach::Tally tally = reach_.tally(places_);
     next.alive = tally.count;
@@ -304,11 +298,8 @@ class Search {
     if (next.cost + next.loss > best_ + margin_) return;
     if (!is_inner && !next.has_word && wordless_ == most_judged / 2) return;
     if (!is_inner) return finish(next, next.cost + near_loss);
-    ++crowd(next.is_past_spared);
     next.places = places_;
-    const State& added = states_.emplace_back(std::move(next));
-    offer(added, 0);
-    if (edge.to == lattice.alignment().end && !added.route->least_loss) allow_context(added);
+    offer(states_.emplace_back(std::move(next)), 0);
   }
 
   /// Whether no cheaper state has reached the same places, with the same ways to go on.
@@ -337,7 +328,7 @@ class Search {
     const auto [entry, is_first] = judged_.try_emplace(hash_of(*substitution), found_.size());
     if (is_first) {
       const auto verdict = vocabulary_.neighbours.judge(
-          *substitution, risk_of(path, last.route->lattice.alignment()));
+          *substitution, risk_of(path, last.route->lattice.alignment(), vocabulary_));
       found_.push_back({std::move(*substitution), cost + verdict.cost, verdict.effect});
       verdict_costs_.push_back(verdict.cost);
       wordless_ += last.has_word ? 0 : 1;
@@ -345,31 +336,6 @@ class Search {
     Found& found = found_[entry->second];
     found.cost = std::min(found.cost, cost + verdict_costs_[entry->second]);
     best_ = std::min(best_, found.cost);
-  }
-
-  [[nodiscard]] float risk_of(std::span<const Edge* const> path, const Alignment& alignment) const {
-    if (std::ranges::any_of(path, [](const Edge* edge) { return is_literal_word(*edge); }))
-      return costs::changes_by_word;
-    const bool drops_marks =
-        !alignment.reorders && std::ranges::any_of(alignment.segments, [&](const auto& segment) {
-          const auto text = alignment.line.substr(segment.begin, segment.end - segment.begin);
-          return !segment.is_kept && text.find_first_not_of(' ') != std::string_view::npos;
-        });
-    const auto is_class = [](const Edge* edge) { return edge->count > 0 || edge->is_open; };
-    const auto first = std::ranges::find_if(path, is_class);
-    const auto last =
-        std::find_if(path.rbegin(), std::make_reverse_iterator(first), is_class).base();
-    const auto details = std::count_if(first, last, [&](const Edge* edge) {
-      if (edge->from < alignment.begin || edge->to > alignment.end) return false;
-      return edge->kind == Edge::Kind::text
-                 ? sort_at(edge->text, 0) == Sort::mark
-                 : !edge->is_wide && vocabulary_[edge->members].base == SimpleClass::Base::digit;
-    });
-    const float by_shape =
-        costs::changes_by_shape *
-        std::pow(costs::share_for_each_detail, static_cast<float>(std::max(details, 1L) - 1));
-    return std::clamp(by_shape, costs::changes_by_rare_shape,
-                      drops_marks ? costs::changes_by_mark : costs::changes_by_shape);
   }
 
   float margin_;

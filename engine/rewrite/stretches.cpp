@@ -76,8 +76,21 @@ class Aligner {
     if (beam.size() > beam_width) beam.pop_back();
   }
 
+  /// Whether the two characters differ, but only in case.
+  [[nodiscard]] bool is_recased(std::size_t from, std::size_t at) const {
+    const std::string_view now = character_at(new_, at);
+    return now != character_at(old_, from) &&
+           std::ranges::any_of(versions_, [&](const std::string& version) {
+             return !version.empty() && character_at(version, from) == now;
+           });
+  }
+
   /// What it costs for a copy to start or end at these places in the two lines.
   [[nodiscard]] float cut_cost(std::size_t from, std::size_t at, bool is_start) const {
+    // `john` to `John` is cut wherever the case changes.
+    if (from > 0 && at > 0 &&
+        is_recased(previous_character(old_, from), previous_character(new_, at)))
+      return 0;
     const Cut in_old = cut_at(old_, from);
     const Cut in_new = cut_at(new_, at);
     if (in_old != Cut::inside) {
@@ -111,10 +124,12 @@ class Aligner {
       const std::string& version = versions_[i];
       for (auto from = version.find(new_[at]); from != std::string::npos;
            from = version.find(new_[at], from + 1)) {
-        const bool is_recased = i > 0 && character_at(old_, from) != character_at(version, from);
+        const bool changes = is_recased(from, at) ||
+                             (cut_at(old_, from) != Cut::inside &&
+                              is_recased(next_character(old_, from), next_character(new_, at)));
         // `JOHN` to `John` changes case from inside the word.
-        const bool is_sensible = i > 0 ? is_recased && (cut_at(old_, from) != Cut::inside ||
-                                                        cut_at(old_, from - 1) != Cut::inside)
+        const bool is_sensible = i > 0 ? changes && (cut_at(old_, from) != Cut::inside ||
+                                                     cut_at(old_, from - 1) != Cut::inside)
                                        : cut_cost(from, at, true) < costs::cut_in_both;
         if (is_sensible) sources.push_back({at, 0, from, static_cast<Case>(i)});
       }
@@ -184,12 +199,17 @@ class Aligner {
   void add_constant(std::size_t at) {
     const Step& step = steps_.back();
     const Sort sort = sort_at(new_, at);
-    const bool goes_on = !step.stretch.is_copy() && is_word(sort_before(new_, at));
+    const bool follows_padding =
+        at > 0 && new_[at - 1] == '0' && !is_word(sort_before(new_, at - 1));
+    const bool goes_on =
+        !step.stretch.is_copy() && is_word(sort_before(new_, at)) && !follows_padding;
+    const bool pads = new_[at] == '0' && sort_at(new_, at + 1) == Sort::digit;
     Stretch constant{at, character_at(new_, at).size()};
-    constant.cost = cost_before(constant) + (!is_alphanumeric(sort) ? costs::new_mark
-                                             : !goes_on             ? costs::new_word
-                                             : sort == Sort::digit  ? costs::new_digit
-                                                                    : costs::new_letter);
+    constant.cost =
+        cost_before(constant) + (!is_alphanumeric(sort) ? costs::new_mark
+                                 : !goes_on ? (pads ? costs::padding_zero : costs::new_word)
+                                 : sort == Sort::digit ? costs::new_digit
+                                                       : costs::new_letter);
     add(beams_[at + constant.size], {constant, steps_.size() - 1, step.reached});
   }
 

@@ -75,8 +75,9 @@ float oddness(const Traits& line, std::span<const Traits> edited, float uniformi
   }
   unsigned numbers = ~0U;
   for (const Traits& traits : edited) numbers &= traits.numbers;
-  // A table's header has words where the rows have numbers.
-  if ((numbers & ~line.numbers) != 0 && !names_a_word && uniformity < 0.5F) return 1;
+  // In a table, a number may well have a letter, as `4a` does.
+  constexpr float in_table = 0.3F;
+  if ((numbers & ~line.numbers) != 0 && !names_a_word) return uniformity > 0.75F ? in_table : 1;
   const bool once = std::ranges::all_of(edited, [](const Traits& of) { return of.matches == 1; });
   const bool moves = breaks(&Traits::starts_line) || breaks(&Traits::ends_line) ||
                      (once && (line.matches > 1 || line.columns != edited.front().columns));
