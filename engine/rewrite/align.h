@@ -23,6 +23,8 @@ struct Alignment {
     bool is_renamed = false;
     /// It is a number that gets further digits, so its length matters.
     bool is_padded = false;
+    /// It is one word, and is written after a new dot that follows a name.
+    bool follows_dot = false;
     bool operator==(const Segment&) const = default;
   };
 

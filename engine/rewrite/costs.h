@@ -83,6 +83,8 @@ inline constexpr float class_as_context_in_table = 0.2F;
 inline constexpr float wide_class_as_context = 0.5F;
 /// The `write` of `write` to `write_all` is a name, not a value.
 inline constexpr float class_in_new_name = 1.5F;
+/// Only a name may follow the dot of `config.host`.
+inline constexpr float no_name_after_dot = 3.0F;
 inline constexpr float non_spaces_for_marks = 0.35F;
 inline constexpr float column = 0.45F;
 /// Dropping varied words loses what they said, which is usual only in a table.
@@ -99,6 +101,9 @@ inline constexpr float overwritten_class_in_table = 14.0F;
 inline constexpr float anchor = 0.5F;
 inline constexpr float anchor_in_table = 0.0F;
 inline constexpr float no_anchor_in_table = 0.4F;
+/// Whoever types a part of a line means all of it, the more so if no word is replaced.
+inline constexpr float ends_within_part = 3.5F;
+inline constexpr float ends_within_part_at_word = 1.8F;
 inline constexpr float no_word_edge = 0.5F;
 inline constexpr float ends_at_hump = 0.9F;
 /// `item1` and `item2` are of one family.

@@ -90,6 +90,8 @@ class EdgeMaker {
 
   void add(Edge edge, std::size_t from, std::size_t to) {
     if (part_.is_padded && edge.is_open && part_.end - part_.begin == to - from) return;
+    const bool takes_marks = edge.is_wide || !vocabulary_[edge.members].listed.empty();
+    if (part_.follows_dot && takes_marks) edge.cost += costs::no_name_after_dot;
     edge.overwrites = part_.is_overwritten && edge.kind != Edge::Kind::text &&
                       has_alphanumeric(line_.substr(from, to - from));
     edge.from = static_cast<std::uint16_t>(from);
@@ -129,8 +131,8 @@ class EdgeMaker {
       return costs::rest_of_word;
     if (is_context_) return touches_edit(from, to) ? costs::touching_word : costs::context_word;
     if (!part_.is_kept) return costs::dropped_word;
-    // With no other line to go by, a word that is kept is taken for a value.
-    return neighbours_.lines().empty()
+    // A word is taken for a value if it is moved, or if there is no other line to go by.
+    return neighbours_.lines().empty() || alignment_.reorders
                ? costs::kept_word_in_table
                : neighbours_.blend(costs::kept_word, costs::kept_word_in_table);
   }
@@ -156,7 +158,8 @@ class EdgeMaker {
   [[nodiscard]] float place_cost(std::size_t from, bool is_wide) const {
     if (alignment_.changes_case && (is_context_ || part_.is_kept)) return 0;
     if (is_context_) {
-      if (!is_wide && sort_at(line_, from) == Sort::digit) return costs::class_as_context_in_table;
+      if (neighbours_.has_parts() || (!is_wide && sort_at(line_, from) == Sort::digit))
+        return costs::class_as_context_in_table;
       return neighbours_.blend(is_wide ? costs::wide_class_as_context : costs::class_as_context,
                                costs::class_as_context_in_table);
     }

@@ -78,7 +78,16 @@ void add_ends(const Alignment& alignment, const Vocabulary& vocabulary, std::siz
                                                  ? costs::ends_before_number
                                                  : costs::ends_at_hump,
                                              costs::ends_in_word_in_table);
-  if (at == (is_start ? 0 : line.size())) {
+  if (!is_between && inner == Sort::digit && cut == Cut::inside) cost = costs::ends_in_token;
+  const bool is_outermost = at == (is_start ? 0 : line.size());
+  if (neighbours.has_parts() && !is_outermost) {
+    const bool replaces_word = std::ranges::any_of(alignment.segments, [&](const auto& segment) {
+      return segment.is_overwritten && is_letter(sort_at(line, segment.begin));
+    });
+    cost += replaces_word ? costs::ends_within_part_at_word : costs::ends_within_part;
+  }
+  // A part is anchored only if it looks like a whole row.
+  if (is_outermost && (!neighbours.has_parts() || neighbours.uniformity() == 1)) {
     offer(is_start ? line_start : line_end,
           neighbours.blend(costs::anchor, costs::anchor_in_table));
     cost += neighbours.blend(0, costs::no_anchor_in_table);
@@ -94,12 +103,13 @@ void add_ends(const Alignment& alignment, const Vocabulary& vocabulary, std::siz
     const bool is_added = std::ranges::any_of(alignment.outputs, [&](const auto& output) {
       return is_start ? output.text.ends_with(refused) : output.text.starts_with(refused);
     });
-    offer(is_start ? not_after : not_before,
-          is_added && refused != " "
-              ? costs::lookaround_for_done
-              : costs::lookaround + (has_alphanumeric(refused) ? costs::lookaround_word : 0) +
-                    costs::lookaround_letter * static_cast<float>(refused.size()),
-          refused);
+    offer(
+        is_start ? not_after : not_before,
+        cost + (is_added && refused != " "
+                    ? costs::lookaround_for_done
+                    : costs::lookaround + (has_alphanumeric(refused) ? costs::lookaround_word : 0) +
+                          costs::lookaround_letter * static_cast<float>(refused.size())),
+        refused);
   }
 }
 

@@ -70,9 +70,13 @@ std::uint64_t nesting_of(std::string_view line) {
   return hash;
 }
 
+bool is_comment(std::string_view line) { return line.starts_with("# ") || line.starts_with("//"); }
+
 bool looks_like_code(std::string_view line) {
-  return sort_at(line, 0) == Sort::space || line.ends_with(");") || line.ends_with('{') ||
-         line.find(" = ") != std::string_view::npos;
+  const std::size_t bracket = line.find('(');
+  const bool is_call = bracket != std::string_view::npos && is_letter(sort_before(line, bracket));
+  return is_call || sort_at(line, 0) == Sort::space || line.ends_with(");") ||
+         line.ends_with('{') || line.find(" = ") != std::string_view::npos;
 }
 
 /// Whether four words in small letters follow each other.
@@ -122,7 +126,9 @@ Neighbours::Neighbours(std::span<const LinePair> pairs, std::span<const std::str
     for (Line& line : lines_) line.has_word |= has_whole(line.text, word);
   }
   for (Line& line : lines_) {
-    line.likeness = is_blank_text(line.text) ? 0 : std::max(likeness_of(line.text), least_likeness);
+    const bool is_aside = is_comment(line.text) && !is_comment(pairs.front().before);
+    line.likeness =
+        is_blank_text(line.text) || is_aside ? 0 : std::max(likeness_of(line.text), least_likeness);
     all_.add(line);
     note_marks(line.text);
   }
@@ -147,10 +153,10 @@ Neighbours::Neighbours(std::span<const LinePair> pairs, std::span<const std::str
   // Rows are neither code nor sentences, and none of them must stay as it is.
   const bool spares_a_line =
       std::ranges::any_of(pairs, [](const LinePair& pair) { return pair.before == pair.after; });
-  uniformity_ = (has_whole_lines_ ? ramp(likeness / count, 0.35F, 0.8F)
-                                  : ramp(likeness / count, 0.85F, 0.95F)) *
-                (1 - 0.8F * ramp(code / count, 0.1F, 0.4F)) *
-                (1 - 0.6F * ramp(sentences / count, 0.2F, 0.5F)) * (spares_a_line ? 0.4F : 1);
+  uniformity_ =
+      (has_parts_ ? ramp(likeness / count, 0.85F, 0.95F) : ramp(likeness / count, 0.35F, 0.8F)) *
+      (1 - ramp(code / count, 0.1F, 0.4F)) * (1 - 0.6F * ramp(sentences / count, 0.2F, 0.5F)) *
+      (spares_a_line ? 0.4F : 1);
 }
 
 void Neighbours::choose(std::span<const std::string_view> document, const Substitution* earlier) {
@@ -162,8 +168,8 @@ void Neighbours::choose(std::span<const std::string_view> document, const Substi
     if (found == document.end()) found = std::ranges::find(document, pair.after);
     last_edit = found == document.end() ? 0 : static_cast<std::size_t>(found - document.begin());
     if (found != document.end()) seen.insert(last_edit);
-    has_whole_lines_ |= found != document.end();
   }
+  has_parts_ = seen.empty() && !document.empty();
   const std::size_t passed = earlier != nullptr || pairs_.size() == 1 ? last_edit : 0;
   passed_cost_ = earlier == nullptr                            ? costs::passed_before_first_edit
                  : pairs_.back().before == pairs_.back().after ? costs::passed_before_refusal
@@ -295,6 +301,9 @@ Neighbours::Verdict Neighbours::judge(const Substitution& substitution, float ri
   std::vector<Traits> edited;
   for (const LinePair& pair : pairs_) {
     if (Traits traits; changes(pair.before, traits)) edited.push_back(traits);
+  }
+  for (Traits& traits : edited) {
+    if (has_parts_ && uniformity_ < 1) traits.starts_line = traits.ends_line = false;
   }
   // A name has any number of words to capitalise, whatever the edited ones had.
   if (std::ranges::any_of(substitution.replacement, [](const auto& part) {

@@ -69,6 +69,8 @@ class Neighbours {
   [[nodiscard]] const std::string& brackets() const { return brackets_; }
   /// What parts the columns, if nearly all lines have as many of it as the edited ones.
   [[nodiscard]] std::string_view delimiter() const { return delimiter_; }
+  /// The pairs are not lines of the document, so their ends need not be those of a line.
+  [[nodiscard]] bool has_parts() const { return has_parts_; }
   /// Engines disagree on whether `\w` takes a combining mark.
   [[nodiscard]] bool has_combining_marks() const { return has_combining_marks_; }
 
@@ -93,8 +95,7 @@ class Neighbours {
   float uniformity_ = 0;
   std::string brackets_;
   std::string_view delimiter_;
-  /// Otherwise the pairs may be parts of lines.
-  bool has_whole_lines_ = false;
+  bool has_parts_ = false;
   bool has_combining_marks_ = false;
 };
 

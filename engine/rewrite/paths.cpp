@@ -29,7 +29,11 @@ float risk_of(std::span<const Edge* const> path, const Alignment& alignment,
   const bool drops_marks =
       !alignment.reorders && std::ranges::any_of(alignment.segments, [&](const auto& segment) {
         const auto text = alignment.line.substr(segment.begin, segment.end - segment.begin);
-        return !segment.is_kept && text.find_first_not_of(' ') != std::string_view::npos;
+        const auto retypes = [&](const Alignment::Output& output) {
+          return output.text.find(text) != std::string_view::npos;
+        };
+        return !segment.is_kept && text.find_first_not_of(' ') != std::string_view::npos &&
+               std::ranges::none_of(alignment.outputs, retypes);
       });
   const auto is_class = [](const Edge* edge) { return edge->count > 0 || edge->is_open; };
   const auto first = std::ranges::find_if(path, is_class);

@@ -40,6 +40,7 @@ void Traits::add(std::string_view line, std::string_view delimiter, const Match&
   };
   if (match.group_count > 0) note_columns(match.whole);
   keeps_words_whole &= is_whole(match.whole);
+  keeps_match_paired &= is_balanced(old);
   for (std::size_t i = 0; i < match.group_count; ++i) {
     keeps_words_whole &= is_whole(match.groups[i]);
     note_columns(match.groups[i]);
@@ -69,8 +70,8 @@ float oddness(const Traits& line, std::span<const Traits> edited, float uniformi
     return !(line.*trait) && std::ranges::all_of(edited, trait);
   };
   if (breaks(&Traits::keeps_words_whole) || breaks(&Traits::keeps_brackets_paired) ||
-      breaks(&Traits::is_needed) || breaks(&Traits::adds_something_new) ||
-      breaks(&Traits::lies_between_digits)) {
+      breaks(&Traits::keeps_match_paired) || breaks(&Traits::is_needed) ||
+      breaks(&Traits::adds_something_new) || breaks(&Traits::lies_between_digits)) {
     return 1;
   }
   unsigned numbers = ~0U;

@@ -16,6 +16,7 @@ struct Traits {
   bool ends_line = true;
   bool keeps_words_whole = true;
   bool keeps_brackets_paired = true;
+  bool keeps_match_paired = true;
   bool lies_between_digits = true;
   /// Neither the whole result nor what it adds is there already.
   bool is_needed = true;

@@ -70,12 +70,23 @@ std::string plain_string(const std::string& text, LiteralStyle style) {
   return host_literal({.text = text}, {Dialect::vim, style}).text;
 }
 
-std::string sed_command(const PrintedSubstitution& printed, const ReplaceTool& tool) {
+/// Whether the pattern has the anchor, or a class that would take a CR or a byte order mark.
+bool meets_edge(const Substitution& substitution, Substitution::Atom::Kind anchor) {
+  return std::ranges::any_of(substitution.pattern, [&](const Substitution::Atom& atom) {
+    return atom.kind == anchor || atom.members.negated ||
+           atom.members.base == SimpleClass::Base::space;
+  });
+}
+
+std::string sed_command(const Substitution& substitution, const PrintedSubstitution& printed,
+                        const ReplaceTool& tool) {
+  using enum Substitution::Atom::Kind;
   std::string script = s_command(printed.pattern.text, printed.replacement, "/#,;@");
-  if (tool.has_byte_order_mark)
+  if (tool.has_byte_order_mark && meets_edge(substitution, line_start))
     script = R"(1s/^\xEF\xBB\xBF//;)" + script + R"(;1s/^/\xEF\xBB\xBF/)";
   // The hold space remembers whether the line had a CR.
-  if (tool.crlf) script = R"(h;s/\r$//;)" + script + R"(;x;/\r$/{x;s/$/\r/;b};x)";
+  if (tool.crlf && meets_edge(substitution, line_end))
+    script = R"(h;s/\r$//;)" + script + R"(;x;/\r$/{x;s/$/\r/;b};x)";
   return "sed -E " + plain_string(script, LiteralStyle::shell);
 }
 
@@ -87,9 +98,10 @@ std::string perl_command(const PrintedSubstitution& printed) {
          regex.substr(end);
 }
 
-std::string command_for(const ReplaceTool& tool, const PrintedSubstitution& printed) {
+std::string command_for(const ReplaceTool& tool, const Substitution& substitution,
+                        const PrintedSubstitution& printed) {
   if (tool.style == LiteralStyle::bare) return printed.pattern.text + '\n' + printed.replacement;
-  if (tool.style == LiteralStyle::shell) return sed_command(printed, tool);
+  if (tool.style == LiteralStyle::shell) return sed_command(substitution, printed, tool);
   if (tool.style == LiteralStyle::perl) return perl_command(printed);
   if (tool.style == LiteralStyle::vimscript)
     return ":%" + s_command(printed.pattern.text, printed.replacement, "/#,;");
@@ -129,7 +141,7 @@ ReplaceTool parse_replace_tool(std::string_view name) {
 std::optional<WrittenRewrite> written_for(const ReplaceTool& tool, const Rewrite& rewrite) {
   try {
     PrintedSubstitution printed = print(rewrite.substitution, tool.replacer, rewrite.scripts);
-    std::string command = command_for(tool, printed);
+    std::string command = command_for(tool, rewrite.substitution, printed);
     return WrittenRewrite{rewrite, std::move(printed), std::move(command)};
   } catch (const Inexpressible&) {
     return std::nullopt;

@@ -9,7 +9,7 @@ import sys
 from support import Pairs, Server, tasks
 
 # Tasks solved, and solved from one pair. Each floor is a little under what is measured.
-FLOORS = {"rewrites.txt": (48, 34), "rewrites-unfitted.txt": (35, 24)}
+FLOORS = {"rewrites.txt": (48, 36), "rewrites-unfitted.txt": (37, 25)}
 
 
 def pairs_needed(server: Server, task: Pairs) -> int | None:
@@ -20,8 +20,9 @@ def pairs_needed(server: Server, task: Pairs) -> int | None:
         shown.append(wrong[0])
         candidates = server.rewrite(shown, lines, dialect="python")["candidates"]
         for candidate in candidates:
+            regex, replacement = candidate["regex"], candidate["replacement"]
             for before, after in shown:
-                assert re.sub(candidate["regex"], candidate["replacement"], before) == after, candidate
+                assert re.sub(regex, replacement, before) == after, candidate
         if len(shown) > 3 or not candidates:
             return None
         got = [re.sub(candidates[0]["regex"], candidates[0]["replacement"], line) for line in lines]

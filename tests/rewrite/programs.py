@@ -24,14 +24,15 @@ PROGRAMS = {
     "python": ("main.py", "python3 main.py", "import re\n",
                "for line in open('{n}.txt').read().splitlines(): print({command})\n", ""),
     "javascript": ("main.js", "node main.js", "const fs = require('fs');\n",
-                   "for (const line of fs.readFileSync('{n}.txt', 'utf8').split('\\n').slice(0, -1))"
-                   " console.log({command});\n", ""),
+                   "for (const line of fs.readFileSync('{n}.txt', 'utf8').split('\\n')"
+                   ".slice(0, -1)) console.log({command});\n", ""),
     "ruby": ("main.rb", "ruby main.rb", "",
              "File.foreach('{n}.txt', chomp: true) {{ |line| puts({command}) }}\n", ""),
     "perl": ("main.pl", "perl main.pl", "use utf8; use open qw(:std :utf8);\n",
              "open F, '{n}.txt'; while (<F>) {{ chomp; {command}; print \"$_\\n\" }}\n", ""),
     "php": ("main.php", "php main.php", "<?php\n",
-            "foreach (file('{n}.txt', FILE_IGNORE_NEW_LINES) as $line) echo {command}, \"\\n\";\n", ""),
+            "foreach (file('{n}.txt', FILE_IGNORE_NEW_LINES) as $line)"
+            " echo {command}, \"\\n\";\n", ""),
     "go": ("main.go", "go run main.go",
            'package main\nimport ("os"; "regexp"; "strings")\n'
            "func each(name string, f func(string) string) { data, _ := os.ReadFile(name)\n"
@@ -39,15 +40,18 @@ PROGRAMS = {
            'os.Stdout.WriteString(f(line) + "\\n") } }\nfunc main() {\n',
            'each("{n}.txt", func(line string) string {{ return {command} }})\n', "}\n"),
     "java": ("Main.java", "java Main.java",
-             "import java.nio.file.*;\nclass Main { public static void main(String[] a) throws Exception {\n",
-             'for (var line : Files.readAllLines(Path.of("{n}.txt"))) System.out.println({command});\n',
+             "import java.nio.file.*;\nclass Main {"
+             " public static void main(String[] a) throws Exception {\n",
+             'for (var line : Files.readAllLines(Path.of("{n}.txt")))'
+             ' System.out.println({command});\n',
              "} }\n"),
     "csharp": ("main.cs", "mcs -codepage:utf8 main.cs && mono main.exe",
                "using System.Text.RegularExpressions;\nclass P { static void Main() {\n",
                'foreach (var line in System.IO.File.ReadAllLines("{n}.txt"))'
                " System.Console.WriteLine({command});\n", "} }\n"),
     "sed": ("main.sh", "sh main.sh", "", "{command} {n}.txt\n", ""),
-    "vim": ("main.vim", "nvim --clean -es -S main.vim </dev/null && cat out", "set ignorecase iskeyword+=-\n",
+    "vim": ("main.vim", "nvim --clean -es -S main.vim </dev/null && cat out",
+            "set ignorecase iskeyword+=-\n",
             "edit! {n}.txt\n{command}\nwrite! >> out\n", "quitall!\n"),
 }
 
@@ -57,7 +61,8 @@ def cases() -> dict[str, Pairs]:
     for text in TEXTS:
         found[f"adds {text}"] = [(f"{a} {b}", f"{text}{b}{text}{a}{text}")
                                  for a, b in [("14", "25"), ("368", "9"), ("5", "44")]]
-        found[f"drops {text}"] = [(f"{a} {text} {b}", f"{b}-{a}") for a, b in [("14", "25"), ("368", "9")]]
+        found[f"drops {text}"] = [(f"{a} {text} {b}", f"{b}-{a}")
+                                  for a, b in [("14", "25"), ("368", "9")]]
         found[f"drops {text}"].append(("14 k 25", "14 k 25"))
     found["case"] = [("max_size = old_name", "maxSize = oldName"), ("a_b + c", "aB + c")]
     found["case, then text"] = [("ab:cd", "AB is cd"), ("élan:Y", "ÉLAN is Y")]
@@ -74,7 +79,8 @@ def check(tool: str, commands: dict[str, str], all_cases: dict[str, Pairs]) -> l
         folder = Path(scratch)
         source = start
         for n, (case, command) in enumerate(commands.items()):
-            (folder / f"{n}.txt").write_text("".join(f"{before}\n" for before, _ in all_cases[case]))
+            text = "".join(f"{before}\n" for before, _ in all_cases[case])
+            (folder / f"{n}.txt").write_text(text)
             source += statement.format(n=n, command=command)
         (folder / name).write_text(source + end)
         done = subprocess.run(run, shell=True, cwd=folder, capture_output=True, text=True,

@@ -23,7 +23,8 @@ def inferex(*arguments: str, stdin: bytes = b"") -> subprocess.CompletedProcess:
 def saved_forms(lines: list[str]) -> list[bytes]:
     text = "\n".join(lines)
     crlf = text.replace("\n", "\r\n")
-    forms = [text + "\n", text, crlf + "\r\n", crlf, "\ufeff" + crlf + "\r\n", crlf.replace("\r", "", 1)]
+    forms = [text + "\n", text, crlf + "\r\n", crlf, "\ufeff" + crlf + "\r\n",
+             crlf.replace("\r", "", 1)]
     return [form.encode() for form in forms]
 
 
@@ -33,12 +34,14 @@ class CommandLine(unittest.TestCase):
         os.chdir(self.enterContext(tempfile.TemporaryDirectory()))
 
     def test_sed_and_patch_keep_how_a_file_was_saved(self):
-        names, turned = ["Ada King", "", "Jan de Wit", "Al Ng"], ["King, Ada", "", "Wit, Jan de", "Ng, Al"]
+        names = ["Ada King", "", "Jan de Wit", "Al Ng"]
+        turned = ["King, Ada", "", "Wit, Jan de", "Ng, Al"]
         file = Path("my file.txt")
         for before, after in zip(saved_forms(names), saved_forms(turned)):
             file.write_bytes(before)
             edit = ["--from", "Jan de Wit", "--to", "Wit, Jan de", str(file)]
-            sed = subprocess.run(inferex(*edit).stdout, shell=True, input=before, capture_output=True)
+            sed = subprocess.run(inferex(*edit).stdout, shell=True, input=before,
+                                 capture_output=True)
             self.assertEqual(sed.stdout, after)
             diff = inferex("--diff", *edit).stdout
             self.assertEqual(file.read_bytes(), before)
@@ -50,7 +53,8 @@ class CommandLine(unittest.TestCase):
         rows = [rng.choice([1, 3, 4] + [0, 2] * 6) for _ in range(300)]
         file = Path("a.csv")
         file.write_text("".join(DATES[row] + "\n" for row in rows))
-        subprocess.run(["git", "apply", "-p0"], input=inferex(*EDIT, "--diff", "a.csv").stdout, check=True)
+        diff = inferex(*EDIT, "--diff", "a.csv").stdout
+        subprocess.run(["git", "apply", "-p0"], input=diff, check=True)
         self.assertEqual(file.read_text().splitlines(), [ISO[row] for row in rows])
 
     def test_the_diff_for_an_edited_copy_finishes_it(self):
@@ -61,13 +65,26 @@ class CommandLine(unittest.TestCase):
         self.assertEqual(file.read_text().split("\n"), ISO)
 
     def test_an_edit_is_generalised_without_a_file(self):
-        done = inferex("--from", "assertEquals(a, b)", "--to", "assert a == b", "--dialect", "python")
+        done = inferex("--from", "assertEquals(a, b)", "--to", "assert a == b",
+                       "--dialect", "python")
         regex, replacement = done.stdout.decode().splitlines()
-        self.assertEqual(re.sub(regex, replacement, "  assertEquals(total, n)"), "  assert total == n")
+        self.assertEqual(re.sub(regex, replacement, "  assertEquals(total, n)"),
+                         "  assert total == n")
+
+    def test_a_part_of_a_line_keeps_its_context_and_gets_no_anchor(self):
+        for edit, lines, result in [
+            (("1,50", "1.50"), "Prices, Q1\ntea 1,50 kg\n2,25 in",
+             "Prices, Q1\ntea 1.50 kg\n2.25 in"),
+            (("def f(x):", "def f(x) -> int:"), "  def f(x):\n  if g(y):\n  def h():",
+             "  def f(x) -> int:\n  if g(y):\n  def h() -> int:"),
+        ]:
+            sed = inferex("--from", edit[0], "--to", edit[1], stdin=lines.encode()).stdout
+            done = subprocess.run(sed, shell=True, input=lines.encode(), capture_output=True)
+            self.assertEqual(done.stdout.decode(), result)
 
     def test_refusals_name_their_cause(self):
         for arguments, status, message in [
-            (["--from", "one", "--to", "1", "--from", "two", "--to", "2"], 1, '"two" into "2"'),
+            (["--from", "one", "--to", "1", "--from", "two", "--to", "2"], 1, 'into "2"'),
             (["--from", "ab", "--to", "AB", "--from", "cd", "--to", "CD", "--for", "go"], 1, "case"),
             (["--from", "a", "--to", "b", "--keep", "a"], 2, "cannot become both"),
             (["--from", "a", "--to", "a"], 2, "no edit"),
@@ -100,7 +117,8 @@ class Repeating(unittest.TestCase):
             self.lines[line:line + 1] = (old[:start] + text + old[end:]).split("\n")
         self.version += 1
         document = {"uri": "file:///a.py", "version": self.version}
-        self.server.notify("textDocument/didChange", {"textDocument": document, "contentChanges": changes})
+        self.server.notify("textDocument/didChange",
+                           {"textDocument": document, "contentChanges": changes})
 
     def retype(self, line: int, text: str):
         self.change((line, 0, len(self.lines[line]), ""))
@@ -111,8 +129,10 @@ class Repeating(unittest.TestCase):
         return self.server.request("inferex/repeat", {"uri": "file:///a.py", **options})
 
     def apply(self, result: dict) -> list[str]:
-        ranges = [(edit["range"]["start"], edit["range"]["end"], edit["newText"]) for edit in result["edits"]]
-        self.change(*[(start["line"], start["character"], end["character"], text) for start, end, text in ranges])
+        ranges = [(edit["range"]["start"], edit["range"]["end"], edit["newText"])
+                  for edit in result["edits"]]
+        self.change(*[(start["line"], start["character"], end["character"], text)
+                      for start, end, text in ranges])
         return self.lines
 
     def test_typing_is_one_edit(self):

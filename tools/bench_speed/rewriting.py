@@ -24,7 +24,8 @@ def edits(count: int) -> Iterator[tuple[str, list[str], str]]:
     def word() -> str:
         return "".join(rng.choices("abcdefghilmnoprstu", k=rng.randint(3, 9)))
 
-    rows = [f"{n},{word()},{rng.randint(1, 12):02}/{rng.randint(1, 28):02}/{rng.randint(1990, 2030)}"
+    rows = [f"{n},{word()},{rng.randint(1, 12):02}/{rng.randint(1, 28):02}/"
+            f"{rng.randint(1990, 2030)}"
             for n in range(count)]
     yield "a date in every row", ["0,ann,03/14/2024", *rows[1:]], "0,ann,2024-03-14"
     names = [f"{word().title()} {word().title()}" for _ in range(count)]
@@ -35,8 +36,8 @@ def edits(count: int) -> Iterator[tuple[str, list[str], str]]:
 
 
 def rows_for(server: Server, work: str, lines: list[str], after: str, goal: int) -> Row:
-    pair = {"before": lines[0], "after": after}
-    alone = cpu_ms(server, lambda: server.request("inferex/rewrite", {"pairs": [pair], "lines": lines}))
+    params = {"pairs": [{"before": lines[0], "after": after}], "lines": lines}
+    alone = cpu_ms(server, lambda: server.request("inferex/rewrite", params))
     document = {"uri": "bench:rewrite", "version": 1}
     server.notify("textDocument/didOpen", {"textDocument": document | {"text": "\n".join(lines)}})
     first = {"start": {"line": 0, "character": 0}, "end": {"line": 0, "character": len(lines[0])}}

@@ -178,7 +178,7 @@ test("a repeated edit is drawn first, and means the same in Find and Replace", a
   await user.changedLine(0, () => page.keyboard.insertText(turned[0]));
   await user.runCommand("Inferex: Repeat This Edit");
   await user.quickRows.filter({ hasText: turned[2] }).waitFor();
-  await page.locator('.view-line [class*="TextEditorDecorationType"]').first().waitFor();
+  await page.locator('.view-line [class*="TextEditorDecorationType"]:visible').first().waitFor();
   if (process.env.SHOT) await page.screenshot({ path: process.env.SHOT });
   await user.quickRows.filter({ hasText: "Open in Find and Replace" }).click();
   await page.locator(".find-widget .matchesCount", { hasText: "of" }).waitFor();
