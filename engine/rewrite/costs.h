@@ -76,6 +76,8 @@ inline constexpr float narrow_run_may_be_empty = 1.3F;
 inline constexpr float counted_token = 0.25F;
 inline constexpr float counted_part_of_token = -0.15F;
 inline constexpr float open_part_of_number = 0.5F;
+/// `3` to `03` is not meant for `12`, even in a table.
+inline constexpr float padded_to_any_length = 6.0F;
 inline constexpr float counted_word = 2.4F;
 inline constexpr float run_stops_early = 0.35F;
 inline constexpr float class_as_context = 1.5F;

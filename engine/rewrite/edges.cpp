@@ -89,7 +89,7 @@ class EdgeMaker {
   }
 
   void add(Edge edge, std::size_t from, std::size_t to) {
-    if (part_.is_padded && edge.is_open && part_.end - part_.begin == to - from) return;
+    if (part_.is_padded && edge.is_open) edge.cost += costs::padded_to_any_length;
     const bool takes_marks = edge.is_wide || !vocabulary_[edge.members].listed.empty();
     if (part_.follows_dot && takes_marks) edge.cost += costs::no_name_after_dot;
     edge.overwrites = part_.is_overwritten && edge.kind != Edge::Kind::text &&

@@ -117,8 +117,8 @@ std::vector<std::string_view> words_of_edit(const LinePair& pair) {
 }  // namespace
 
 Neighbours::Neighbours(std::span<const LinePair> pairs, std::span<const std::string_view> document,
-                       const Substitution* earlier)
-    : pairs_(pairs) {
+                       const Substitution* earlier, bool allows_parts)
+    : pairs_(pairs), has_parts_(allows_parts) {
   choose(document, earlier);
   for (const LinePair& pair : pairs) {
     const std::string_view word = pair.before == pair.after ? "" : words_of_edit(pair).front();
@@ -169,7 +169,7 @@ void Neighbours::choose(std::span<const std::string_view> document, const Substi
     last_edit = found == document.end() ? 0 : static_cast<std::size_t>(found - document.begin());
     if (found != document.end()) seen.insert(last_edit);
   }
-  has_parts_ = seen.empty() && !document.empty();
+  has_parts_ &= seen.empty() && !document.empty();
   const std::size_t passed = earlier != nullptr || pairs_.size() == 1 ? last_edit : 0;
   passed_cost_ = earlier == nullptr                            ? costs::passed_before_first_edit
                  : pairs_.back().before == pairs_.back().after ? costs::passed_before_refusal

@@ -56,7 +56,7 @@ class Neighbours {
 
   /// `earlier` is the answer to all pairs but the last, if the last corrects it.
   Neighbours(std::span<const LinePair> pairs, std::span<const std::string_view> document,
-             const Substitution* earlier = nullptr);
+             const Substitution* earlier = nullptr, bool allows_parts = false);
 
   [[nodiscard]] std::span<const Line> lines() const { return lines_; }
   /// 1 where the lines are rows of one kind, as the edited ones are; 0 in code and prose.

@@ -107,7 +107,8 @@ std::vector<Found> search_in_order(const RewriteRequest& request) {
     const bool corrects = !found.empty() && !rewriting::explains(found.front().substitution, pairs);
     if (!found.empty() && !corrects && count < all.size()) continue;
     const rewriting::Neighbours neighbours(pairs, request.lines,
-                                           corrects ? &found.front().substitution : nullptr);
+                                           corrects ? &found.front().substitution : nullptr,
+                                           request.allows_parts);
     found = rewriting::search(pairs, neighbours, request.replacer.abilities(),
                               count == all.size() ? Wanted::rivals_too : Wanted::best);
   }

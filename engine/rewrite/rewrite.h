@@ -37,6 +37,8 @@ struct RewriteRequest {
   /// Only what it can do is looked for.
   Replacer replacer;
   std::size_t top = 5;
+  /// If no pair is a line of the document, they are taken for parts of lines.
+  bool allows_parts = false;
 };
 
 struct Rewrite {

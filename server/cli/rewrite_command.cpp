@@ -156,7 +156,8 @@ ExitStatus run_rewrite(const RewriteFlags& flags) {
   tool.crlf = contains(file.input.bytes(), "\r\n");
   tool.has_byte_order_mark = file.input.has_marked_line();
   const std::vector<LinePair> pairs = pairs_for(flags, file, edited);
-  RewriteRequest request{.pairs = pairs, .lines = file.lines, .top = flags.top.value_or(1)};
+  RewriteRequest request{
+      .pairs = pairs, .lines = file.lines, .top = flags.top.value_or(1), .allows_parts = true};
   const std::vector<WrittenRewrite> rewrites = rewrites_for(tool, request);
   if (rewrites.empty()) {
     print_note(why_no_rewrite(request));

@@ -85,7 +85,8 @@ class CommandLine(unittest.TestCase):
     def test_refusals_name_their_cause(self):
         for arguments, status, message in [
             (["--from", "one", "--to", "1", "--from", "two", "--to", "2"], 1, 'into "2"'),
-            (["--from", "ab", "--to", "AB", "--from", "cd", "--to", "CD", "--for", "go"], 1, "case"),
+            (["--from", "ab", "--to", "AB", "--from", "cd", "--to", "CD", "--for", "go"], 1,
+             "case"),
             (["--from", "a", "--to", "b", "--keep", "a"], 2, "cannot become both"),
             (["--from", "a", "--to", "a"], 2, "no edit"),
             (["--from", "a", "--to", "a\nb"], 2, "one line"),

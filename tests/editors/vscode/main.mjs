@@ -179,7 +179,6 @@ test("a repeated edit is drawn first, and means the same in Find and Replace", a
   await user.runCommand("Inferex: Repeat This Edit");
   await user.quickRows.filter({ hasText: turned[2] }).waitFor();
   await page.locator('.view-line [class*="TextEditorDecorationType"]:visible').first().waitFor();
-  if (process.env.SHOT) await page.screenshot({ path: process.env.SHOT });
   await user.quickRows.filter({ hasText: "Open in Find and Replace" }).click();
   await page.locator(".find-widget .matchesCount", { hasText: "of" }).waitFor();
   await user.changedLine(2, () => page.locator(".find-widget .codicon-find-replace-all").click());
