@@ -10,13 +10,19 @@ namespace inferex::server {
 
 std::string changes_of(const repair::Repair& repair) {
   constexpr std::size_t longest_part = 60;
+  constexpr std::size_t longest_repeated = 24;
   std::string text;
   for (const auto& [before, after] : repair.changes) {
     if (!text.empty()) text += ", ";
     text += before.empty() ? "added " : after.empty() ? "removed " : "";
     text += protocol::printable(before, longest_part);
     if (!before.empty() && !after.empty()) text += " → ";
-    text += protocol::printable(after, longest_part);
+    // A long part that is only wrapped need not be read twice.
+    const std::size_t kept =
+        before.size() > longest_repeated ? after.find(before) : std::string::npos;
+    text += protocol::printable(
+        kept == std::string::npos ? after : std::string(after).replace(kept, before.size(), "…"),
+        longest_part);
   }
   return text;
 }

@@ -19,6 +19,7 @@ constexpr float foreign_character = 6;
 constexpr float each_character = 0.15F;
 constexpr float skip = 3;
 constexpr float each_skipped = 0.5F;
+constexpr float skipped_capture = 1.5F;
 constexpr float insertion = 3.5F;
 constexpr float branch = 4;
 constexpr float each_token = 1;
@@ -35,15 +36,17 @@ bool is_letter_kind(CharacterKind kind) {
          kind == CharacterKind::other;
 }
 
-/// What it costs a class to take on the character: less if it has others of the kind.
-float price_of_taking(const Node& atom, char32_t c) {
+/// What it costs a class to take on the character: less if it has others of the kind. One move
+/// gives all classes the other case, so they share its price.
+float price_of_taking(const Node& atom, char32_t c, std::size_t cased_classes) {
   static const CharSet marks = chars::ascii() - chars::letter() - chars::digit();
   const CharacterKind kind = kind_of(c);
   const CharSet& kin = kind == CharacterKind::digit ? chars::digit()
                        : is_letter_kind(kind)       ? chars::letter()
                                                     : marks;
   if (&kin == &chars::letter() && c <= 'z' && atom.members.contains(c ^ 0x20))
-    return fault::other_case;
+    return fault::other_case /
+           static_cast<float>(atom.kind == source::Kind::bracket ? cased_classes : 1);
   if (!atom.members.intersects(kin)) return fault::foreign_character;
   // One letter of a word is seldom swapped.
   const bool is_other_letter = atom.kind == source::Kind::character && is_letter_kind(kind);
@@ -119,7 +122,7 @@ float Alignment::fault_of_run(const Item& item, std::u32string_view text) {
   float each = 0;
   for (const char32_t c : text) {
     if (item.atom->members.contains(c)) continue;
-    worst = std::max(worst, price_of_taking(*item.atom, c));
+    worst = std::max(worst, price_of_taking(*item.atom, c, 1));
     each += fault::each_character;
   }
   const bool fits = text.size() >= item.counts.min && text.size() <= item.counts.max;
@@ -150,7 +153,8 @@ Alignment::Costs Alignment::back(const Row& row, Costs after, bool records) {
       Costs before = back(item, after, records);
       if (has_faults && item.takes_text()) {
         for (std::size_t at = 0; at < width_; ++at) {
-          skipping[at] = std::min(skipping[at], after[at]) + fault::each_skipped;
+          skipping[at] = std::min(skipping[at], after[at]) +
+                         (item.captures ? fault::skipped_capture : fault::each_skipped);
           before[at] = std::min(before[at], skipping[at] + (share_ * fault::skip));
         }
       }
@@ -237,9 +241,10 @@ Alignment::Costs Alignment::back_run(const Item& item, const Costs& after) {
   const float surplus = is_open ? each : fault::each_character;
   for (std::size_t at = line_.size(); at-- > 0;) {
     const bool is_member = item.atom->members.contains(line_[at]);
-    price[at] = is_member    ? 0
-                : has_faults ? share_ * price_of_taking(*item.atom, line_[at])
-                             : unreachable;
+    price[at] = is_member ? 0
+                : has_faults
+                    ? share_ * price_of_taking(*item.atom, line_[at], outline_.cased_classes)
+                    : unreachable;
     // An open run pays for each new token that it should not take, or it would take any line.
     const float again =
         price[at] < share_ * fault::foreign_character ? fault::each_character : fault::each_token;

@@ -77,6 +77,19 @@ bool changes_family(const CharSet& members, const CharSet& marks) {
   return has_family;
 }
 
+/// Whether one of the marks stands between two captures. A field that took it could take its
+/// neighbour.
+bool parts_captures(const Outline& outline, const CharSet& marks) {
+  return std::ranges::any_of(outline.rows, [&](const Row& row) {
+    for (std::size_t i = 1; i + 1 < row.items.size(); ++i) {
+      if (row.items[i - 1].captures && row.items[i + 1].captures && is_separator(row.items[i]) &&
+          row.items[i].atom->members.intersects(marks))
+        return true;
+    }
+    return false;
+  });
+}
+
 void widen_every_case(Moves& moves) {
   std::vector<Splice> splices;
   for (const Row& row : moves.outline.rows) {
@@ -161,7 +174,17 @@ void widen_class(Moves& moves, const Site& site, std::u32string_view text) {
   const auto offer = [&](const CharSet& added, float price) {
     moves.add_with_twins(site, item.atom->span, moves.spell.with(*item.atom, added), price);
   };
-  if (item.atom->negated) return offer(lacking, kindred);
+  if (item.atom->negated) {
+    // The text has a quote of its own, behind a backslash.
+    const std::size_t at = text.find(lacking.ranges()[0].first);
+    const auto plain = at > 0 && text[at - 1] == '\\'
+                           ? moves.spell.without(*item.atom, CharSet::of('\\'))
+                           : std::nullopt;
+    if (plain)
+      moves.add(item.atom->span, moves.spell.group(*plain + moves.spell.bar() + "\\\\."),
+                other_case);
+    return offer(lacking, kindred + (plain ? less_usual : 0));
+  }
   // `(?=.*[A-Z])` with small letters too would be another rule, not a wider one.
   if (site.row->is_in_lookahead && item.counts.max == 1 && !is_separator(item)) return;
   const bool is_in_word =
@@ -195,9 +218,9 @@ void widen_class(Moves& moves, const Site& site, std::u32string_view text) {
     near = near | (is_hex                      ? CharSet::of(U"abcdefABCDEF") & *kind
                    : members.intersects(*kind) ? stretched(members, lacking, *kind)
                                                : *kind);
-    prices.push_back(members.intersects(*kind)                             ? kindred
-                     : (has_letters || has_digits) && !item.is_character() ? new_kind
-                                                                           : foreign);
+    prices.push_back(members.intersects(*kind)                         ? kindred
+                     : (has_letters || is_hex) && !item.is_character() ? new_kind
+                                                                       : foreign);
   }
   // Words take hyphens and the like, but numbers seldom take marks.
   const bool joins_words =
@@ -208,10 +231,13 @@ void widen_class(Moves& moves, const Site& site, std::u32string_view text) {
            marks.contains(site.row->items[at].atom->character);
   };
   const bool is_bound = item.counts.max > 1 && (is_taken(site.first - 1) || is_taken(site.end));
-  const float mark = (has_marks ? kindred + (changes_family(members, marks) ? 2 * less_usual : 0)
-                      : joins_words ? word_mark
-                                    : foreign) +
-                     (is_bound ? less_usual : 0);
+  const float mark =
+      (has_marks     ? kindred + (changes_family(members, marks) ? 2 * less_usual : 0)
+       : joins_words ? word_mark
+                     : foreign) +
+      (is_bound ? less_usual : 0) +
+      (has_marks && has_letters && marks.intersects(CharSet::of(U":=,;")) ? 2 * less_usual : 0) +
+      (item.counts.max > 1 && parts_captures(moves.outline, marks) ? kindred : 0);
   prices.insert(prices.end(), marks.size(), mark);
   // In `1\d|2[0-8]`, a wider digit would most likely end the range in the wrong place.
   const bool is_in_range = is_digits(item) && site.row->siblings.size() > 1 &&

@@ -92,7 +92,7 @@ void Widener::recount(const Site& site, std::uint32_t count) {
 }
 
 /// Whether the mark is all that tells two numbers apart, or is part of a sign such as `://`.
-bool Widener::holds_fields_apart(const Site& mark) {
+bool Widener::holds_fields_apart(const Site& mark) const {
   if (mark.first == 0 || mark.end == mark.row->items.size()) return false;
   const Item& a = mark.row->items[mark.first - 1];
   const Item& b = mark.row->items[mark.end];
@@ -102,7 +102,17 @@ bool Widener::holds_fields_apart(const Site& mark) {
            item.atom->character != ' ';
   };
   return (is_digits(a) && is_digits(b) && varies(a) && varies(b)) ||
+         (a.captures && b.captures &&
+          (mark.items()[0].atom->character == ' ' || takes_words(a, false))) ||
          (is_sign(mark.items()[0]) && (is_sign(a) || is_sign(b)));
+}
+
+bool Widener::takes_anything(const Row& row, std::size_t index) const {
+  if (index >= row.items.size()) return false;
+  const Item& item = row.items[index];
+  if (item.shape == Shape::group) return takes_anything(moves_.outline.rows[item.branches[0]], 0);
+  return item.shape == Shape::characters && item.counts.max == Regex::unbounded &&
+         item.atom->members.contains(' ') && item.atom->members.contains('a');
 }
 
 void Widener::skip(const Site& site) {
@@ -126,7 +136,7 @@ void Widener::skip(const Site& site) {
   if (items.size() == 1 && item.counts.min == 1) {
     const float price = is_leading_zero ? optional_mark
                         : is_separator(item)
-                            ? optional_mark + (holds_fields_apart(site) ? odd_cut : 0) +
+                            ? optional_mark + (holds_fields_apart(site) ? 2 * odd_cut : 0) +
                                   (is_loose_end ? loose_end / 2 : 0)
                             : optional_part + cuts + (item.counts.max > 1 ? odd_cut : 0);
     return moves_.add_with_twins(site, item.span, spell_.counted(item, {0, item.counts.max}),
@@ -138,7 +148,10 @@ void Widener::skip(const Site& site) {
                          site.row->items[site.first - 1].takes_text() &&
                          site.row->items[site.end].takes_text();
   const bool is_lopsided = is_separator(item) != is_separator(items.back());
-  const float price = optional_part + cuts + (is_inside && !is_lopsided ? odd_cut / 2 : 0) +
+  const bool is_swallowed = items.size() > 2 && takes_anything(*site.row, site.end);
+  const float price = optional_part + cuts + (is_swallowed ? swallowed : 0) +
+                      (bypassed_capture * site.further_captures()) +
+                      (is_inside && !is_lopsided ? odd_cut / 2 : 0) +
                       (each_optional_item * static_cast<float>(items.size()));
   moves_.add(site.span(), spell_.group(moves_.text_of(site)) + spell_.count({0, 1}), price);
 }

@@ -12,7 +12,8 @@ using Tokens = std::vector<std::u32string_view>;
 namespace new_text {
 constexpr float each_token = 0.8F;
 constexpr float less_usual_count = 0.7F;
-constexpr float spelled_word = 0.5F;
+/// About what ranking gives back for a letter that is predicted exactly.
+constexpr float spelled_letter = 0.3F;
 constexpr float word_as_class = 1;
 constexpr float anything = 3;
 /// Text of more tokens is not spelled out.
@@ -81,7 +82,7 @@ Generalised spelled(const Moves& moves, const Tokens& tokens, Manner manner) {
       if (kind_of(token[0]) == CharacterKind::mark || kind_of(token[0]) == CharacterKind::space)
         continue;
       out.has_word = true;
-      out.price += new_text::spelled_word;
+      out.price += new_text::spelled_letter * static_cast<float>(token.size() + 1);
       continue;
     }
     const std::u32string_view before = i > 0 ? tokens[i - 1] : U"";
@@ -99,7 +100,8 @@ Generalised spelled(const Moves& moves, const Tokens& tokens, Manner manner) {
     out.price += (manner.has_usual_counts ? 0 : new_text::less_usual_count) +
                  (is_number ? 0 : new_text::word_as_class);
   }
-  const bool is_atom = tokens.size() == 1 && tokens[0].size() == 1;
+  // Some engines read a character past ASCII as several.
+  const bool is_atom = tokens.size() == 1 && tokens[0].size() == 1 && tokens[0][0] <= '~';
   if (out.optional.empty())
     out.optional = (is_atom ? out.text : moves.spell.group(out.text)) + moves.spell.count({0, 1});
   return out;
@@ -123,7 +125,16 @@ std::vector<Generalised> generalise(const Moves& moves, std::u32string_view text
                                                          kind_of(c) != CharacterKind::space;
                                                 }) -
                            text.begin();
-  if (lead > 0 && tokens.size() > lead + 1) {
+  const CharSet marks = CharSet::of(text.substr(lead)) - chars::word();
+  // After a dash or a plus it is rather a label, such as `rc.1`.
+  if (lead == 1 && (text[0] == '-' || text[0] == '+') && tokens.size() > 2 &&
+      CharSet::of(U".-").includes(marks)) {
+    const std::string label = moves.spell.literal(text.substr(0, 1)) +
+                              moves.spell.set(marks | chars::letter() | chars::digit()) +
+                              moves.spell.count({1, Regex::unbounded});
+    ways.push_back({label, moves.spell.group(label) + moves.spell.count({0, 1}), false,
+                    new_text::anything + new_text::each_token});
+  } else if (lead > 0 && tokens.size() > lead + 1) {
     const std::string tail = moves.spell.literal(text.substr(0, lead)) + ".*";
     ways.push_back({tail, moves.spell.group(tail) + moves.spell.count({0, 1}), false,
                     new_text::anything + (new_text::each_token * static_cast<float>(lead))});

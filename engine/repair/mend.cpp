@@ -15,6 +15,9 @@ using Views = std::vector<std::string_view>;
 /// Of each kind: lines that the draft gets wrong, lines that it gets right, and lines of the file.
 constexpr std::size_t most_lines_searched = 4;
 constexpr std::size_t most_rounds = 4;
+/// Each state costs more on a longer line, so the budget grows between these lengths.
+constexpr std::size_t usual_length = 50;
+constexpr std::size_t most_budgeted_length = 200;
 /// Spares, for those that turn out to be equal or unsafe.
 constexpr std::size_t spare_repairs = 5;
 constexpr std::size_t most_context_read = 400;
@@ -22,6 +25,7 @@ constexpr std::size_t most_context_read = 400;
 constexpr float price_of_fallback = 11;
 /// The code around the regex relies on what its groups take from the lines that match now.
 constexpr float price_of_moved_captures = 4;
+constexpr std::size_t most_captures_priced = 4;
 /// A longer list of lines is no repair that anyone would keep.
 constexpr std::size_t most_excluded_bytes = 2000;
 /// Lines on which the engine gives up before the draft counts as too slow to run.
@@ -79,7 +83,9 @@ class Mender {
     note_captures(judge);
     // The cheapest that fits the lines that were searched, though not all.
     Edited nearest{draft_.text};
-    Budget budget(steps);
+    std::size_t longest = 0;
+    for (const std::u32string& line : lines.examples) longest = std::max(longest, line.size());
+    Budget budget(steps * std::clamp(longest, usual_length, most_budgeted_length) / usual_length);
     for (std::size_t round = 0; round < most_rounds && verified_.empty(); ++round) {
       bool has_learnt = false;
       for (const Edited& edited :
@@ -186,8 +192,11 @@ class Mender {
       Moves moves(outline);
       if (widens) {
         if (const auto regex = inferred(wrong.missed))
-          add_whole_branch(moves, moves.spell.tree(*regex), regex->kind() == Regex::Kind::either,
-                           price_of_fallback);
+          add_whole_branch(
+              moves, moves.spell.tree(*regex), regex->kind() == Regex::Kind::either,
+              price_of_fallback +
+                  (price_of_moved_captures *
+                   static_cast<float>(std::min(draft_.group_names.size(), most_captures_priced))));
       } else {
         std::vector<std::u32string> lines;
         std::size_t bytes = 0;

@@ -8,6 +8,8 @@ namespace {
 
 /// People who change one of several like parts most often change them all.
 constexpr float price_of_twins = -0.6F;
+/// But fields that are typed alike, such as `\w+`, seldom hold the same thing.
+constexpr float price_of_twin_fields = 1.2F;
 constexpr float price_of_new_group = 2;
 
 bool is_zero_at_start(const Site& site) {
@@ -85,7 +87,9 @@ void Moves::add_for_all_like(const Site& site, Span span, const std::string& tex
         splices.push_back({part, text});
     }
   }
-  if (splices.size() > 1) add(std::move(splices), price + price_of_twins);
+  const bool is_field = !narrows && item.counts.max > 1 && !is_separator(item) && !is_digits(item);
+  if (splices.size() > 1)
+    add(std::move(splices), price + (is_field ? price_of_twin_fields : price_of_twins));
 }
 
 void Moves::add_branch(const Site& site, const std::string& branch, float price) {

@@ -59,8 +59,8 @@ class Moves {
 
 /// Moves that bring the regex nearer to a line that it does not match.
 void add_widenings(Moves& moves, Alignment& line);
-/// Moves that may make it refuse a line, and are likely to keep the `examples`.
-void add_narrowings(Moves& moves, Alignment& line, std::span<Alignment> examples, Fit fit);
+/// Moves that may make it refuse the first of the lines, and are likely to keep the `examples`.
+void add_narrowings(Moves& moves, std::span<Alignment> lines, std::span<Alignment> examples);
 
 /// A branch of the whole regex. `has_bar` says that it is several.
 void add_whole_branch(Moves& moves, const std::string& branch, bool has_bar, float price);

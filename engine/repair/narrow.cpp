@@ -53,10 +53,25 @@ std::vector<Span> taken_by(const Site& site, Alignment& line) {
   return spans;
 }
 
+/// Whether the mark joins words wherever it stands, as in a name or an address.
+bool is_ordinary(std::u32string_view text, char32_t mark) {
+  const auto is_word = [&](std::size_t at) {
+    return at < text.size() && !ascii_marks().contains(text[at]);
+  };
+  for (std::size_t at = 0; at < text.size(); ++at) {
+    if (text[at] == mark && !(is_word(at - 1) && is_word(at + 1))) return false;
+  }
+  return mark == '.' || mark == '-' || mark == '_' || mark == '/';
+}
+
 class Narrower {
  public:
-  Narrower(Moves& moves, Alignment& line, std::span<Alignment> examples)
-      : moves_(moves), spell_(moves.spell), line_(line), examples_(examples) {}
+  Narrower(Moves& moves, Alignment& line, std::span<Alignment> examples, std::size_t wrong_lines)
+      : moves_(moves),
+        spell_(moves.spell),
+        line_(line),
+        examples_(examples),
+        wrong_lines_(wrong_lines) {}
 
   void run(Fit fit) {
     line_.find_starts();
@@ -64,7 +79,8 @@ class Narrower {
     for (const Row& row : moves_.outline.rows) {
       if (row.is_in_lookahead || taken_by({&row, 0, row.items.size()}, line_).empty()) continue;
       const bool is_word = std::ranges::all_of(row.items, &Item::is_character);
-      moves_.drop_branch(row, is_word ? narrowing::listed_word : narrowing::part + support());
+      moves_.drop_branch(row, (is_word ? narrowing::listed_word : narrowing::part + support()) +
+                                  (row.siblings.size() == 2 ? support() : 0));
       for (std::size_t first = 0; first < row.items.size(); ++first) narrow_from(row, first);
     }
     if (fit != Fit::whole) anchor(fit);
@@ -111,15 +127,40 @@ class Narrower {
       narrow_range(moves_, number, line_.line(), span);
   }
 
+  /// `\(?a\)?` lets each bracket stand without the other.
+  void pair_brackets(const Site& opener) {
+    const Item& open = opener.items()[0];
+    const std::size_t kind = open.is_character()
+                                 ? std::u32string_view(U"([{<\"'").find(open.atom->character)
+                                 : std::u32string_view::npos;
+    if (kind == std::u32string_view::npos) return;
+    const std::span later = std::span(opener.row->items).subspan(opener.end);
+    const auto close = std::ranges::find_if(later, [&](const Item& item) {
+      return item.is_character() && item.atom->character == U")]}>\"'"[kind] &&
+             item.counts == open.counts;
+    });
+    const Site inner{opener.row, opener.end,
+                     opener.end + static_cast<std::size_t>(close - later.begin())};
+    if (close == later.end() || inner.items().empty() || inner.captures()) return;
+    const std::string text = moves_.text_of(inner);
+    moves_.add({open.span.start, close->span.end},
+               spell_.group(spell_.counted(open, {1, 1}) + text + spell_.counted(*close, {1, 1}) +
+                            spell_.bar() + text),
+               narrowing::bare_dot);
+  }
+
   void narrow_optional(const Site& site, std::u32string_view text) {
     const Item& item = site.items()[0];
+    pair_brackets(site);
     if (text.empty()) {
       const bool is_plain_group = item.atom->is_group(source::Group::plain) &&
                                   item.branches.size() == 1 && item.counts.max == 1;
-      moves_.add_with_twins(site, item.span,
-                            is_plain_group ? moves_.outline.text_of(item.atom->body().span)
-                                           : spell_.counted(item, {1, item.counts.max}),
-                            item.counts.max > 1 ? narrowing::leading : narrowing::required);
+      moves_.add_with_twins(
+          site, item.span,
+          is_plain_group ? moves_.outline.text_of(item.atom->body().span)
+                         : spell_.counted(item, {1, item.counts.max}),
+          item.counts.max > 1 ? narrowing::leading
+                              : narrowing::required + (item.shape == Shape::group ? support() : 0));
     } else if (!item.captures) {
       moves_.add_with_twins(site, item.span, "", narrowing::part);
     }
@@ -174,6 +215,8 @@ class Narrower {
     if (is_broad && !item.atom->negated && !item.is_counted() && text != U".")
       moves_.add_with_twins(site, item.span, spell_.literal(U"."), bare_dot);
     const float unseen = values_.empty() ? unsupported : 0;
+    // That several lines share a common mark is no sign that it is their fault.
+    const float doubt = unsupported * (values_.empty() ? static_cast<float>(wrong_lines_) : 1);
     const bool has_holes = (members & chars::upper()).ranges().size() > 1 ||
                            (members & chars::lower()).ranges().size() > 1;
     for (const CharSet::Range range : odd.ranges()) {
@@ -181,22 +224,33 @@ class Narrower {
         const bool is_mark =
             kind_of(c) == CharacterKind::mark || kind_of(c) == CharacterKind::space;
         const bool is_at_bound =
-            text.size() == 1 && is_digits(item) && (c == '0' || !members.contains(c + 1));
+            item.counts.max == 1 && is_digits(item) && (c == '0' || !members.contains(c + 1));
         if (!is_mark && !is_at_bound && !has_holes && item.counts.max > 1) continue;
-        remove(CharSet::of(c), is_mark       ? mark + (is_separator(item) ? less_usual : 0)
+        // A mark that was listed on purpose is more likely wrong only where it stands.
+        const bool is_misplaced = !is_broad && text.size() > 1 &&
+                                  (text.front() == c || text.back() == c ||
+                                   text.find(std::u32string(2, c)) != std::u32string_view::npos);
+        remove(CharSet::of(c), is_mark ? mark + (is_separator(item) ? less_usual : 0) +
+                                             (is_misplaced || is_ordinary(text, c) ? doubt : 0)
                                : is_at_bound ? kind + (c == '0' ? 0 : unsupported)
                                : has_holes   ? condition
                                              : one_character);
       }
     }
     // `[A-z]` and `[+-=]` take marks that nobody meant.
-    if (!is_broad && (odd & ascii_marks()).size() > 0 && members.intersects(chars::letter()))
+    if (!is_broad && odd.intersects(ascii_marks()) && members.intersects(chars::letter()) &&
+        (!values_.empty() || members.includes(CharSet::range('[', '`'))))
       remove((members & ascii_marks()) - used_,
              mark + ((members & ascii_marks()) == CharSet::range('[', '`') ? -less_usual
                                                                            : less_usual));
     for (const CharSet* group :
          {&chars::lower(), &chars::upper(), &chars::digit(), &chars::letter()}) {
       if (!odd.intersects(*group) || used_.intersects(*group)) continue;
+      // One word says nothing against small letters, unless they stand among capitals.
+      const bool is_among_capitals =
+          group == &chars::lower() && std::ranges::count(text, CharacterKind::capital, kind_of) > 1;
+      if (values_.empty() && (is_broad || (group->includes(chars::lower()) && !is_among_capitals)))
+        continue;
       remove(*group, kind + unseen + (is_broad ? unsupported : 0) +
                          (group == &chars::letter() ? -less_usual / 2 : 0));
     }
@@ -230,14 +284,19 @@ class Narrower {
     if (is_digits(item) && text[0] == '0' && members.includes(chars::digit())) {
       const std::string run = spell_.set(CharSet::range('1', '9')) + others;
       const bool keeps_zero = least <= 1 && text.size() > 1;
-      offer(run, leading + (keeps_zero ? less_usual : 0));
+      // In a date or a time, numbers are padded. And 0 alone is seldom what was wrong.
+      const bool is_padded = least == 2 && most == 2 && line_.line().size() > text.size();
+      offer(run,
+            leading + (keeps_zero ? less_usual : 0) +
+                (is_padded || (text.size() == 1 && line_.line().size() > 1) ? unsupported : 0));
       if (keeps_zero)
         offer(least == 0 ? '0' + spell_.bar() + run : spell_.group('0' + spell_.bar() + run),
               leading);
     }
     const CharSet marks = members & ascii_marks();
     if (is_digits(item) || is_separator(item)) return;
-    for (const CharSet& first : {chars::digit() | marks, marks, chars::lower()}) {
+    for (const CharSet& first :
+         {marks.contains(text[0]) ? marks : chars::digit() | marks, chars::lower()}) {
       const bool is_telling = first.contains(text[0]) && starts_none(first) &&
                               (first != chars::lower() || !values_.empty());
       const auto head = is_telling ? spell_.without(*item.atom, first & members) : std::nullopt;
@@ -342,6 +401,7 @@ class Narrower {
   const Spelling& spell_;
   Alignment& line_;
   std::span<Alignment> examples_;
+  std::size_t wrong_lines_;
   /// What the examples have at the item that is being looked at.
   std::vector<std::u32string_view> values_;
   CharSet used_;
@@ -349,10 +409,10 @@ class Narrower {
 
 }  // namespace
 
-void add_narrowings(Moves& moves, Alignment& line, std::span<Alignment> examples, Fit fit) {
+void add_narrowings(Moves& moves, std::span<Alignment> lines, std::span<Alignment> examples) {
   moves.narrows = true;
   moves.rest = 0;
-  Narrower(moves, line, examples).run(fit);
+  Narrower(moves, lines[0], examples, lines.size()).run(lines[0].fit());
 }
 
 }  // namespace inferex::repair

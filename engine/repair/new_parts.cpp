@@ -1,4 +1,6 @@
 // New optional parts, lists and branches.
+#include <functional>
+
 #include "engine/repair/widener.h"
 
 namespace inferex::repair {
@@ -12,11 +14,36 @@ bool are_thousands(std::u32string_view text) {
   return text.size() % 4 == 0;
 }
 
+/// Whether the text could be one more of the list: it starts as one of them does, and is one token
+/// unless one of them is not.
+bool is_like_words(const Outline& outline, std::span<const std::size_t> list,
+                   std::u32string_view text) {
+  const auto is_one_token = [](std::u32string_view word) {
+    return std::ranges::adjacent_find(word, std::not_fn(continues_token)) == word.end();
+  };
+  bool starts_alike = false;
+  bool fits_tokens = is_one_token(text);
+  for (const std::size_t row : list) {
+    std::u32string word;
+    for (const Item& item : outline.rows[row].items) word += item.atom->character;
+    starts_alike = starts_alike || word.empty() || kind_of(word[0]) == kind_of(text[0]) ||
+                   continues_token(word[0], text[0]);
+    fits_tokens = fits_tokens || !is_one_token(word);
+  }
+  // A unit may be a mark, as `%` is beside `px`.
+  return fits_tokens && (starts_alike || text == U"%");
+}
+
 }  // namespace
 
 float Widener::price_of_cuts(std::u32string_view text, std::size_t start) const {
-  return (splits_token(start) ? widening::odd_cut : 0) +
-         (splits_token(start + text.size()) ? widening::odd_cut : 0);
+  const auto price_at = [&](std::size_t at) {
+    return !splits_token(at) ? 0
+           : kind_of(text_[at]) == CharacterKind::digit || text.size() == 1
+               ? widening::odd_cut
+               : widening::accidental_word;
+  };
+  return price_at(start) + price_at(start + text.size());
 }
 
 float Widener::price_of_text(std::u32string_view text, std::size_t start) const {
@@ -72,7 +99,9 @@ float Widener::price_of_manner(const Site& site, const Take& take, const General
   const bool is_closed =
       start_of(take) + take.text.size() == text_.size() ||
       (site.end < site.row->items.size() && site.row->items[site.end].is_character());
-  return way.text.ends_with(".*") && !is_closed ? widening::accidental_word : 0;
+  return way.text.ends_with(".*") && (!is_closed || site.items().size() > 1)
+             ? widening::accidental_word
+             : 0;
 }
 
 void Widener::insert(const Site& gap) {
@@ -109,11 +138,21 @@ void Widener::continue_list(const Site& gap, const Take& take) {
                                       std::ranges::find_if_not(take.text, is_mark));
   if (separator.empty() || separator.size() == take.text.size()) return;
   const std::size_t end = start_of(take) + take.text.size();
-  if (are_thousands(take.text) && start_of(take) > 0 &&
-      kind_of(text_[start_of(take) - 1]) == CharacterKind::digit && !splits_token(end)) {
-    return moves_.add(gap.span(),
-                      spell_.group(',' + spell_.set(chars::digit()) + spell_.count({3, 3})) + '*',
+  const bool is_in_number = start_of(take) > 0 &&
+                            kind_of(text_[start_of(take) - 1]) == CharacterKind::digit &&
+                            !splits_token(end);
+  const std::string digit = spell_.set(chars::digit());
+  if (is_in_number && are_thousands(take.text)) {
+    return moves_.add(gap.span(), spell_.group(',' + digit + spell_.count({3, 3})) + '*',
                       widening::usual_count);
+  }
+  if (is_in_number && separator == U"." &&
+      chars::digit().includes(CharSet::of(take.text.substr(1)))) {
+    return moves_.add(
+        gap.span(),
+        spell_.group(spell_.literal(separator) + digit + spell_.count({1, Regex::unbounded})) +
+            spell_.count({0, 1}),
+        widening::other_count);
   }
   for (std::size_t first = gap.first; first-- > 0 && gap.first - first <= widening::longest_site;) {
     const Site member{gap.row, first, gap.first};
@@ -151,8 +190,10 @@ void Widener::branch(const Site& site) {
       std::ranges::all_of(
           items, [](const Item& item) { return item.is_character() && item.counts.max == 1; }) &&
       (items.size() == 1 || std::ranges::none_of(items, is_separator));
-  const bool is_list = (items.size() == 1 && is_word_list(items[0].branches)) ||
-                       (site.is_whole_row() && is_word_list(site.row->siblings));
+  const std::span<const std::size_t> list =
+      items.size() == 1 && items[0].shape == Shape::group ? items[0].branches : site.row->siblings;
+  const bool is_list =
+      is_word_list(list) && (site.is_whole_row() || list.data() == items[0].branches.data());
   const bool is_one_class = items.size() == 1 && items[0].shape == Shape::characters;
   const auto price = [&](std::u32string_view text, std::size_t start) {
     return text.empty()
@@ -164,12 +205,14 @@ void Widener::branch(const Site& site) {
     widen_case(moves_, site, take.text);
     const bool is_range = widen_range(moves_, site, take.text);
     const float cuts = price_of_cuts(take.text, start_of(take));
-    const Item& first =
-        items[0].shape == Shape::group && !moves_.outline.rows[items[0].branches[0]].items.empty()
-            ? moves_.outline.rows[items[0].branches[0]].items[0]
-            : items[0];
-    const bool is_like_others =
-        is_list && (!is_letters(first) || continues_token(first.atom->character, take.text[0]));
+    // One word, or a class such as `[ab]`, is a list that has yet to be written as one.
+    const bool is_short_list =
+        is_words ? is_letters(items[0])
+                 : is_one_class && items[0].counts.max == 1 && is_letters(items[0]) &&
+                       items[0].atom->members.size() <= widening::most_listed_letters;
+    const bool is_like_others = is_list ? is_like_words(moves_.outline, list, take.text)
+                                        : is_short_list && take.text.size() > 1 &&
+                                              chars::letter().includes(CharSet::of(take.text));
     if (is_like_others)
       moves_.add_branch(site, spell_.literal(take.text),
                         widening::word_in_list + cuts + (is_range ? widening::odd_cut : 0) +
@@ -178,9 +221,10 @@ void Widener::branch(const Site& site) {
     // A branch for a whole new shape says that the rest of the regex was of no use for the line.
     const float size =
         widening::each_optional_item * static_cast<float>(is_words ? 0 : items.size());
-    const float base = widening::branch + cuts + size + (is_range ? 2 * widening::odd_cut : 0) +
-                       (is_one_class ? widening::odd_cut / 2 : 0) -
-                       (is_words && !site.is_whole_row() ? widening::odd_cut : 0);
+    const float base =
+        widening::branch + cuts + size + (widening::bypassed_capture * site.further_captures()) +
+        (is_range ? 2 * widening::odd_cut : 0) + (is_one_class ? widening::odd_cut / 2 : 0) -
+        (is_words && !site.is_whole_row() ? widening::odd_cut : 0);
     for (const Generalised& way : generalise(moves_, take.text)) {
       if (!is_like_others || way.text != spell_.literal(take.text))
         moves_.add_branch(site, way.text,

@@ -26,9 +26,14 @@ Span Site::span() const {
 
 bool Site::captures() const { return std::ranges::any_of(items(), &Item::captures); }
 
+float Site::further_captures() const {
+  return std::max(0.0F, static_cast<float>(std::ranges::count_if(items(), &Item::captures)) - 1);
+}
+
 Outline::Outline(source::Source read)
     : source(std::move(read)), captured_(source.group_names.size() + 1) {
   branches = add_branches(source.root, {});
+  cased_classes = std::max<std::size_t>(cased_classes, 1);
 }
 
 std::string Outline::text_of(Span span) const { return encode_utf8(source.text_of(span)); }
@@ -59,6 +64,9 @@ Item Outline::item_of(const Node& node, const Row& outer) {
   }
   const Node& atom = *item.atom;
   if (atom.is_class()) {
+    if (atom.kind == Kind::bracket &&
+        atom.members.intersects(chars::lower()) != atom.members.intersects(chars::upper()))
+      ++cased_classes;
     is_exact = is_exact && item.greed != source::Greed::possessive;
     return item;
   }

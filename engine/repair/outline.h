@@ -74,6 +74,8 @@ struct Site {
   /// For no items, the place where one would go.
   [[nodiscard]] Span span() const;
   [[nodiscard]] bool captures() const;
+  /// How many of its items capture, not counting the first.
+  [[nodiscard]] float further_captures() const;
   [[nodiscard]] bool is_whole_row() const { return first == 0 && end == row->items.size(); }
 };
 
@@ -90,6 +92,8 @@ class Outline {
   /// The rows of the whole regex.
   std::vector<std::size_t> branches;
   std::size_t gap_count = 0;
+  /// How many brackets have letters of only one case; at least 1.
+  std::size_t cased_classes = 0;
   /// Whether an alignment's yes and no are those of the engine.
   bool is_exact = true;
 

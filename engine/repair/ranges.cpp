@@ -56,7 +56,7 @@ constexpr auto known_ranges = std::to_array<KnownRange>({
     {0, 90, U"", U"°", 1.5F},
     {0, 100, U"", U"%", 0.3F},
     {0, 180, U"", U"°", 1.5F},
-    {0, 255, U".(", U".)", 0, true},
+    {0, 255, U".", U".", 0, true},
     {1, 366, U"", U"d", 1.5F},
     {1900, 2099, U"/-.", U"/-.", 0.6F},
     {1, 65535, U":", U"", 0.5F},
@@ -295,6 +295,8 @@ void narrow_range(Moves& moves, const Site& site, std::u32string_view line, Span
     // A short number may still have a zero before it.
     if (!is_fixed && width == 2 && numbers.takes("01"))
       branches.insert(0, '0' + moves.spell.count({0, 1}));
+    // A byte is not written with zeros before it.
+    if (range.comes_in_rows && is_fixed) continue;
     const bool is_placed =
         (place.start > 0 &&
          range.before.find(line[place.start - 1]) != std::u32string_view::npos) ||

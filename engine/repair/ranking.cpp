@@ -11,8 +11,6 @@
 namespace inferex::repair {
 namespace {
 
-/// The size principle counts for little, since people choose their examples to show a fault.
-constexpr float weight_of_surprise = 0.12F;
 constexpr std::size_t most_examples_weighed = 4;
 constexpr std::size_t steps_to_weigh = 200'000;
 /// Each is the price of disagreeing on every probe.

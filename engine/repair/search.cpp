@@ -9,6 +9,7 @@
 #include <utility>
 
 #include "engine/repair/judge.h"
+#include "engine/text/unicode.h"
 #include "engine/text/utf8.h"
 
 namespace inferex::repair {
@@ -20,7 +21,9 @@ constexpr float price_of_lost_line = 3;
 constexpr auto unrelated_lines = std::to_array<std::u32string_view>(
     {U"", U" ", U"-", U".", U"x", U"no such thing", U"?!", U"q7 z;k"});
 constexpr float price_of_unrelated_line = 1;
-constexpr float price_of_exclusion = 5.5F;
+/// Of one character, under a regex that fits it well.
+constexpr float usual_surprise = 2.3F;
+constexpr float price_of_exclusion = 4.5F;
 constexpr float price_of_listed_line = 2;
 /// What a line costs that the alignment cannot fault, and what one costs that must not match.
 constexpr float price_of_unexplained = 6;
@@ -51,6 +54,21 @@ bool keeps_numbers(const source::Source& draft, const Edited& before, const Move
                             std::ranges::count(old.substr(0, splice.span.size()), '(');
     return !adds_group || draft.group_names.empty() || old.find('(') == std::u32string_view::npos;
   });
+}
+
+/// Where an engine reads UTF-16, a class or a count sees only half of a character such as an emoji.
+std::size_t split_characters(const source::Source& source) {
+  const bool reads_units = source.dialect == Dialect::dotnet ||
+                           (source.dialect == Dialect::javascript && !source.flags.unicode);
+  std::size_t count = 0;
+  if (!reads_units || std::ranges::none_of(source.text, is_astral)) return count;
+  source::walk(source.root, [&](const Node& node) {
+    if (node.kind != source::Kind::bracket && node.kind != source::Kind::range &&
+        node.kind != source::Kind::repeat)
+      return;
+    count += std::ranges::count_if(node.children, is_astral, &Node::character);
+  });
+  return count;
 }
 
 float combined(std::span<const float> costs) {
@@ -109,7 +127,8 @@ class Search {
       } else {
         if (found.empty()) reserve = budget_.left() - std::min(budget_.left(), half);
         found.push_back(state.edited);
-        best = std::min(best, found.back().price += examined->losses);
+        found.back().price += examined->losses;
+        best = std::min(best, found.back().price + price_of_looseness(*examined));
       }
     }
   }
@@ -186,6 +205,17 @@ class Search {
     return examined;
   }
 
+  /// Ranking will charge a repair that lets a `.*` swallow the first line, so dearer ones are still
+  /// worth finding.
+  float price_of_looseness(const Examined& examined) {
+    if (lines_.examples.empty()) return 0;
+    const std::u32string_view line = lines_.examples[0];
+    const float surprise =
+        Alignment(examined.outline, line, fit_, Measure::surprise, budget_).cost();
+    const float excess = surprise - (usual_surprise * static_cast<float>(line.size()));
+    return surprise < unreachable ? weight_of_surprise * std::max(0.0F, excess) : 0;
+  }
+
   bool takes(const Outline& outline, std::u32string_view line) {
     return Alignment(outline, line, fit_, Measure::match, budget_).cost() == 0;
   }
@@ -207,7 +237,7 @@ class Search {
       }
     }
     if (followed == 0) {
-      add_narrowings(moves, examined.wrongly_matched[0], examined.matched, fit_);
+      add_narrowings(moves, examined.wrongly_matched, examined.matched);
       std::vector<std::u32string_view> lines;
       for (const Alignment& line : examined.wrongly_matched) lines.push_back(line.line());
       add_exclusion(moves, lines,
@@ -242,6 +272,7 @@ Edited after(const Edited& before, const Move& move) {
   std::vector<const Splice*> splices;
   for (const Splice& splice : move.splices) splices.push_back(&splice);
   std::ranges::sort(splices, {}, [](const Splice* splice) { return splice->span.start; });
+  std::vector<Change> made;
   std::size_t copied = 0;
   // Of the splice that adds most, since like splices are one decision.
   float growth = 0;
@@ -254,6 +285,8 @@ Edited after(const Edited& before, const Move& move) {
     Change change{encode_utf8(std::u32string_view(before.text).substr(span.start, span.size())),
                   splice->text};
     const auto earlier = std::ranges::find(edited.changes, change.before, &Change::after);
+    if (std::ranges::find(made, change) != made.end()) continue;
+    made.push_back(change);
     if (earlier != edited.changes.end() && !change.before.empty()) {
       earlier->after = change.after;
     } else if (std::ranges::find(edited.changes, change) == edited.changes.end()) {
@@ -272,7 +305,9 @@ std::optional<source::Source> read_like(const source::Source& draft, std::u32str
     const bool keeps_groups = draft.dialect == Dialect::ere
                                   ? read.group_names.size() >= draft.group_names.size()
                                   : read.group_names == draft.group_names;
-    if (keeps_groups && read.foreign.size() <= draft.foreign.size()) return read;
+    if (keeps_groups && read.foreign.size() <= draft.foreign.size() &&
+        split_characters(read) <= split_characters(draft))
+      return read;
   } catch (const InputError&) {
     return std::nullopt;
   } catch (const LimitError&) {

@@ -11,6 +11,9 @@
 
 namespace inferex::repair {
 
+/// The size principle counts for little, since people choose their examples to show a fault.
+inline constexpr float weight_of_surprise = 0.12F;
+
 /// The few lines that a search looks at.
 struct Lines {
   std::vector<std::u32string> examples;

@@ -141,6 +141,7 @@ std::string Spelling::items(const CharSet& members) const {
 std::string Spelling::set(const CharSet& members) const {
   if (members == chars::digit()) return digit_;
   if (members == chars::dot()) return ".";
+  if (dialect_ != Dialect::ere && members == ~chars::space()) return "\\S";
   if (members.size() == 1) return literal(std::u32string(1, members.ranges()[0].first));
   if (members.contains(CharSet::last_code_point)) return "[^" + items(~members) + ']';
   return '[' + items(members) + ']';
@@ -202,7 +203,9 @@ std::optional<std::string> Spelling::with(const Node& atom, const CharSet& added
     CharSet grown = added;
     for (const Node& member : atom.children) {
       const CharSet joined = typed_members(member) | (added & (chars::letter() | chars::digit()));
-      if (member.kind == source::Kind::range && joined.ranges().size() == 1) grown = grown | joined;
+      if (member.kind == source::Kind::range && joined.ranges().size() == 1 &&
+          joined != typed_members(member))
+        grown = grown | joined;
     }
     return listing(atom, grown);
   }
@@ -210,6 +213,7 @@ std::optional<std::string> Spelling::with(const Node& atom, const CharSet& added
     const std::string text = unlisting(atom, added);
     return text.empty() ? "." : text;
   }
+  if (atom.named == source::Named::space && atom.negated) return ".";
   const std::string name = inside(atom);
   if (name.empty()) return std::nullopt;
   return '[' + name + items(added) + ']';
@@ -222,6 +226,7 @@ std::optional<std::string> Spelling::without(const Node& atom, const CharSet& re
   }
   if (atom.kind != source::Kind::named_class) return std::nullopt;
   if (atom.named == source::Named::any) {
+    if (removed == CharSet::of(' ') && dialect_ != Dialect::ere) return "\\S";
     // A negated class would take the line feed, which `.` does not.
     const bool lists_break = !atom.members.contains('\n') && dialect_ != Dialect::ere;
     return "[^" + items(lists_break ? removed | CharSet::of('\n') : removed) + ']';

@@ -22,7 +22,8 @@ void Widener::run() {
 
 /// Whether a move that leaves this much to mend is progress, and not far from the best.
 bool Widener::helps(float rest, float price) const {
-  return rest < line_.cost() && rest + price <= line_.cost() + widening::slack;
+  return rest < line_.cost() &&
+         rest + price <= ((1 + widening::slack_for_each_nat) * line_.cost()) + widening::slack;
 }
 
 bool Widener::splits_token(std::size_t at) const {

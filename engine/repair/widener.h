@@ -18,6 +18,10 @@ constexpr float each_optional_item = 0.15F;
 /// For each end of a part that is not where one field meets another.
 constexpr float odd_cut = 1.5F;
 constexpr float loose_end = 4;
+/// The part is not missing from the line: a `.*` beside it has swallowed its text.
+constexpr float swallowed = 7;
+/// For each group after the first that a line would leave empty.
+constexpr float bypassed_capture = 1.5F;
 constexpr float insertion = 3.2F;
 constexpr float list = 4;
 /// Beside a part that takes any word, one word is only an example.
@@ -29,10 +33,12 @@ constexpr float dropped_assertion = 6;
 constexpr float regrouping = 2.5F;
 /// A fault is followed up only if the whole line could then cost at most this much more than the
 /// best.
-constexpr float slack = 3.5F;
+constexpr float slack = 3;
+constexpr float slack_for_each_nat = 0.2F;
 constexpr std::size_t most_takes = 3;
 constexpr std::ptrdiff_t most_starts = 12;
 constexpr std::uint32_t longest_halved = 6;
+constexpr std::size_t most_listed_letters = 6;
 constexpr std::size_t longest_site = 24;
 /// How far past its count a group is tried.
 constexpr std::uint32_t most_extra_turns = 8;
@@ -89,7 +95,8 @@ class Widener {
   void mend_run(const Site& site);
   void mend_turns(const Site& site);
   void recount(const Site& site, std::uint32_t count);
-  [[nodiscard]] static bool holds_fields_apart(const Site& mark);
+  [[nodiscard]] bool holds_fields_apart(const Site& mark) const;
+  [[nodiscard]] bool takes_anything(const Row& row, std::size_t index) const;
   void skip(const Site& site);
 
   // new_parts.cpp

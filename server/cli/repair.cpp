@@ -11,6 +11,7 @@
 #include "server/cli/subcommands.h"
 #include "server/names.h"
 #include "server/repair_report.h"
+#include "server/strings.h"
 #include "server/wording.h"
 
 namespace inferex::server {
@@ -35,7 +36,7 @@ struct RepairFlags {
   std::optional<std::string> dialect;
   std::optional<std::string> letters;
   std::optional<std::size_t> top;
-  bool search = false;
+  bool whole = false;
   bool check = false;
   bool json = false;
 };
@@ -73,6 +74,11 @@ ExitStatus run_repair(const RepairFlags& flags) {
   const std::vector<std::string_view> examples = lines_of(flags.matches, good);
   const std::vector<std::string_view> negatives = lines_of(flags.rejects, bad);
   const std::string regex = flags.regex.value_or("");
+  // An anchor inside a slash can never match, so this is no path.
+  if (regex.starts_with("/^") ||
+      (regex.starts_with('/') && regex.substr(0, regex.rfind('/')).ends_with('$') &&
+       !contains(regex, "\\$/")))
+    throw InputError("give the regex without its slashes, and any flags with --flags");
   std::vector<std::string_view> drafts{regex};
   drafts.insert(drafts.end(), flags.drafts.begin(), flags.drafts.end());
 
@@ -80,7 +86,7 @@ ExitStatus run_repair(const RepairFlags& flags) {
       repair::repair({.drafts = drafts,
                       .dialect = dialect,
                       .flags = flags.letters.value_or(""),
-                      .fit = flags.search ? repair::Fit::anywhere : repair::Fit::whole,
+                      .fit = flags.whole ? repair::Fit::whole : repair::Fit::anywhere,
                       .examples = examples,
                       .negatives = negatives,
                       .description = flags.description.value_or(""),
@@ -111,7 +117,7 @@ Subcommand repair_subcommand() {
            {"-d,--describe", &flags->description, "What it is meant to match, in English", "TEXT"},
            {"--dialect", &flags->dialect, "The regex's dialect (default: javascript)", "NAME"},
            {"--flags", &flags->letters, "Its flags, such as ix", "LETTERS"},
-           {"--search", &flags->search, "A match anywhere in a line counts, as for grep"},
+           {"-x,--whole", &flags->whole, "The regex must match a whole line, not only within it"},
            {"-t,--top", &flags->top, "Print up to N repairs, best first", "N"},
            {"--check", &flags->check, "Exit with 1 if the regex needed a repair"},
            {"--json", &flags->json, "Print the repairs and their changes as JSON"}},

@@ -32,6 +32,19 @@ repair::Fit fit_for(Use use) {
                               : repair::Fit::anywhere;
 }
 
+/// PHP, Elixir and nginx run PCRE on bytes, where a class of other scripts means something else.
+std::string with_utf_mode(const repair::Repair& repair, const PairedRegex& paired) {
+  const Notation* notation = syntax_of(paired.document->language_id).notation;
+  const bool reads_bytes = notation != nullptr && notation->matches_bytes &&
+                           !contains(paired.regex.flags, "u") && !repair.regex.starts_with("(*UTF");
+  const bool adds_characters =
+      std::ranges::any_of(repair.changes, [](const repair::Change& change) {
+        return contains(change.after, "\\p{") ||
+               std::ranges::any_of(change.after, protocol::is_continuation);
+      });
+  return (reads_bytes && adds_characters ? "(*UTF)" : "") + repair.regex;
+}
+
 /// The whole lines around the selection.
 protocol::Text text_around(const Pairing& pairing) {
   const protocol::Text& text = pairing.document().text;
@@ -58,7 +71,10 @@ void repair_in_document(Session& session, const protocol::Field& params,
     protocol::Json& candidates = result["candidates"] = protocol::Json::array();
     for (const PlacedRepair& choice : repairs.choices) {
       protocol::Json& json = candidates.emplace_back(repair_json(choice.repair));
-      json["label"] = protocol::printable(choice.edit.new_text, longest_repair_label);
+      // In a regex of several lines, the change would be lost.
+      json["label"] = contains(choice.edit.new_text, "\n")
+                          ? changes_of(choice.repair)
+                          : protocol::printable(choice.edit.new_text, longest_repair_label);
       json["detail"] = joined({percentage(choice.repair.probability), changes_of(choice.repair),
                                effect_of(choice.repair)});
       json["message"] = plain_message(choice.message);
@@ -108,8 +124,9 @@ Repairs repairs_for(const Pairing& pairing, bool must_match, std::size_t top,
                       protocol::printable(result.repairs[0].regex, longest_repair_label);
   }
   for (const repair::Repair& repair : result.repairs) {
-    const auto text = repairs.choices.size() < top ? home.finder().with_pattern(regex, repair.regex)
-                                                   : std::nullopt;
+    const auto text = repairs.choices.size() < top
+                          ? home.finder().with_pattern(regex, with_utf_mode(repair, repairs.regex))
+                          : std::nullopt;
     if (!text) continue;
     repairs.choices.push_back(
         {repair,

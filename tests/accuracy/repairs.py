@@ -12,7 +12,7 @@ import sys
 
 def repairs_of(binary, task):
     command = [binary, "repair", "--json", "--top=5", "--dialect=python"]
-    command += ["--search"] * task.get("anywhere", False)
+    command += [] if task.get("anywhere") else ["--whole"]
     command += [f"--match={line}" for line in task["examples"]]
     command += [f"--reject={line}" for line in task["negatives"]]
     output = subprocess.run([*command, "--", *task["drafts"]], stdout=subprocess.PIPE).stdout

@@ -106,6 +106,9 @@ TEST_CASE("inferex repair has an exit status for scripts") {
   CHECK(malformed.status == 2);
   CHECK_THAT(malformed.errors, contains_text("character 2"));
   CHECK(run({"repair", "a", "-m", "b", "-r", "b"}).status == 2);
+  CHECK_THAT(run({"repair", "/^a$/", "-m", "b"}).errors, contains_text("slashes"));
+  CHECK(run({"repair", R"(\.(jpg|png)$)", "-m", "a.gif"}).output == "\\.(jpg|png|gif)$\n");
+  CHECK(run({"repair", R"(^\w+$)", "-r", "admin", "--dialect", "re2"}).status == 1);
 }
 
 TEST_CASE("selected lines repair the regex beside them, in its own quotes") {

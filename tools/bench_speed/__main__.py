@@ -15,10 +15,12 @@ import explaining
 import find
 import inference
 import inputs
+import repairing
 import rewriting
 from report import print_table
 
-TABLES = ("inference", "editing", "find", "audit", "explain", "rewriting", "growth", "editors")
+TABLES = ("inference", "editing", "find", "audit", "explain", "repair", "rewriting", "growth",
+          "editors")
 TARGETS = ("Work", "Target", "Measured", "Met")
 GROWTH = ("Input bytes", "Time", "ns a byte", "Peak memory")
 
@@ -50,6 +52,8 @@ def main() -> None:
             print_table("Formats and odd lines", TARGETS, audit.targets(bench, access_log))
         if "explain" in tables:
             print_table("A typed regex", TARGETS, explaining.targets(bench, access_log))
+        if "repair" in tables:
+            print_table("Repairing", TARGETS, repairing.targets(binary))
         if "rewriting" in tables:
             print_table("Repeating an edit", TARGETS, rewriting.targets(binary))
         if "growth" in tables:
