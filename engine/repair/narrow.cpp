@@ -161,7 +161,8 @@ class Narrower {
                          : spell_.counted(item, {1, item.counts.max}),
           item.counts.max > 1 ? narrowing::leading
                               : narrowing::required + (item.shape == Shape::group ? support() : 0));
-    } else if (!item.captures) {
+    } else if (!item.captures && (item.counts.max == 1 || item.shape == Shape::group)) {
+      // Without its `.*`, a regex would lose nearly all that it matches.
       moves_.add_with_twins(site, item.span, "", narrowing::part);
     }
   }

@@ -57,9 +57,8 @@ void mark_renamed(Alignment& alignment) {
     if (outputs[i - 1].segment.has_value() == outputs[i].segment.has_value()) continue;
     const std::size_t index = outputs[i].segment.value_or(outputs[i - 1].segment.value_or(0));
     alignment.segments[index].is_renamed = true;
-    alignment.segments[index].is_padded |= outputs[i].segment &&
-                                           sort_before(left, left.size()) == Sort::digit &&
-                                           sort_at(right, 0) == Sort::digit;
+    alignment.segments[index].is_padded |=
+        outputs[i].segment && left.ends_with('0') && sort_at(right, 0) == Sort::digit;
   }
 }
 

@@ -21,7 +21,7 @@ struct Alignment {
     bool is_overwritten = false;
     /// It is kept, as a part of a longer name.
     bool is_renamed = false;
-    /// It is a number that gets further digits in front, so its length matters.
+    /// It is a number that gets zeros in front, so its length matters.
     bool is_padded = false;
     /// It is one word, and is written after a new dot that follows a name.
     bool follows_dot = false;

@@ -147,7 +147,7 @@ return function(test)
     local function complete(line)
       return editor:lua("return vim.fn.getcompletion(..., 'cmdline')", line)
     end
-    expect.equal(complete("1Inferex re"), { "refine", "replace", "restart" })
+    expect.equal(complete("1Inferex re"), { "refine", "repeat", "replace", "restart" })
     expect.equal(complete("Inferex describe re"), {})
     editor:type(":Inferex frobnicate<CR>")
     editor:message("unknown subcommand frobnicate")
