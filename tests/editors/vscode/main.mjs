@@ -148,16 +148,6 @@ test("by keyboard and mouse, in an untrusted workspace", async (t) => {
     await user.runCommand("View: Revert and Close Editor");
   });
 
-  await t.test("a line repairs the regex beside it", async () => {
-    await user.runCommand("File: New Untitled Text File");
-    await page.keyboard.insertText("^[a-z]+$\na-b\n");
-    await user.selectLines(1, 1);
-    await user.runCommand("Inferex: Also Match These Lines");
-    const best = user.quickRows.filter({ hasText: /a-z-.*now accepts/ }).first();
-    assert.equal(await user.changedLine(0, () => best.click()), "^[a-z-]+$");
-    await user.runCommand("View: Revert and Close Editor");
-  });
-
   await t.test("the workspace chooses the executable only once it is trusted", async () => {
     assert.ok(!fs.existsSync(sprung));
     await user.runCommand("Workspaces: Manage Workspace Trust");
@@ -183,5 +173,15 @@ test("a repeated edit is drawn first, and means the same in Find and Replace", a
   await page.locator(".find-widget .matchesCount", { hasText: "of" }).waitFor();
   await user.changedLine(2, () => page.locator(".find-widget .codicon-find-replace-all").click());
   assert.deepEqual((await user.lines()).slice(1), turned.slice(1));
+  await page.close();
+});
+
+test("a line repairs the regex beside it", async () => {
+  const page = await workbench.open(workbench.write("repair/lines.txt", "^[a-z]+$\na-b\n"));
+  const user = new User(page);
+  await user.selectLines(1, 1);
+  await user.runCommand("Inferex: Also Match These Lines");
+  const wider = user.quickRows.filter({ hasText: /a-z-.*now accepts/ }).first();
+  assert.equal(await user.changedLine(0, () => wider.click()), "^[a-z-]+$");
   await page.close();
 });

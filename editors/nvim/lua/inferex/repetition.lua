@@ -28,17 +28,15 @@ local KEYS = "<CR> apply   q cancel   x leave this line alone   u take that back
 ---@param options inferex.RepeatOptions
 ---@param on_result fun(repetition: inferex.Repetition)
 local function ask(target, options, on_result)
+  local params = vim.tbl_extend("error", options, { ["for"] = "vim" })
   ---@param repetition inferex.Repetition
-  target:request(
-    "inferex/repeat",
-    vim.tbl_extend("error", options, { ["for"] = "vim" }),
-    function(repetition)
-      if repetition.refusal then
-        return message.warn(repetition.refusal)
-      end
+  target:request("inferex/repeat", params, function(repetition)
+    if repetition.refusal then
+      message.warn(repetition.refusal)
+    else
       on_result(repetition)
     end
-  )
+  end)
 end
 
 ---@param repetition inferex.Repetition

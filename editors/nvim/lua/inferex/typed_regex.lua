@@ -36,7 +36,8 @@ local function convert(target, regex, language)
   ---@param chosen inferex.Conversion
   local function use(chosen)
     if chosen.language then
-      return convert(target, regex, chosen.language)
+      convert(target, regex, chosen.language)
+      return
     end
     vim.fn.setreg(vim.v.register, chosen.literal, "c")
     message.info(("yanked %s · %s"):format(chosen.label, chosen.detail))
