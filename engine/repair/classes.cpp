@@ -56,7 +56,7 @@ CharSet missing_case(const CharSet& members) {
 
 /// The same members and those between them and the new ones.
 CharSet stretched(const CharSet& members, const CharSet& lacking, const CharSet& kind) {
-  const CharSet fresh = lacking & kind;
+  CharSet fresh = lacking & kind;
   if (fresh.empty() || !members.intersects(kind)) return fresh;
   const CharSet all = (members & kind) | fresh;
   const bool fills_hole = (members & kind).ranges().size() > 1;
@@ -269,7 +269,7 @@ void widen_class(Moves& moves, const Site& site, std::u32string_view text) {
     const bool has_properties = printing::syntax_of(source.dialect).properties &&
                                 (source.dialect != Dialect::javascript || source.flags.unicode);
     const CharSet rest = (members & chars::ascii()) - chars::letter();
-    std::string list = rest.empty() ? "" : *moves.spell.with(*item.atom, {});
+    std::string list = rest.empty() ? "" : moves.spell.with(*item.atom, {}).value_or("");
     if (has_properties && members.includes(chars::letter()) && rest.empty())
       moves.add_with_twins(site, item.atom->span, "\\p{L}", price - less_usual);
     if (has_properties && list.starts_with('[') && !list.starts_with("[]") &&
@@ -319,13 +319,13 @@ void widen_case(Moves& moves, const Site& site, std::u32string_view text) {
         caseless, other_case + (is_short ? less_usual : -every_class));
   moves.add(in_both_cases(moves, words, span.size()),
             other_case + (is_short ? less_usual / 2 : 2 * less_usual));
-  if (word_of(same->items())->substr(1) == text.substr(1))
+  if (word_of(same->items()).value_or(U" ").substr(1) == text.substr(1))
     moves.add(in_both_cases(moves, words, 1), other_case);
   for (const auto& [first, rest] : {std::pair(false, false), {true, true}, {true, false}}) {
     if (in_case(text, first, rest) != text) continue;
     std::string more;
     for (const Site& word : words) {
-      const std::u32string other = in_case(*word_of(word.items()), first, rest);
+      const std::u32string other = in_case(word_of(word.items()).value_or(U""), first, rest);
       if (std::ranges::any_of(words,
                               [&](const Site& each) { return word_of(each.items()) == other; }))
         continue;

@@ -201,7 +201,8 @@ class Mender {
         std::vector<std::u32string> lines;
         std::size_t bytes = 0;
         for (const std::string_view line : wrong.wrongly_matched) {
-          if ((bytes += line.size() + 1) > most_excluded_bytes) return;
+          bytes += line.size() + 1;
+          if (bytes > most_excluded_bytes) return;
           lines.push_back(decode_utf8(line));
         }
         add_exclusion(moves, std::vector<std::u32string_view>(lines.begin(), lines.end()),

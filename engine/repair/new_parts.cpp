@@ -154,7 +154,8 @@ void Widener::continue_list(const Site& gap, const Take& take) {
             spell_.count({0, 1}),
         widening::other_count);
   }
-  for (std::size_t first = gap.first; first-- > 0 && gap.first - first <= widening::longest_site;) {
+  for (std::size_t first = gap.first; first > 0 && gap.first - first < widening::longest_site;) {
+    --first;
     const Site member{gap.row, first, gap.first};
     if (member.captures() || !member.items()[0].takes_text()) return;
     if (cut_at(*gap.row, first) > 0 || is_separator(member.items()[0])) continue;

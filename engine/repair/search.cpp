@@ -228,6 +228,7 @@ class Search {
       const std::size_t known = moves.list.size();
       add_widenings(moves, examined.missed[i]);
       std::vector<float> others;
+      others.reserve(examined.missed.size());
       for (const Alignment& line : examined.missed) others.push_back(line.cost());
       // A move mends in other lines at most what it mends in this one.
       for (Move& move : std::span(moves.list).subspan(known)) {
@@ -239,6 +240,7 @@ class Search {
     if (followed == 0) {
       add_narrowings(moves, examined.wrongly_matched, examined.matched);
       std::vector<std::u32string_view> lines;
+      lines.reserve(examined.wrongly_matched.size());
       for (const Alignment& line : examined.wrongly_matched) lines.push_back(line.line());
       add_exclusion(moves, lines,
                     price_of_exclusion + (price_of_listed_line * static_cast<float>(lines.size())));
@@ -270,6 +272,7 @@ class Search {
 Edited after(const Edited& before, const Move& move) {
   Edited edited{{}, before.changes, before.price + move.price, before.has_narrowed || move.narrows};
   std::vector<const Splice*> splices;
+  splices.reserve(move.splices.size());
   for (const Splice& splice : move.splices) splices.push_back(&splice);
   std::ranges::sort(splices, {}, [](const Splice* splice) { return splice->span.start; });
   std::vector<Change> made;

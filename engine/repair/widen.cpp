@@ -78,7 +78,7 @@ void Widener::drop_assertion(const Site& site) {
     moves_.add_with_twins(site, item.span, "",
                           item.shape == Shape::ahead
                               ? widening::dropped_rule
-                              : widening::dropped_assertion * (is_anchor ? 2 : 1));
+                              : widening::dropped_assertion * (is_anchor ? 2.0F : 1.0F));
 }
 
 /// One of several things that a negative lookahead forbids.

@@ -48,10 +48,9 @@ void mark_renamed(Alignment& alignment) {
   for (std::size_t i = 1; i < outputs.size(); ++i) {
     const auto [left, right] = std::pair(text_of(outputs[i - 1]), text_of(outputs[i]));
     static const SimpleClass word(SimpleClass::Base::word);
-    if (i == 1 && left == "." && !outputs[0].segment && outputs[1].segment &&
-        is_letter(sort_at(right, 0))) {
-      alignment.segments[*outputs[1].segment].follows_dot =
-          end_of_run(word, right, 0) == right.size();
+    if (const auto& kept = outputs[i].segment;
+        kept && i == 1 && left == "." && !outputs[0].segment && is_letter(sort_at(right, 0))) {
+      alignment.segments[*kept].follows_dot = end_of_run(word, right, 0) == right.size();
     }
     if (!is_word(sort_before(left, left.size())) || !is_word(sort_at(right, 0))) continue;
     if (outputs[i - 1].segment.has_value() == outputs[i].segment.has_value()) continue;

@@ -209,7 +209,7 @@ class EdgeMaker {
     if (narrow.base != Base::space && (narrow.listed.empty() || count == 1)) {
       const bool is_rest_of_word = cut_at(line_, from) == Cut::inside;
       edge.cost += !is_number && (count > longest_counted_word || is_rest_of_word ||
-                                  !(is_part || narrow.base == Base::upper))
+                                  !is_part && narrow.base != Base::upper)
                        ? costs::counted_word
                    : is_part ? costs::counted_part_of_token
                              : costs::counted_token;
@@ -320,7 +320,8 @@ class EdgeMaker {
     const std::string& brackets = neighbours_.brackets();
     const std::string_view next = character_at(line_, to);
     if (brackets.empty() && next != ")") return;
-    if (next != "," && next != ")" && !(next.empty() && from > 0 && line_[from - 1] == ',')) return;
+    const bool ends_a_row = next.empty() && from > 0 && line_[from - 1] == ',';
+    if (next != "," && next != ")" && !ends_a_row) return;
     const std::string_view pairs = brackets.empty() ? "()" : std::string_view(brackets);
     const std::string_view before = line_.substr(0, from);
     const bool is_item = next != ")" || before.ends_with(',') || before.ends_with(", ");

@@ -331,7 +331,7 @@ Neighbours::Verdict Neighbours::judge(const Substitution& substitution, float ri
                                                                risk == costs::changes_by_word);
     odd += how_odd;
     newly_changed += line.was_spared ? 1 : 0;
-    if (line.passed && line.passed != out && !(line.is_passed_as_changed && how_odd == 1)) ++faults;
+    if (line.passed && line.passed != out && (!line.is_passed_as_changed || how_odd != 1)) ++faults;
     if (how_odd < 1) {
       tally.add(line);
       tally.likeness -= line.likeness * how_odd;

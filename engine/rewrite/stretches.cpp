@@ -54,6 +54,7 @@ class Aligner {
       }
     }
     std::vector<std::vector<Stretch>> all;
+    all.reserve(finished_.size());
     for (const Step& last : finished_) all.push_back(path_to(last));
     return all;
   }

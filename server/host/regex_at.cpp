@@ -85,7 +85,10 @@ std::string without_quoting_escapes(std::string_view pattern) {
   for (std::size_t i = 0; i < pattern.size(); ++i) {
     if (pattern[i] != '\\' || i + 1 == pattern.size()) {
       out += pattern[i];
-    } else if (pattern[++i] == 'x' && pattern.size() > i + 2 && is_digit(pattern[i + 1])) {
+      continue;
+    }
+    ++i;
+    if (pattern[i] == 'x' && pattern.size() > i + 2 && is_digit(pattern[i + 1])) {
       out += static_cast<char>(std::stoi(std::string(pattern.substr(i + 1, 2)), nullptr, 16));
       i += 2;
     } else {

@@ -136,13 +136,17 @@ Revision revise(const Question& question, const std::vector<Markable>& regexes, 
     } else if (revision) {
       others += "; " + regex.name() + " still matches: mark again to update it";
     } else {
+      Revision& made = revision.emplace();
       try {
-        revision = regex.inserted ? inferred_again(question, *regex.inserted, stop)
-                                  : repaired(question, *regex.sampled, stop);
+        if (regex.inserted) {
+          made = inferred_again(question, *regex.inserted, stop);
+        } else if (regex.sampled) {
+          made = repaired(question, *regex.sampled, stop);
+        }
       } catch (const InputError& error) {
-        revision = {.outcome = std::string(" still matches: ") + error.what()};
+        made.outcome = std::string(" still matches: ") + error.what();
       }
-      revision->outcome.insert(0, "; " + regex.name());
+      made.outcome.insert(0, "; " + regex.name());
     }
   }
   if (!revision && others.empty())

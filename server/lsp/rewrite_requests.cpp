@@ -2,6 +2,7 @@
 #include <functional>
 #include <limits>
 #include <nlohmann/json.hpp>
+#include <ranges>
 
 #include "engine/text/cancellation.h"
 #include "engine/text/limits.h"
@@ -77,8 +78,8 @@ EditHistory history_in(const Field& undo_steps) {
   };
   EditHistory history;
   const std::vector<Field> steps = undo_steps.items();
-  for (auto step = steps.rbegin(); step != steps.rend(); ++step) {
-    const std::vector<Field> edits = step->items();
+  for (const Field& step : std::views::reverse(steps)) {
+    const std::vector<Field> edits = step.items();
     for (auto edit = edits.rbegin(); edit != edits.rend(); ++edit) {
       history.add({index_in((*edit)["line"]), lines_in((*edit)["before"]),
                    lines_in((*edit)["after"]), edit != edits.rbegin()});

@@ -147,10 +147,9 @@ void put_first(Answer& answer, const Sampled& sampled, const std::string& litera
     const auto comparison = compare(language_of(choice.candidate), sampled.language);
     choice.candidate.difference.clear();
     choice.candidate.witness.reset();
-    if (!comparison || comparison->same()) continue;
-    choice.candidate.witness = {
-        encode_utf8(comparison->gained ? *comparison->gained : *comparison->lost),
-        comparison->gained.has_value()};
+    if (!comparison) continue;
+    if (const auto& line = comparison->gained ? comparison->gained : comparison->lost)
+      choice.candidate.witness = {encode_utf8(*line), comparison->gained.has_value()};
   }
   choices.insert(
       choices.begin(),

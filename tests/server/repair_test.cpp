@@ -77,8 +77,8 @@ TEST_CASE("drafts and their repairs are ranked together") {
 }
 
 TEST_CASE("a repair is checked on every line, however many") {
-  std::vector<std::string> examples;
-  for (int i = 0; i < 3000; ++i) examples.push_back("id" + std::to_string(i));
+  std::vector<std::string> examples(3000);
+  for (std::size_t i = 0; i < examples.size(); ++i) examples[i] = "id" + std::to_string(i);
   examples[1234] = "ID7";
   examples[2345] = "id-7";
   const std::string regex =
