@@ -117,6 +117,7 @@ void check_usage(const RewriteFlags& flags) {
 std::vector<LinePair> pairs_for(const RewriteFlags& flags, const WholeFile& file,
                                 const WholeFile& edited) {
   std::vector<LinePair> pairs;
+  pairs.reserve(flags.from.size());
   for (std::size_t i = 0; i < flags.from.size(); ++i) pairs.push_back({flags.from[i], flags.to[i]});
   if (flags.edited_path && edited.lines.size() != file.lines.size()) {
     throw InputError(edited.input.name() + " has " + counted(edited.lines.size(), "line") +
