@@ -303,6 +303,7 @@ void fuzz_rewrite(std::string_view input) {
   const std::vector<std::string_view> lines = lines_of(input);
   if (!is_valid_utf8(input) || lines.size() < 2 * count) return;
   std::vector<LinePair> pairs;
+  pairs.reserve(count);
   for (std::size_t i = 0; i < count; ++i) pairs.push_back({lines[2 * i], lines[2 * i + 1]});
   allowing_refusal([&] {
     for (const Rewrite& rewrite : infer_rewrites({.pairs = pairs, .lines = lines})) {
