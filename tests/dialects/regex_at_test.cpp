@@ -35,7 +35,8 @@ std::string found(std::string_view language, const std::string& marked) {
 std::string rewritten(std::string_view language, const std::string& marked,
                       std::string_view pattern) {
   const Page page(language, marked);
-  return page.finder().with_pattern(page.regex().value(), pattern).value_or("refused");
+  const auto regex = page.regex();
+  return regex ? page.finder().with_pattern(*regex, pattern).value_or("refused") : "none";
 }
 
 TEST_CASE("a regex is read with its flags and its use") {
@@ -119,7 +120,8 @@ TEST_CASE("every literal that Inferex writes is read back, as a value and in a c
       const std::string expected = style == LiteralStyle::powershell ? "(?-i)" + pattern : pattern;
       CHECK(found(language, (style == LiteralStyle::yaml ? "x: §" : "x = §") + literal) ==
             expected);
-      if (!marker.empty()) CHECK(found(language, marker + " §" + literal) == expected);
+      const std::string opening = marker + " §";
+      if (!marker.empty()) CHECK(found(language, opening + literal) == expected);
     }
   }
 }
@@ -128,7 +130,7 @@ TEST_CASE("a regex far into a file is found, with its place") {
   std::string lead;
   for (int i = 0; i < 2000; ++i) lead += "def f():\n    \"\"\"It's\n\n    one.\n    \"\"\"\n";
   const Page page("python", lead + R"(re.compile("é§\\d"))");
-  const RegexInFile regex = page.regex().value();
+  const RegexInFile regex = page.regex().value_or(RegexInFile{});
   CHECK(page.text.slice(regex.whole) == R"("é\\d")");
   CHECK(page.text.slice(regex.span_of(1, 3)) == R"(\\d)");
   CHECK(page.finder().within({0, page.text.size()}).size() == 1);
