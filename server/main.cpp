@@ -48,9 +48,29 @@ void add_output_flags(CLI::App& app, Flags& flags) {
       ->excludes("--exactly");
   app.add_flag("--no-anchors", flags.no_anchors, "Leave out the anchors at both ends");
   app.add_flag("--values", flags.values, "For validating values: match no line ending");
+  app.add_flag("--every-line", flags.every_line, "Also match a title, a header and stray lines");
   app.add_flag("--named-groups", flags.named_groups, "Capture the fields that vary");
   app.add_flag("--explain", flags.explain, "Say what each part means");
   app.add_flag("--json", flags.json, "Print candidates, probabilities and notes as JSON");
+}
+
+void add_field_flags(CLI::App& app, Flags& flags) {
+  const auto add_edit = [&](const char* name, FieldEdit::Kind kind, const char* value,
+                            const char* help) {
+    const auto add = [&flags, kind](const std::string& text) {
+      const std::size_t mark = kind == FieldEdit::Kind::free ? std::string::npos : text.find('=');
+      FieldEdit& edit = flags.field_edits.emplace_back(FieldEdit{kind, text.substr(0, mark)});
+      if (mark != std::string::npos) edit.text = text.substr(mark + 1);
+    };
+    app.add_option_function<std::string>(name, add, help)->type_name(value)->trigger_on_parse();
+  };
+  app.add_flag("--fields", flags.fields, "Use named groups, and show what each captures");
+  add_edit("--rename", FieldEdit::Kind::rename, "OLD=NEW", "Rename a field");
+  add_edit("--pin", FieldEdit::Kind::pin, "FIELD[=VALUE]", "Hold a field to its values, or to one");
+  add_edit("--free", FieldEdit::Kind::free, "FIELD", "Let a field hold anything");
+  app.add_option("--for", flags.log_parser, "Print for fail2ban or grok")
+      ->type_name("NAME")
+      ->excludes("--dialect", "--literal", "--exactly", "--no-anchors", "--top");
 }
 
 void add_search_flags(CLI::App& app, Flags& flags) {
@@ -101,6 +121,7 @@ int run(int argc, char** argv) {
   app.set_version_flag("--version", "inferex " + std::string(version()));
   add_input_flags(app, flags);
   add_output_flags(app, flags);
+  add_field_flags(app, flags);
   add_search_flags(app, flags);
   const std::vector<Subcommand> subcommands = all_subcommands();
   for (const Subcommand& subcommand : subcommands) add_subcommand(app, subcommand);

@@ -32,6 +32,12 @@ Grammar parse_grammar(std::string_view name) {
   reject("grammar", name, "full, paper");
 }
 
+LogParser parse_log_parser(std::string_view name) {
+  if (name == "fail2ban") return LogParser::fail2ban;
+  if (name == "grok") return LogParser::grok;
+  throw InputError("unknown log parser " + excerpt(name) + "; use fail2ban or grok");
+}
+
 Search parse_search(std::string_view name) {
   if (name == "auto") return Search::automatic;
   if (name == "beam") return Search::beam;

@@ -12,6 +12,7 @@ namespace inferex::server {
 
 [[nodiscard]] Dialect parse_dialect(std::string_view name);
 [[nodiscard]] Grammar parse_grammar(std::string_view name);
+[[nodiscard]] LogParser parse_log_parser(std::string_view name);
 [[nodiscard]] Search parse_search(std::string_view name);
 /// Takes a language, or "bare".
 [[nodiscard]] Host parse_literal(std::string_view name);

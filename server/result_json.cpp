@@ -22,12 +22,23 @@ Json candidate_json(const Candidate& candidate) {
   return json;
 }
 
+Json field_json(const CapturedField& field) {
+  return {{"name", field.name}, {"regex", field.pattern}, {"values", field.values}};
+}
+
 Json result_json(const Result& result) {
   Json json;
   Json& candidates = json["candidates"] = Json::array();
   for (const Candidate& candidate : result.candidates)
     candidates.push_back(candidate_json(candidate));
   if (result.without_odd_line) json["withoutOddLine"] = candidate_json(*result.without_odd_line);
+  if (result.every_line) json["everyLine"] = candidate_json(*result.every_line);
+  for (const OddLine& odd : result.odd_lines) {
+    json["oddLines"].push_back({{"index", odd.index}, {"kind", name_of(odd.kind)}});
+  }
+  for (const CapturedField& field : result.fields) json["fields"].push_back(field_json(field));
+  if (!result.exported.empty())
+    json["exported"] = {{"text", result.exported}, {"notes", result.export_notes}};
   if (result.question) json["question"]["text"] = *result.question;
   json["optimal"] = result.optimal;
   json["notes"] = result.notes;

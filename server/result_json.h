@@ -10,6 +10,7 @@
 namespace inferex::server {
 
 [[nodiscard]] nlohmann::json candidate_json(const Candidate& candidate);
+[[nodiscard]] nlohmann::json field_json(const CapturedField& field);
 [[nodiscard]] nlohmann::json result_json(const Result& result);
 
 /// With each candidate's `literal`, indented, and in ASCII alone.

@@ -45,6 +45,25 @@ void add_new_notes(std::vector<std::string>& notes, const std::vector<std::strin
   }
 }
 
+std::string values_phrase(const CapturedField& field) {
+  std::string phrase;
+  for (const std::string& value : field.values)
+    phrase += (phrase.empty() ? "" : ", ") + excerpt(value);
+  return phrase;
+}
+
+std::vector<std::string> table_of(const std::vector<CapturedField>& fields) {
+  std::size_t width = 0;
+  for (const CapturedField& field : fields) width = std::max(width, field.name.size());
+  std::vector<std::string> rows;
+  rows.reserve(fields.size());
+  for (const CapturedField& field : fields) {
+    rows.push_back(field.name + std::string(width + 2 - field.name.size(), ' ') +
+                   values_phrase(field));
+  }
+  return rows;
+}
+
 std::string joined(const std::vector<std::string>& phrases) {
   std::string text;
   for (const std::string& phrase : phrases) {

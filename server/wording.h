@@ -30,6 +30,12 @@ inline constexpr std::string_view nothing_to_ask =
 void add_new_notes(std::vector<std::string>& notes, const std::vector<std::string>& more,
                    std::size_t index);
 
+/// `"GET", "POST"`
+[[nodiscard]] std::string values_phrase(const CapturedField& field);
+
+/// A line for each field: its name, and the values that it captures.
+[[nodiscard]] std::vector<std::string> table_of(const std::vector<CapturedField>& fields);
+
 /// Joins the phrases that are not empty with " · ".
 [[nodiscard]] std::string joined(const std::vector<std::string>& phrases);
 

@@ -62,6 +62,8 @@ std::vector<std::string_view> Format::examples() const { return items(rows[index
 std::vector<std::string_view> Format::near_misses() const {
   return items(rows[index_].near_misses);
 }
+std::vector<std::string_view> Format::fields() const { return items(rows[index_].fields); }
+std::vector<std::string_view> Format::parts() const { return items(rows[index_].parts); }
 std::size_t Format::usual_variant() const { return rows[index_].usual_variant; }
 
 std::vector<Variant> Format::variants() const {

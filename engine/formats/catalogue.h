@@ -49,6 +49,10 @@ class Format {
   [[nodiscard]] std::vector<std::string_view> other_names() const;
   [[nodiscard]] std::vector<std::string_view> examples() const;
   [[nodiscard]] std::vector<std::string_view> near_misses() const;
+  /// Patterns with a named group for each field, if it is a record of several values.
+  [[nodiscard]] std::vector<std::string_view> fields() const;
+  /// The same for the parts of one value, such as the year, month and day of a date.
+  [[nodiscard]] std::vector<std::string_view> parts() const;
   /// In order of preference.
   [[nodiscard]] std::vector<Variant> variants() const;
   /// The variant to write when there are no values.

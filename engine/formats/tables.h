@@ -25,7 +25,7 @@ struct Slice {
 
 /// Texts are slices of `characters`. In a list, a line feed ends each item.
 struct Row {
-  Slice id, name, group, other_names, examples, near_misses;
+  Slice id, name, group, other_names, examples, near_misses, fields, parts;
   Slice variants;
   std::uint32_t first_state;
   std::uint8_t usual_variant;

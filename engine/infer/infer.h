@@ -13,7 +13,9 @@
 
 #include "engine/dialects/print.h"
 #include "engine/explain/explain.h"
+#include "engine/fields/request.h"
 #include "engine/template/hypothesis.h"
+#include "engine/untidy/untidy.h"
 
 namespace inferex {
 
@@ -32,6 +34,13 @@ struct Request {
   std::size_t beam = 0;
   PrintOptions print;
   bool named_groups = false;
+  /// Both need `named_groups`.
+  std::span<const FieldEdit> field_edits;
+  LogParser log_parser = LogParser::none;
+  /// Lets the candidates leave out odd lines, such as a header.
+  bool may_leave_out = false;
+  /// How many of the last examples are the user's answers, which are never odd.
+  std::size_t confirmed = 0;
   /// Asks for one candidate that matches the examples and nothing else.
   bool exactly = false;
   /// Asks for `Result::question`.
@@ -53,14 +62,24 @@ struct Candidate {
   std::optional<Witness> witness;
   /// For an alternation of whole formats, how many examples each one takes.
   std::vector<std::size_t> format_counts;
+  /// The tree that was printed, if it has named groups.
+  std::optional<Regex> grouped;
 };
 
 struct Result {
-  /// Best first. Each matches every example and no negative. Empty when no regex exists, or the
-  /// description was not understood; a note then says why.
+  /// Best first. Each matches no negative, and every example that is not left out. Empty when no
+  /// regex exists, or the description was not understood; a note then says why.
   std::vector<Candidate> candidates;
-  /// Matches every example but the odd one, which a note names.
+  /// Among the examples. The first note names them.
+  std::vector<OddLine> odd_lines;
+  /// If there are odd lines, one of these two is the reading that the candidates are not.
   std::optional<Candidate> without_odd_line;
+  std::optional<Candidate> every_line;
+  /// What the groups of the first candidate capture.
+  std::vector<CapturedField> fields;
+  /// The first candidate, for the log parser that was asked for.
+  std::string exported;
+  std::vector<std::string> export_notes;
   /// Matches every example, and also the lines of the context that nearly matched.
   std::optional<Candidate> widened;
   /// The string whose yes or no would help most, if one was asked for and any would.

@@ -15,20 +15,6 @@
 namespace inferex {
 namespace {
 
-/// Files that were joined repeat their header, but it stays rarer than this.
-constexpr std::size_t lines_per_odd_copy = 20;
-
-bool misses_only(std::string_view odd, Matcher& matcher, const Request& request) {
-  std::size_t copies = 0;
-  for (const std::string_view line : request.examples) {
-    throw_if_cancelled(request.stop);
-    if (matcher.matches(line)) continue;
-    if (line != odd) return false;
-    ++copies;
-  }
-  return copies == 1 || (copies > 1 && copies * lines_per_odd_copy <= request.examples.size());
-}
-
 struct FormatUse {
   std::size_t count = 0;
   std::string_view least_line;
@@ -60,24 +46,6 @@ std::string note_on(const std::vector<FormatUse>& uses) {
 
 }  // namespace
 
-void report_odd_line(const OddLine& odd, const Request& request, const Evidence& evidence,
-                     Result& result) {
-  std::optional<Candidate> candidate = prepare(odd.without, request, result.notes, odd.text);
-  if (!candidate) return;
-  const Regex language = language_of(*candidate);
-  Matcher matcher(language);
-  if (!evidence.negatives.passes(language, matcher) ||
-      !misses_only(encode_utf8(odd.text), matcher, request)) {
-    return;
-  }
-  const std::string name = excerpt(odd.text);
-  result.notes.push_back("One line is unlike the others: " + name +
-                         ". The first regex matches it too.");
-  candidate->difference = "leaves out the odd line " + name;
-  candidate->witness = witness_between(*candidate, result.candidates.front());
-  result.without_odd_line = std::move(candidate);
-}
-
 void report_formats(const Request& request, Result& result) {
   if (request.examples.empty()) return;
   for (Candidate& candidate : result.candidates) {
@@ -85,9 +53,8 @@ void report_formats(const Request& request, Result& result) {
     if (layouts.size() < 2) continue;
     const std::vector<FormatUse> uses = uses_of(layouts, request);
     for (const FormatUse& use : uses) candidate.format_counts.push_back(use.count);
-    const bool odd_line_says_it = result.without_odd_line && uses.size() == 2;
     const bool is_mixed = uses.front().count < request.examples.size();
-    if (&candidate == &result.candidates.front() && is_mixed && !odd_line_says_it) {
+    if (&candidate == &result.candidates.front() && is_mixed) {
       result.notes.push_back(note_on(uses));
     }
   }

@@ -8,6 +8,7 @@
 #include "engine/model/model.h"
 #include "engine/paper/solve.h"
 #include "engine/regex/normal_form.h"
+#include "engine/template/catch_all.h"
 #include "engine/template/template_of.h"
 
 namespace inferex {
@@ -56,11 +57,15 @@ Hypotheses search(const Request& request, Evidence& evidence, std::size_t top) {
   } else {
     found = cover(search_once, std::move(problem), evidence);
   }
-  const auto take_apart = [&](Hypothesis& each) {
+  for (Hypothesis& each : found.ranked) {
     if (each.shape.parts.empty()) each.shape = template_of(normal_form(each.regex), core);
-  };
-  for (Hypothesis& each : found.ranked) take_apart(each);
-  if (found.odd_line) take_apart(found.odd_line->without);
+    // A parser may want an optional field before free text, though it changes no match.
+    const bool keeps_groups = request.named_groups && !is_catch_all(each.regex);
+    if (has_description(request) || request.grammar == Grammar::paper || keeps_groups) continue;
+    const Regex before = each.shape.regex();
+    each.shape = without_idle_parts(std::move(each.shape));
+    if (each.shape.regex() != before) each.regex = each.shape.regex();
+  }
   return found;
 }
 

@@ -17,15 +17,17 @@ namespace {
 /// A shorter list holds only the likeliest.
 constexpr std::size_t top_with_one_to_spare = 5;
 
-Pattern print_with_groups(const Hypothesis& hypothesis, std::u32string_view header,
-                          const PrintOptions& options) {
+Candidate with_groups(Hypothesis hypothesis, const PrintOptions& options) {
+  Candidate candidate{.hypothesis = std::move(hypothesis)};
   try {
-    return print(with_named_groups(hypothesis.shape, header), options);
+    Regex grouped = with_named_groups(candidate.hypothesis.shape);
+    candidate.pattern = print(grouped, options);
+    candidate.grouped = std::move(grouped);
   } catch (const Inexpressible& error) {
-    Pattern plain = print(hypothesis.regex, options);
-    plain.notes.push_back(std::string("The groups are left out: ") + error.what());
-    return plain;
+    candidate.pattern = print(candidate.hypothesis.regex, options);
+    candidate.pattern.notes.push_back(std::string("The groups are left out: ") + error.what());
   }
+  return candidate;
 }
 
 std::optional<std::size_t> length_of(const std::optional<std::u32string>& line) {
@@ -47,7 +49,7 @@ const Regex& language_of(const Candidate& candidate) {
 }
 
 std::optional<Candidate> prepare(Hypothesis hypothesis, const Request& request,
-                                 std::vector<std::string>& notes, std::u32string_view header) {
+                                 std::vector<std::string>& notes) {
   // In a search, what a group takes matters too.
   if (!hypothesis.is_search) hypothesis.regex = normal_form(hypothesis.regex);
   // A description names its language, so no other reading can take the place of an unsafe one.
@@ -64,9 +66,10 @@ std::optional<Candidate> prepare(Hypothesis hypothesis, const Request& request,
   try {
     PrintOptions options = request.print;
     options.search = hypothesis.is_search;
-    Pattern pattern = request.named_groups && !options.search && !request.exactly
-                          ? print_with_groups(hypothesis, header, options)
-                          : print(hypothesis.regex, options);
+    if (request.named_groups && !options.search && !request.exactly) {
+      return with_groups(std::move(hypothesis), options);
+    }
+    Pattern pattern = print(hypothesis.regex, options);
     return Candidate{.hypothesis = std::move(hypothesis), .pattern = std::move(pattern)};
   } catch (const Inexpressible& error) {
     notes.push_back(std::string("A reading is left out: ") + error.what());

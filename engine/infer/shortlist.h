@@ -13,10 +13,9 @@
 namespace inferex {
 
 /// Normalises and prints a hypothesis, but does not verify it. Nothing when it is unsafe to run or
-/// the dialect cannot say it; for the latter, `notes` says why. `header` may name the groups.
+/// the dialect cannot say it; for the latter, `notes` says why.
 [[nodiscard]] std::optional<Candidate> prepare(Hypothesis hypothesis, const Request& request,
-                                               std::vector<std::string>& notes,
-                                               std::u32string_view header = {});
+                                               std::vector<std::string>& notes);
 
 [[nodiscard]] std::optional<Witness> witness_between(const Candidate& candidate,
                                                      const Candidate& first);

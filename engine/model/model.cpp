@@ -73,34 +73,6 @@ void add_probabilities(std::vector<Hypothesis>& ranked, const Ranking& ranking,
   }
 }
 
-/// A sample is odd when it stands apart in shape, and covering it took a branch of its own, cost
-/// the others their structure, or let in a title among numbers.
-std::optional<OddLine> find_odd_line(Workspace& workspace, const Reading& best) {
-  constexpr std::size_t fewest_samples = 4;
-
-  const Values samples = workspace.samples.values();
-  if (samples.size() < fewest_samples || total_length(samples) == 0) return std::nullopt;
-  if (const Column all({samples.begin(), samples.end()}); all.uniform() || all.optional())
-    return std::nullopt;
-  const std::vector<Partition> partitions = split_by_format(samples);
-  if (partitions.empty() || partitions.back().groups[0].size() + 1 != samples.size())
-    return std::nullopt;
-  const std::u32string_view odd = partitions.back().groups[1][0].text();
-  const std::span<const Path> without =
-      solve_nested(workspace, partitions.back().groups[0], 0, atom::none);
-  if (without.empty()) return std::nullopt;
-  const auto has_digits = [](const Value& line) { return any_of(line.all_atoms(), atom::digit); };
-  const bool is_title = !has_digits(partitions.back().groups[1][0]) &&
-                        all_of(partitions.back().groups[0], has_digits);
-  const Group* last = std::get_if<Group>(&workspace.factor(best.factors.back()).shape);
-  const bool has_branch = last != nullptr && last->lone > 0;
-  if (!is_title && !has_branch && best.factors.size() >= without[0].factors.size())
-    return std::nullopt;
-  const Reading reading = reading_of(workspace, without[0]);
-  if (reading.matches(odd)) return std::nullopt;
-  return OddLine{std::u32string(odd), hypothesis_of(workspace, reading)};
-}
-
 }  // namespace
 
 double chance_from(double log_odds) { return 1 / (1 + std::exp(-log_odds)); }
@@ -114,7 +86,6 @@ Hypotheses search(const Problem& problem, const Model& model) {
     found.ranked.push_back(hypothesis_of(workspace, reading));
   }
   add_probabilities(found.ranked, ranking, model.weights);
-  found.odd_line = find_odd_line(workspace, ranking.leaders()[0]);
   return found;
 }
 

@@ -1,10 +1,11 @@
 #include "engine/template/captures.h"
 
 #include <algorithm>
+#include <array>
+#include <map>
 #include <set>
 #include <string>
 #include <utility>
-#include <vector>
 
 #include "engine/automata/backtracking.h"
 #include "engine/regex/normal_form.h"
@@ -12,91 +13,101 @@
 #include "engine/template/fields.h"
 #include "engine/template/names.h"
 #include "engine/template/template_of.h"
+#include "engine/template/values.h"
+#include "engine/template/words.h"
 
 namespace inferex {
 namespace {
 
-/// Past this many, columns are a list, and share one group.
-constexpr std::uint32_t max_columns = 30;
+constexpr std::array<std::string_view, 8> ordinals{"first", "second", "third",   "fourth",
+                                                   "fifth", "sixth",  "seventh", "eighth"};
 
-using Names = std::set<std::string>;
-
-std::string unique(const std::string& name, Names& taken) {
-  std::string numbered = name;
-  for (int n = 2; !taken.insert(numbered).second; ++n) numbered = name + std::to_string(n);
-  return numbered;
-}
-
-bool is_columns(const Regex& factor) {
-  return factor.kind() == Regex::Kind::repeat && factor.min() == factor.max() &&
-         factor.max() <= max_columns && factors_of(factor.body()).size() > 1 &&
-         factors_of(factor.body()).front().text().find_first_of(column_marks) == 0;
-}
-
-/// Writes out `(?:,\d+){3}`, so that each column can have its own group.
-Parts with_columns_apart(const Parts& parts) {
-  Parts apart;
-  for (const Part& part : parts) {
-    if (part.format != nullptr || std::ranges::none_of(factors_of(part.regex), is_columns)) {
-      apart.push_back(part);
-      continue;
+/// Fields that nothing tells apart go by their order, or if they are many, by their column.
+Regex with_unique_names(const Regex& regex) {
+  std::map<std::string, std::size_t> counts;
+  for (const Regex& capture : captures_in(regex)) ++counts[std::string(capture.name())];
+  std::map<std::string, std::size_t> seen;
+  std::set<std::string> taken;
+  return map_captures(regex, [&](const Regex& capture) {
+    std::string name(capture.name());
+    const std::string column = "column" + std::to_string(taken.size() + 1);
+    if (const std::size_t count = counts[name]; count > 1) {
+      name = count > ordinals.size() ? column : compound(ordinals.at(seen[name]++), name);
+      if (counts.contains(name)) name = column;
     }
-    for (const Regex& factor : factors_of(part.regex)) {
-      const bool repeats = is_columns(factor);
-      const Parts turn = repeats ? template_of(factor.body(), {}).parts : Parts{{factor}};
-      for (std::uint32_t i = 0; i < (repeats ? factor.max() : 1); ++i) {
-        apart.insert(apart.end(), turn.begin(), turn.end());
-      }
-    }
-  }
-  return apart;
+    while (!taken.insert(name).second) name += 'b';
+    return Regex::capture(name, capture.body());
+  });
 }
 
-Regex with_groups(const Parts& parts, Names& taken, std::u32string_view header);
+Regex with_groups(const Parts& parts, bool is_line);
 
-Regex with_groups_in_branches(const Part& part, Names& taken, std::u32string_view header) {
+Regex with_groups_in_branches(const Part& part, bool is_line) {
   std::vector<Regex> branches;
   branches.reserve(part.branches.size());
-  for (const Parts& branch : part.branches) branches.push_back(with_groups(branch, taken, header));
+  for (const Parts& branch : part.branches) branches.push_back(with_groups(branch, is_line));
   const Regex any = Regex::either(std::move(branches));
   return may_be_empty(part.regex) && !may_be_empty(any) ? Regex::optional(any) : any;
 }
 
-Regex with_groups(const Parts& parts, Names& taken, std::u32string_view header) {
+/// A group round the whole line would tell a parser nothing, so a lone value is taken apart.
+Parts fields_of_lone_value(const Parts& parts, Parts values) {
+  Parts pieces = fields_of(parts);
+  if (std::ranges::count_if(pieces, std::not_fn(is_separator)) > 1) return pieces;
+  return values;
+}
+
+Regex with_groups(const Parts& parts, bool is_line) {
+  Parts fields = whole_values(parts);
+  if (is_line && fields.size() == 1 && fields[0].name.empty() && fields[0].format == nullptr) {
+    fields = fields_of_lone_value(parts, std::move(fields));
+  }
+  name_fields(fields);
   std::vector<Regex> factors;
-  for (const Part& field : named_fields(with_columns_apart(parts), header)) {
-    if (is_clause(field)) {
-      factors.push_back(with_groups_in_branches(field, taken, {}));
+  for (const Part& field : fields) {
+    if (field.grouping == Captured::open && is_clause(field)) {
+      factors.push_back(with_groups_in_branches(field, false));
     } else {
       const Regex tidy = normal_form(field.regex);
-      factors.push_back(field.name.empty() ? tidy
-                                           : Regex::capture(unique(field.name, taken), tidy));
+      factors.push_back(field.name.empty() ? tidy : Regex::capture(field.name, tidy));
     }
   }
   return Regex::concat(std::move(factors));
 }
 
-Regex with_groups(const Template& shape, std::u32string header) {
-  Names taken;
-  const std::vector<Parts> layouts = layouts_of(shape);
-  if (layouts.size() == 1 || shape.parts.size() > 1) return with_groups(shape.parts, taken, header);
-  // Of two layouts, one that is constant text may be the other's header.
-  for (const Parts& layout : layouts) {
-    if (header.empty() && layouts.size() == 2) header = regex_of(layout).text();
-  }
-  return with_groups_in_branches(shape.parts.front(), taken, header);
+Regex with_groups(const Template& shape) {
+  const bool is_choice = shape.parts.size() == 1 && layouts_of(shape).size() > 1;
+  return with_unique_names(is_choice ? with_groups_in_branches(shape.parts.front(), false)
+                                     : with_groups(shape.parts, true));
 }
 
 }  // namespace
 
-Regex with_named_groups(const Template& shape, std::u32string_view header) {
+Regex with_named_groups(const Template& shape) {
   Regex plain = normal_form(shape.regex());
   // These print as lookaheads or through an automaton, where a capture has no place.
   if (is_boolean(plain)) return plain;
-  Regex grouped = with_groups(shape, std::u32string(header));
+  Regex grouped = with_groups(shape);
   // The normal form may owe its safety to a rewrite across two parts.
   if (!backtracks_exponentially(grouped)) return grouped;
-  return with_groups(template_of(plain, {}), std::u32string(header));
+  return with_groups(template_of(plain, {}));
+}
+
+std::vector<Regex> captures_in(const Regex& regex) {
+  std::vector<Regex> captures;
+  std::ignore =
+      map_captures(regex, [&](const Regex& capture) { return captures.emplace_back(capture); });
+  return captures;
+}
+
+Regex map_captures(const Regex& regex, const std::function<Regex(const Regex&)>& change) {
+  if (regex.kind() == Regex::Kind::capture) return change(regex);
+  if (!regex.holds(Regex::Kind::capture)) return regex;
+  return map_children(regex, [&](const Regex& child) { return map_captures(child, change); });
+}
+
+Regex without_captures(const Regex& regex) {
+  return map_captures(regex, [](const Regex& capture) { return capture.body(); });
 }
 
 }  // namespace inferex

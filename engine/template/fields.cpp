@@ -103,7 +103,8 @@ bool is_clause(const Part& part) {
   const bool repeats = part.regex.kind() == Kind::repeat && part.regex.max() > 1;
   return part.format == nullptr && !repeats &&
          std::ranges::any_of(part.branches, [&](const Parts& branch) {
-           return branch.size() > 1 && std::ranges::any_of(branch, is_label);
+           return (branch.size() > 1 && std::ranges::any_of(branch, is_label)) ||
+                  std::ranges::count(branch, Captured::whole, &Part::grouping) > 0;
          });
 }
 

@@ -2,7 +2,6 @@
 #pragma once
 
 #include <cstddef>
-#include <optional>
 #include <stop_token>
 #include <string>
 #include <string_view>
@@ -36,16 +35,9 @@ struct Hypothesis {
   bool is_search = false;
 };
 
-/// An example that is unlike all the others, such as a CSV header.
-struct OddLine {
-  std::u32string text;
-  Hypothesis without;
-};
-
 struct Hypotheses {
   /// Best first. There may be more than `top`, as spares for those that turn out to be equal.
   std::vector<Hypothesis> ranked;
-  std::optional<OddLine> odd_line;
   bool optimal = false;
   std::vector<std::string> notes;
 };

@@ -27,6 +27,13 @@ enum class NameSource {
   key,        ///< as in `size=`, or a column's title
 };
 
+/// Whether a named group goes round a part.
+enum class Captured {
+  open,   ///< not decided: it may be a piece of a value, or hold several
+  whole,  ///< it is one value
+  none,
+};
+
 /// Constant text if `regex` is a literal, and otherwise a field.
 struct Part {
   /// All that the part matches, including nothing if it is optional.
@@ -40,6 +47,7 @@ struct Part {
   /// What an optional group holds, or each branch of an alternation.
   std::vector<Parts> branches;
   NameSource named_by = NameSource::kind;
+  Captured grouping = Captured::open;
 };
 
 struct Template {

@@ -118,6 +118,23 @@ Parts parts_within(const Part& field) {
   return parts_of(field.regex, field.values, false, field.format);
 }
 
+const formats::Format* format_of(const Part& field) {
+  Part filled{.regex = field.regex, .values = field.values};
+  std::erase(filled.values, U"");
+  if (filled.values.empty()) return nullptr;
+  const std::vector<std::u32string_view> values(filled.values.begin(), filled.values.end());
+  const formats::Format* best = nullptr;
+  double best_support = 0;
+  for (const formats::Format* format : formats::starting(values, false)) {
+    if (format->frequency() == formats::Frequency::rare) continue;
+    if (const double support = support_for(*format, filled); support > best_support) {
+      best = format;
+      best_support = support;
+    }
+  }
+  return best;
+}
+
 double support_for(const formats::Format& format, const Part& field) {
   const std::optional<CharRun> run = as_run(field.regex);
   double saved = 0;

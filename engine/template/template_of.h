@@ -14,6 +14,9 @@ namespace inferex {
 /// Takes a field of a known format apart in the same way.
 [[nodiscard]] Parts parts_within(const Part& field);
 
+/// The common format that every value fits, and that has most support. Null if none has any.
+[[nodiscard]] const formats::Format* format_of(const Part& field);
+
 /// The size principle: how much likelier the values are under the format, less its price.
 /// The format deserves to be named if this is positive.
 [[nodiscard]] double support_for(const formats::Format& format, const Part& field);

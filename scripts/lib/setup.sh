@@ -111,7 +111,7 @@ install_tools() {
 # older Node.js is tested too.
 install_engines() {
   install_tools nvim
-  install_packages postgresql
+  install_packages postgresql fail2ban grok
   install_programs Rscript:r-base-core elixir:elixir make:make
   install_from_conda "$tools-engines" nginx pwsh:powershell tofu:opentofu node:nodejs
   PATH=$PATH:$tools-engines/bin

@@ -60,6 +60,7 @@ Result infer_by_asking(Request request, Host host, bool input_is_taken) {
     const std::optional<bool> matches =
         read_verdict(*result.question, terminal ? terminal.get() : stdin);
     if (!matches) return result;
+    request.confirmed += *matches ? 1 : 0;
     (*matches ? examples : negatives).push_back(asked.emplace_back(*result.question));
   }
 }

@@ -37,7 +37,11 @@ Request request_for(const Flags& flags, Dialect dialect) {
   request.print.dialect = dialect;
   request.print.anchors = !flags.no_anchors;
   request.print.whole_tokens = true;
-  request.named_groups = flags.named_groups;
+  request.field_edits = flags.field_edits;
+  if (flags.log_parser) request.log_parser = parse_log_parser(*flags.log_parser);
+  request.named_groups =
+      flags.named_groups || flags.fields || flags.log_parser || !flags.field_edits.empty();
+  request.may_leave_out = !flags.every_line;
   request.exactly = flags.exactly;
   return request;
 }
@@ -76,11 +80,19 @@ void print_result(const Result& result, Host host, const Flags& flags) {
     }
     add_new_notes(notes, literal.notes, i);
   }
-  std::for_each(notes.begin(), notes.end(), print_note);
-  if (result.without_odd_line) {
-    print_note("without the odd line: " +
-               host_literal(result.without_odd_line->pattern, host).text);
+  if (flags.fields) std::ranges::for_each(table_of(result.fields), print_aside);
+  std::ranges::for_each(notes, print_note);
+}
+
+/// The notes on how a dialect spells the regex do not bear on it.
+void print_exported(const Result& result, const Flags& flags) {
+  print_output(result.exported);
+  if (flags.fields) std::ranges::for_each(table_of(result.fields), print_aside);
+  const std::vector<std::string>& spelling = result.candidates.front().pattern.notes;
+  for (const std::string& note : result.notes) {
+    if (std::ranges::count(spelling, note) == 0) print_note(note);
   }
+  std::ranges::for_each(result.export_notes, print_note);
 }
 
 /// With none named, a CRLF file gives the regex that any other does.
@@ -119,12 +131,17 @@ ExitStatus run_command_line(const Flags& flags) {
                               flags.samples_path.value_or(flags.description ? "" : "-") == "-";
   Result result = flags.ask ? infer_by_asking(request, host, input_is_taken) : infer(request);
   if (const std::size_t count = samples.count_ending_in_space();
-      count > 0 && !result.candidates.empty()) {
+      count > 0 && result.odd_lines.empty() && !result.candidates.empty()) {
     result.notes.push_back("The regex includes the spaces or tabs at the end of " +
                            counted(count, "line") + ".");
   }
+  if (request.may_leave_out && !result.odd_lines.empty() && !flags.log_parser) {
+    result.notes.front() += " To cover every line, add --every-line.";
+  }
   if (flags.json) {
     print_output(result_json_text(result, host));
+  } else if (!result.exported.empty()) {
+    print_exported(result, flags);
   } else {
     print_result(result, host, flags);
   }

@@ -4,6 +4,9 @@
 #include <optional>
 #include <string>
 
+#include <vector>
+
+#include "engine/fields/request.h"
 #include "server/cli/output.h"
 
 namespace inferex::server {
@@ -21,6 +24,11 @@ struct Flags {
   bool no_anchors = false;
   bool values = false;
   bool named_groups = false;
+  bool fields = false;
+  /// `--rename`, `--pin` and `--free`, in the order given.
+  std::vector<FieldEdit> field_edits;
+  std::optional<std::string> log_parser;
+  bool every_line = false;
   bool exactly = false;
   bool ask = false;
   bool explain = false;

@@ -27,6 +27,9 @@ struct Style {
   Quoting quoting;
   RunOn run_on = RunOn::values;
 
+  bool every_line = false;
+  std::vector<FieldEdit> field_edits;
+
   bool operator==(const Style&) const = default;
 };
 
@@ -38,7 +41,7 @@ struct Disagreement {
 };
 
 struct Choice {
-  enum class Kind { ranked, without_odd_line, widened, in_file };
+  enum class Kind { ranked, without_odd_line, widened, in_file, every_line };
 
   Kind kind = Kind::ranked;
   Candidate candidate;
@@ -67,6 +70,11 @@ struct Answer {
   std::vector<std::string> notes;
   /// Of the first choice.
   std::vector<Explanation> explanation;
+  std::vector<CapturedField> fields;
+  std::string exported;
+  std::vector<std::string> export_notes;
+  /// How many of the last samples are answers of "yes".
+  std::size_t confirmed = 0;
   /// The string to ask the user about, if one was wanted and any would help.
   std::optional<std::string> to_ask;
   /// Where its regex goes, and whether that is among other text.

@@ -225,7 +225,9 @@ class Menu {
     const std::string verb = target.current.empty() ? "Insert " : "Swap for ";
     for (const Choice& choice : proposal.answer->choices) {
       if (target.holds(choice) || !obeys_negatives(*proposal.answer)) continue;
-      add(verb + label_of(choice) + "  (" + detail_of(choice, *proposal.answer) + ")",
+      add(choice.kind == Choice::Kind::every_line
+              ? "Cover every line"
+              : verb + label_of(choice) + "  (" + detail_of(choice, *proposal.answer) + ")",
           commands::apply, apply_arguments(uri_, document_, target.edit_for(choice)));
     }
   }

@@ -6,6 +6,7 @@
 
 #include "engine/text/errors.h"
 #include "engine/text/limits.h"
+#include "protocol/printable.h"
 #include "server/lsp/negatives.h"
 #include "server/lsp/presentation.h"
 #include "server/lsp/preview.h"
@@ -27,6 +28,27 @@ std::vector<std::string_view> strings_of(const Field& field) {
   return field ? field.strings() : std::vector<std::string_view>();
 }
 
+std::vector<FieldEdit> field_edits_of(const Field& list) {
+  std::vector<FieldEdit> edits;
+  for (const Field& item : list ? list.items() : std::vector<Field>()) {
+    constexpr std::array<std::string_view, 3> kinds{"rename", "pin", "free"};
+    const auto* const kind = std::ranges::find(kinds, item["kind"].string());
+    if (kind == kinds.end()) item["kind"].reject("rename, pin or free");
+    FieldEdit& edit = edits.emplace_back(FieldEdit{
+        static_cast<FieldEdit::Kind>(kind - kinds.begin()), std::string(item["field"].string())});
+    if (const Field text = item["text"]) edit.text = text.string();
+  }
+  return edits;
+}
+
+LogParser log_parser_of(const Field& params) {
+  return params["for"] ? parse_log_parser(params["for"].string()) : LogParser::none;
+}
+
+bool wants_groups(const Field& params) {
+  return params["namedGroups"].boolean_or(false) || params["fieldEdits"] || params["for"];
+}
+
 Request options_of(const Field& params) {
   Request request;
   request.description = params["description"].string_or("");
@@ -37,7 +59,8 @@ Request options_of(const Field& params) {
   request.print.dialect = parse_dialect(params["dialect"].string_or("javascript"));
   request.print.anchors = params["anchors"].boolean_or(true);
   request.print.whole_tokens = true;
-  request.named_groups = params["namedGroups"].boolean_or(false);
+  request.named_groups = wants_groups(params);
+  request.log_parser = log_parser_of(params);
   request.exactly = params["exactly"].boolean_or(false);
   request.ask = params["ask"].boolean_or(false);
   return request;
@@ -51,9 +74,11 @@ void infer_strings(Session& session, const Field& params, const Reply& reply) {
   if (!strings_of(params["drafts"]).empty()) return repair_drafts(session, params, reply);
   // `params` keeps the text of the views alive.
   auto work = [params, reply, request = options_of(params),
+               edits = field_edits_of(params["fieldEdits"]),
                examples = strings_of(params["examples"]),
                negatives = strings_of(params["negatives"])](const std::stop_token& stop) mutable {
     request.examples = examples;
+    request.field_edits = edits;
     request.negatives = negatives;
     request.stop = stop;
     return Jobs::Task([reply, result = result_json(infer(request))] { reply.send(result); });
@@ -121,8 +146,8 @@ std::shared_ptr<const Question> samples_for(const Source& target, Session& sessi
 }
 
 Json suggestion_json(const Choice& choice, const Question& question, const Proposal& proposal) {
-  constexpr std::array<std::string_view, 4> kinds = {"ranked", "withoutOddLine", "widened",
-                                                     "inFile"};
+  constexpr std::array<std::string_view, 5> kinds = {"ranked", "withoutOddLine", "widened",
+                                                     "inFile", "everyLine"};
   Json json = candidate_json(choice.candidate);
   json["kind"] = kinds.at(static_cast<std::size_t>(choice.kind));
   json["literal"] = choice.literal;
@@ -147,6 +172,13 @@ Json suggestions_json(const Proposal& proposal, const Source& source) {
     notes.insert(notes.begin(), plain_message(refusal_of(proposal)));
     json["refusal"] = notes.front();
   }
+  for (const CapturedField& field : answer.fields) {
+    Json& row = json["fields"].emplace_back(field_json(field));
+    row["label"] = protocol::printable(field.pattern);
+    row["detail"] = protocol::printable(values_phrase(field));
+  }
+  if (!answer.exported.empty())
+    json["exported"] = {{"text", answer.exported}, {"notes", answer.export_notes}};
   json["summary"] = summary_of(*answer.samples);
   json["version"] = version_json(source.version);
   if (source.question.survey) json["markdown"] = hover_text(proposal, Markup::markdown);
@@ -158,7 +190,11 @@ void suggest(Session& session, const Field& params, const Reply& reply) {
   Question& question = source.question;
   question.purpose = purpose_of(params["purpose"]);
   question.description = params["description"].string_or("");
-  question.style.named_groups = params["namedGroups"].boolean_or(false);
+  question.style.named_groups = wants_groups(params);
+  question.style.field_edits = field_edits_of(params["fieldEdits"]);
+  question.style.every_line = params["everyLine"].boolean_or(false);
+  question.edits_fields = static_cast<bool>(params["fieldEdits"]);
+  question.log_parser = log_parser_of(params);
   question.style.exactly = params["exactly"].boolean_or(false);
   if (const Field shown = params["matchesIn"]) question.matches_in = shown.range();
   question.survey = question.matches_in || !params["top"] || question.style.top > 1;
@@ -171,7 +207,9 @@ void suggest(Session& session, const Field& params, const Reply& reply) {
   auto work = [&session, reply, source = std::move(source)](const std::stop_token& stop) {
     const Proposal proposal = propose(source.question, stop);
     return Jobs::Task([&session, reply, uri = source.uri, answer = proposal.answer,
-                       may_be_inserted = source.question.purpose != Purpose::search,
+                       may_be_inserted = source.question.purpose != Purpose::search &&
+                                         !(source.question.edits_fields &&
+                                           source.question.purpose == Purpose::copy),
                        result = suggestions_json(proposal, source)] {
       if (may_be_inserted) session.documents.memory_of(uri).last_answer = LastAnswer(answer);
       reply.send(result);

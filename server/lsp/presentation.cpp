@@ -184,6 +184,7 @@ std::string refusal_of(const Proposal& proposal) {
 std::string standing_of(const Choice& choice) {
   if (choice.kind == Choice::Kind::in_file) return "In the file";
   if (choice.kind == Choice::Kind::widened) return "Widened";
+  if (choice.kind == Choice::Kind::every_line) return "Every line";
   if (choice.kind == Choice::Kind::without_odd_line) return "Without the odd line";
   return percentage(choice.candidate.hypothesis.probability);
 }
@@ -234,6 +235,12 @@ std::string hover_text(const Proposal& proposal, Markup markup, const Links& lin
       list += (list.empty() ? "" : "\n") + write.alternative(*choice, proposal, links);
     }
     add_paragraph(list);
+  }
+  if (!answer.fields.empty() && answer.choices.at(0).kind == Choice::Kind::ranked) {
+    std::string table;
+    for (const std::string& row : table_of(answer.fields)) table += printable(row) + '\n';
+    const std::string fence = delimiter_for(table, 3);
+    add_paragraph(markup == Markup::markdown ? fence + '\n' + table + fence : table);
   }
   for (const std::string& note : answer.notes) add_paragraph("Note: " + write.text(note));
   add_paragraph(write.explanation(answer.explanation));

@@ -25,6 +25,7 @@ struct Subject {
   Negatives brought_negatives;
   /// The regex in the file, whose place the result takes.
   std::optional<Sampled> in_file;
+  std::size_t confirmed = 0;
 };
 
 RunOn run_on_of(const Question& question, const Samples& samples, std::size_t offset) {
@@ -51,6 +52,11 @@ Subject inserted_subject(const Question& question, const Proposal& inserted) {
   Style style = question.style;
   style.named_groups |= answer.style.named_groups;
   style.exactly |= answer.style.exactly;
+  style.field_edits.insert(style.field_edits.begin(), answer.style.field_edits.begin(),
+                           answer.style.field_edits.end());
+  const auto in_use = std::ranges::find(answer.choices, inserted.target.current, &Choice::written);
+  style.every_line |= answer.style.every_line ||
+                      (in_use != answer.choices.end() && in_use->kind == Choice::Kind::every_line);
   style.run_on = answer.style.run_on;
   if (question.purpose != Purpose::copy && question.purpose != Purpose::search &&
       answer.style.quoting != Quoting{}) {
@@ -61,7 +67,8 @@ Subject inserted_subject(const Question& question, const Proposal& inserted) {
   return {.samples = answer.samples,
           .destination = {inserted.target, std::move(style), answer.shares_line},
           .selected = {question.text.span_of(inserted.target.range)},
-          .brought_negatives = answer.brought_negatives};
+          .brought_negatives = answer.brought_negatives,
+          .confirmed = answer.confirmed};
 }
 
 Subject selected_subject(const Question& question, const std::stop_token& stop) {
@@ -186,6 +193,7 @@ void add_choices(Answer& answer, Destination& destination, Result result) {
   }
   if (!destination.warning.empty()) answer.notes.emplace_back(destination.warning);
   if (result.without_odd_line) add(Choice::Kind::without_odd_line, *result.without_odd_line);
+  if (result.every_line) add(Choice::Kind::every_line, *result.every_line);
   if (result.widened) add(Choice::Kind::widened, *result.widened);
 }
 
@@ -224,6 +232,7 @@ void add_verdict(Subject& subject, const Verdict& verdict) {
     auto samples = std::make_shared<Samples>(*subject.samples);
     samples->values.push_back(verdict.text);
     subject.samples = std::move(samples);
+    ++subject.confirmed;
   } else {
     subject.brought_negatives =
         united(subject.brought_negatives,
@@ -274,14 +283,26 @@ Proposal answer(const Question& question, Subject subject, const std::stop_token
                        .whole_tokens = stands_for_tokens(answer),
                        .run_on = run_on_for(answer.style)},
              .named_groups = answer.style.named_groups,
+             .field_edits = answer.style.field_edits,
+             .log_parser = question.log_parser,
+             .may_leave_out = !answer.style.every_line,
+             .confirmed = std::min(subject.confirmed, examples.size()),
              .exactly = answer.style.exactly,
              .ask = question.ask,
              .stop = stop});
   answer.to_ask = std::move(result.question);
+  answer.fields = std::move(result.fields);
+  answer.exported = std::move(result.exported);
+  answer.export_notes = std::move(result.export_notes);
+  answer.confirmed = subject.confirmed;
+  if (result.every_line)
+    result.notes.front() += " To take them in, use \"Cover every line\" on the regex.";
   add_choices(answer, subject.destination, std::move(result));
   if (subject.in_file && question.purpose != Purpose::search) {
     write_in_place(answer, question, subject.in_file->regex);
-    if (!question.verdict) put_first(answer, *subject.in_file, target.current);
+    const bool wants_another =
+        question.verdict || question.edits_fields || question.style.every_line;
+    if (!wants_another) put_first(answer, *subject.in_file, target.current);
     if (answer.choices.empty()) answer.notes = {"the regex's quotes cannot hold the new one"};
   }
   if (survey && !answer.choices.empty()) {

@@ -43,6 +43,9 @@ struct Question {
   std::optional<protocol::Range> matches_in;
   /// Whether to find `Answer::to_ask`.
   bool ask = false;
+  /// Whether the user is at work on the fields, so that a regex in the file is not put first.
+  bool edits_fields = false;
+  LogParser log_parser = LogParser::none;
   /// Joins the samples, or the negatives, of this regex alone.
   std::optional<Verdict> verdict;
 

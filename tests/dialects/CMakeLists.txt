@@ -9,6 +9,8 @@ add_test(NAME dialects COMMAND ${PYTHON3} -B ${CMAKE_CURRENT_SOURCE_DIR}/run.py
   $<TARGET_FILE:print_cases> $<TARGET_FILE:inferex>)
 set_tests_properties(dialects PROPERTIES SKIP_RETURN_CODE 77)
 
+add_test(NAME fields COMMAND ${PYTHON3} -B ${CMAKE_CURRENT_SOURCE_DIR}/fields.py $<TARGET_FILE:inferex>)
+
 add_test(NAME dialects_in_use COMMAND ${PYTHON3} -B ${CMAKE_CURRENT_SOURCE_DIR}/in_use.py
   $<TARGET_FILE:inferex>)
 

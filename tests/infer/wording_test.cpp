@@ -108,14 +108,6 @@ TEST_CASE("a group takes a whole field, and no spelling") {
         R"((?<price>\$\d{1,3}(?:,\d{3})*\.\d{2}))");
 }
 
-TEST_CASE("a header names the groups of its columns") {
-  CHECK(printed(with_named_groups(written(R"(\d+(?:,\d+){2})").shape, U"x,y,z")) ==
-        R"((?<x>\d+),(?<y>\d+),(?<z>\d+))");
-  CHECK(grouped(R"(\d+;[A-Z]{2};\d+|Order ID;country;qty)") ==
-        R"((?<orderID>\d+);(?<country>[A-Z]{2});(?<qty>\d+)|Order ID;country;qty)");
-  CHECK(grouped(R"(\d+;\d+|a;b;c)") == R"((?<number>\d+);(?<number2>\d+)|a;b;c)");
-}
-
 TEST_CASE("groups are named from the evidence") {
   CHECK(grouped(R"(sshd\[\d+\]: user_id=\w+ port \d+)") ==
         R"(sshd\[(?<pid>\d+)\]: user_id=(?<userId>\w+) port (?<port>\d+))");
@@ -127,8 +119,8 @@ TEST_CASE("groups are named from the evidence") {
 }
 
 TEST_CASE("group names are unique and legal") {
-  CHECK(grouped(R"(x=\d+,x=\d+,x2=\d+)") == R"(x=(?<x>\d+),x=(?<x2>\d+),x2=(?<x22>\d+))");
-  CHECK(grouped(R"(größe=\d+ 2ND-TRY=\d+)") == R"(größe=(?<number>\d+) 2ND-TRY=(?<ndTry>\d+))");
+  CHECK(grouped(R"(x=\d+,x=\d+,x2=\d+)") == R"(x=(?<firstX>\d+),x=(?<secondX>\d+),x2=(?<x2>\d+))");
+  CHECK(grouped(R"(größe=\d+ 2ND-TRY=\d+)") == R"(größe=(?<grosse>\d+) 2ND-TRY=(?<ndTry>\d+))");
   CHECK(grouped(std::string(50, 'k') + R"(=\d)").find(std::string(33, 'k') + ">") ==
         std::string::npos);
 }
@@ -160,7 +152,7 @@ TEST_CASE("a format of whole lines is named, and its fields are captured apart")
   const Strings lines{R"(  File "a/b.py", line 12, in run)", R"(  File "c.py", line 7, in load)"};
   CHECK(format_names(written(pattern, lines).shape) == Strings{"a Python traceback line"});
   CHECK(grouped(pattern, lines) ==
-        R"x(  File "(?<file>[^"]+)", line (?<line>\d+), in (?<name>\w+))x");
+        R"x(  File "(?<file>[^"]+)", line (?<line>\d+), in (?<function>\w+))x");
 }
 
 TEST_CASE("a rule for the whole line is explained apart") {

@@ -138,15 +138,6 @@ TEST_CASE("two formats become an alternation of whole formats") {
   check(found.ranked[0].regex, {"8.8.8.8", "aa:bb:cc:dd:ee:ff"}, {"10.0.0", "0a:1b.2c"});
 }
 
-TEST_CASE("a header is covered, named, and left out of another reading") {
-  const Hypotheses found = model::search(problem_of(
-      {"sku,count,price", "1041,3,9.50", "1042,12,120.00", "2210,1,0.99", "3007,40,15.25"}));
-  check(found.ranked.at(0).regex, {"sku,count,price"}, {});
-  const OddLine odd = found.odd_line.value_or(OddLine{});
-  CHECK(odd.text == U"sku,count,price");
-  check(odd.without.regex, {"5000,7,3.10"}, {"sku,count,price"});
-}
-
 TEST_CASE("negatives reach regexes that the search would not offer without them") {
   const Lines dates{"2021-06-01", "2021-07-12", "2021-11-30", "2021-02-08"};
   check(first_for(dates, {"2020-06-01"}), {"2021-03-15"}, {"2020-06-01"});

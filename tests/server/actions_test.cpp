@@ -262,14 +262,15 @@ TEST_CASE("hover answers on the selection and the inserted regex, and nowhere el
   CHECK_THAT(editor.hover({4, 3}), contains_text("in use"));
 }
 
-TEST_CASE("hover offers the widened reading, and the one without the odd line") {
+TEST_CASE("hover offers the widened reading, and the one for every line") {
   Editor editor;
   editor.open("job 12 done\njob 345 done\njob 6 done\njob 78a done\njob 9b done\n");
   editor.actions(lines(0, 3));
   CHECK_THAT(editor.hover({0, 0}), contains_text("**Widened**") && contains_text("gains 2 lines"));
   editor.open("name,count\n1,20\n3,41\n5,62\n7,83\n9,14\n2,35\n");
   editor.actions(lines(0, 7));
-  CHECK_THAT(editor.hover({0, 0}), contains_text("**Without the odd line**"));
+  CHECK_THAT(editor.hover({0, 0}),
+             contains_text("**Every line**") && contains_text("Left out the header"));
 }
 
 TEST_CASE("a hover link applies its candidate") {

@@ -178,9 +178,10 @@ class Compiler {
     }
     formats_.add("Format(" + to_string(index) + ')');
     row_table_.add(braced({text(row.id), text(row.name), text(row.group), list(row.also),
-                           list(row.yes), list(row.no), slice(first_pattern, patterns_.size),
-                           to_string(states_.size), to_string(row.usual.value_or(0)),
-                           "Use::" + row.use, "Frequency::" + row.frequency}));
+                           list(row.yes), list(row.no), list(row.fields), list(row.parts),
+                           slice(first_pattern, patterns_.size), to_string(states_.size),
+                           to_string(row.usual.value_or(0)), "Use::" + row.use,
+                           "Frequency::" + row.frequency}));
     add_sign(index);
   }
 

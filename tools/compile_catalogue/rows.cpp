@@ -29,8 +29,11 @@ void add_field(Row& row, const std::string& key, const std::string& value) {
                                                   {"use", &row.use},
                                                   {"frequency", &row.frequency},
                                                   {"sign", &row.sign}};
-  const std::map<std::string, std::vector<std::string>*> lists{
-      {"also", &row.also}, {"yes", &row.yes}, {"no", &row.no}};
+  const std::map<std::string, std::vector<std::string>*> lists{{"also", &row.also},
+                                                               {"yes", &row.yes},
+                                                               {"no", &row.no},
+                                                               {"fields", &row.fields},
+                                                               {"parts", &row.parts}};
   if (texts.contains(key)) {
     if (!texts.at(key)->empty()) row.fail("has a second " + key);
     *texts.at(key) = value;

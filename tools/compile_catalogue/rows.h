@@ -22,7 +22,7 @@ struct Row {
   /// "FILE:LINE"
   std::string place;
   std::string id, name, group, use, frequency, sign;
-  std::vector<std::string> also, yes, no;
+  std::vector<std::string> also, yes, no, fields, parts;
   std::vector<Variant> variants;
   std::optional<std::size_t> usual;
 

@@ -39,7 +39,7 @@ end, {
 })
 
 local mapped = "insert here replace named exactly choose refine describe hover copy search"
-  .. " negative clear formats odd also except repeat"
+  .. " negative clear formats odd also except repeat fields all"
   .. " explain test convert find find-add find-strike"
 for name in vim.gsplit(mapped, " ") do
   vim.keymap.set({ "n", "x" }, ("<Plug>(inferex-%s)"):format(name), function()

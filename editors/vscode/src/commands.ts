@@ -2,6 +2,7 @@
 import * as vscode from "vscode";
 
 import { searchFor } from "./find";
+import { editFields } from "./fields";
 import { formats } from "./formats";
 import { notify, showStatus } from "./messages";
 import { askYesOrNo, linesInView, pick } from "./picker";
@@ -16,6 +17,8 @@ type Command = (selection: Selection, argument: unknown) => Promise<void>;
 export const commands: Record<string, Command> = {
   infer: (selection) => insert(selection, {}),
   inferNamed: (selection) => insert(selection, { namedGroups: true }),
+  inferEveryLine: (selection) => insert(selection, { everyLine: true }),
+  editFields: (selection) => editFields(selection, []),
   inferExactly: (selection) => insert(selection, { exactly: true }),
   replace: (selection) => insert(selection, { purpose: "replace" }),
   insertHere: (selection) =>

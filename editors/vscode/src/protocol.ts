@@ -14,6 +14,9 @@ export interface SuggestOptions {
   samplesFrom?: Source[];
   description?: string;
   namedGroups?: boolean;
+  fieldEdits?: FieldEdit[];
+  for?: "fail2ban" | "grok";
+  everyLine?: boolean;
   exactly?: boolean;
   matchesIn?: Range;
   dialect?: string;
@@ -29,7 +32,21 @@ export interface Suggestion {
   matches?: Range[];
 }
 
+export interface FieldEdit {
+  kind: "rename" | "pin" | "free";
+  field: string;
+  text?: string;
+}
+
+export interface CapturedField {
+  name: string;
+  label: string;
+  detail: string;
+}
+
 export interface Suggestions {
+  fields?: CapturedField[];
+  exported?: { text: string; notes: string[] };
   candidates: Suggestion[];
   summary: string;
   notes: string[];

@@ -21,6 +21,30 @@ return function(test)
     expect.contains(regex, "(?<pid>")
   end)
 
+  test("a header is left out, until all covers it", function()
+    local lines = { "id,qty", "1,20", "3,41", "52,6" }
+    local editor = Editor.start():open("a.txt", lines)
+    expect.separates(editor:edited(5, ":%Inferex<CR>"), { "7,8" }, { lines[1] })
+    editor:message('Left out the header "id,qty"')
+    expect.separates(editor:edited(5, "5G:Inferex all<CR>"), lines, { "hello" })
+    expect.equal(#editor:lines(), 5)
+  end)
+
+  test("fields shows the captured values, and pins one", function()
+    local lines = { "pid=12 user=ann", "pid=3456 user=robert" }
+    local editor = Editor.start():open("a.log", lines)
+    editor:type(":%Inferex fields<CR>")
+    expect.contains(editor:menu()[2], '"ann", "robert"')
+    for _, index in ipairs({ 2, 2 }) do
+      editor:pick(index)
+      editor:menu()
+    end
+    local regex = editor:edited(3, function()
+      editor:pick(3)
+    end)
+    expect.separates(regex, lines, { "pid=12 user=eve" })
+  end)
+
   test("choose inserts the picked candidate, and swaps it later", function()
     local editor = with_ids()
     editor:type(":%Inferex choose<CR>")

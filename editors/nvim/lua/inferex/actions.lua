@@ -41,6 +41,14 @@ function M.named(target)
   insert(target, { namedGroups = true })
 end
 
+function M.fields(target)
+  require("inferex.fields").edit(target, {})
+end
+
+function M.all(target)
+  insert(target, { everyLine = true })
+end
+
 function M.choose(target)
   target:suggest({}, function(suggestions)
     vim.ui.select(suggestions.candidates, {

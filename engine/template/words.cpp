@@ -1,0 +1,70 @@
+#include "engine/template/words.h"
+
+#include <utf8proc.h>
+
+#include <algorithm>
+#include <array>
+
+#include "engine/regex/char_set.h"
+
+namespace inferex {
+namespace {
+
+/// PCRE2 takes 32 characters, which leaves room for a number.
+constexpr std::size_t max_name_length = 26;
+
+std::u32string without_accents(std::u32string_view text) {
+  std::u32string plain;
+  for (const char32_t c : text) {
+    std::array<utf8proc_int32_t, 8> pieces{};
+    // Folding case is what spells out `ß`, but a capital may start a word.
+    const int fold =
+        utf8proc_islower(static_cast<utf8proc_int32_t>(c)) != 0 ? UTF8PROC_CASEFOLD : 0;
+    const auto count = utf8proc_decompose_char(
+        static_cast<utf8proc_int32_t>(c), pieces.data(), pieces.size(),
+        static_cast<utf8proc_option_t>(UTF8PROC_DECOMPOSE | UTF8PROC_STRIPMARK | fold), nullptr);
+    if (count > 0 && count <= std::ssize(pieces))
+      plain.append(pieces.begin(), pieces.begin() + count);
+  }
+  return plain;
+}
+
+}  // namespace
+
+bool is_listed(std::string_view word, std::string_view list) {
+  return !word.empty() && list.find(" " + std::string(word) + " ") != std::string_view::npos;
+}
+
+std::string camel_case(std::u32string_view text) {
+  const std::u32string key = without_accents(text);
+  const auto is_lower = [](char32_t c) { return chars::lower().contains(c); };
+  const bool is_shouted = std::ranges::none_of(key, is_lower);
+  std::string name;
+  bool starts_word = false;
+  bool leads = true;
+  for (std::size_t i = 0; i < key.size(); ++i) {
+    char32_t c = key[i];
+    if (!chars::letter().contains(c) && (name.empty() || !chars::digit().contains(c))) {
+      starts_word = !name.empty();
+      continue;
+    }
+    // The capitals that lead "IP Address" or "HTTPStatus" all become small.
+    leads = name.empty() || (leads && !starts_word && chars::upper().contains(c) &&
+                             (i + 1 == key.size() || !is_lower(key[i + 1])));
+    if (chars::upper().contains(c) && (is_shouted || leads)) c += 'a' - 'A';
+    leads = leads && !is_lower(key[i]);
+    if (starts_word && chars::digit().contains(c) && chars::digit().contains(name.back()))
+      name += '_';
+    if (is_lower(c) && starts_word) c -= 'a' - 'A';
+    name += static_cast<char>(c);
+    starts_word = false;
+  }
+  return name.substr(0, max_name_length);
+}
+
+std::string compound(std::string_view first, std::string_view second) {
+  const std::string both = std::string(first) + ' ' + std::string(second);
+  return camel_case(std::u32string(both.begin(), both.end()));
+}
+
+}  // namespace inferex

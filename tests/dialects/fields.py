@@ -1,0 +1,158 @@
+"""Runs parsers on Python's re, fail2ban-regex and grok. Cases are model-labelled."""
+
+import json
+import random
+import re
+import subprocess
+import sys
+import tempfile
+import unittest
+from pathlib import Path
+
+BINARY = sys.argv.pop(1)
+ACCESS = [
+    '192.0.2.14 - - [15/Mar/2024:09:30:00 +0000] "POST /login?a=%20 HTTP/1.1" 401 512',
+    '198.51.100.7 - ann [15/Mar/2024:09:31:12 +0000] "POST /login?b HTTP/1.1" 403 48',
+]
+SSH = [
+    "Mar 14 06:55:48 gate sshd[5560]: Invalid user web from 192.0.2.186 port 38926",
+    "Mar 14 07:07:45 gate sshd[51]: Invalid user admin from 198.51.100.4 port 4022",
+    "Mar  5 17:17:05 gate sshd[912]: Invalid user pi from 203.0.113.77 port 51234",
+]
+MAIL = [
+    f"2024-03-1{n}T10:0{n}:01.123456789+01:00 imap: 9% <bad> ; "
+    f"user=<{user}>, rip=::ffff:192.0.2.{n}"
+    for n, user in enumerate(["bob", "alice", "info"], 1)
+]
+
+
+def run(lines, *flags):
+    return subprocess.run([BINARY, *flags], input="\n".join(lines), text=True, capture_output=True)
+
+
+def regex(lines, *flags):
+    return re.compile(run(lines, "--dialect", "python", *flags).stdout.removesuffix("\n"))
+
+
+def groups(lines, line, *flags):
+    return regex(lines, "--named-groups", *flags).fullmatch(line).groupdict()
+
+
+class Untidy(unittest.TestCase):
+    def check(self, lines, odd):
+        found = json.loads(run(lines, "--json").stdout).get("oddLines", [])
+        self.assertEqual([lines[each["index"]] for each in found], odd)
+        tidy, whole = regex(lines), regex(lines, "--every-line")
+        self.assertEqual([line for line in lines if not tidy.fullmatch(line)], odd)
+        self.assertTrue(all(whole.fullmatch(line) for line in lines))
+        self.assertIsNone(whole.fullmatch("~ something else ~"))
+
+    def test_what_stands_round_the_rows(self):
+        for top, rows, bottom in [
+            (["Open tickets:"], ["INFRA-1234", "WEB-77", "OPS-90211"], []),
+            (["Sales", "=====", "day,qty"], ["2024-01-05,4", "2024-02-11,33"], []),
+            ([" id | n", "----+---"], ["  1 | 5", " 13 | 7"], ["(2 rows)"]),
+        ]:
+            self.check(top + rows + bottom, top + bottom)
+
+    def test_variants_stay(self):
+        for lines in [
+            ["latest", "1.2.3", "2.0.1", "0.9.12"],
+            ["Not available", "10.0.0.1", "10.0.4.20", "10.3.0.254", "10.9.9.9"],
+            ["a:1,b:2,c:3", "localhost:29", "x.org:93,y.org:93", "10.0.1.5:92,10.0.1.6:94"],
+            ["host,localhost", "port,8080", "timeout,30"],
+            ["3fa94c0 Fix the parser", "b7e2d95 Add tests for dates",
+             "09ac71f Bump version to 1.2"],
+            [f"{n}.{n % 7}.1" for n in range(200)] + ["2.0.0-rc1"],
+        ]:
+            self.check(lines, [])
+
+    def test_a_trace_in_a_log(self):
+        trace = ["java.io.IOException: closed", "\tat a.Io.read(Io.java:7)", "\t... 12 more"]
+        self.check(SSH[:2] + trace + SSH[2:], trace)
+
+    def test_dirty_lines_among_thousands(self):
+        dice = random.Random(1)
+        lines = [f"{n},2024-03-{dice.randint(10, 28)},{dice.randint(1, 999)}.50"
+                 for n in range(5000)]
+        dirt = ["???", "ERROR: disk full", "17,2024-0", "<<<<<<< HEAD", "null"]
+        for place, line in enumerate(dirt, 1):
+            lines.insert(place * 900, line)
+        self.check(lines, dirt)
+
+    def test_a_catch_all_is_plain_and_named(self):
+        lines = ["[12:00:01] up", "what a day (so far)", "  x = {1: 2};", "Z", "~/a b/c.txt?"]
+        result = run(lines)
+        self.assertIn(result.stdout, ["^.+$\n", "^.*$\n"])
+        self.assertNotEqual(result.stderr, "")
+
+
+class Groups(unittest.TestCase):
+    def test_a_header_names_them(self):
+        for lines, line, wanted in [
+            (["Größe;first name", "1,5;Ann", "12,25;Bo"], "3,5;Mary Jo", ["grosse", "firstName"]),
+            (["PID  UP TIME   CMD", "  1  3 hours   init", "720  12 days   sh"],
+             " 33  1 minute  vim", ["pid", "upTime", "cmd"]),
+        ]:
+            self.assertEqual(list(groups(lines, line)), wanted)
+
+    def test_values_are_whole(self):
+        found = groups(MAIL, MAIL[0])
+        self.assertEqual(found["timestamp"], MAIL[0].split()[0])
+        self.assertEqual(found["rip"], "::ffff:192.0.2.1")
+
+    def test_a_known_line_is_taken_apart(self):
+        found = groups(ACCESS, ACCESS[1])
+        self.assertEqual([found[name] for name in ["user", "method", "bytes"]],
+                         ["ann", "POST", "48"])
+        self.assertEqual(groups(["2024-01-05", "2021-06-19"], "1999-12-31")["month"], "12")
+
+    def test_edits(self):
+        edited = regex(SSH, "--rename", "user=who", "--free", "who", "--pin", "port")
+        self.assertEqual(edited.fullmatch(SSH[0].replace("web", "A.b-1"))["who"], "A.b-1")
+        self.assertIsNone(edited.fullmatch(SSH[0].replace("38926", "38927")))
+        for flags in [("--pin", "nothing"), ("--rename", "user=port"), ("--rename", "user=a)b")]:
+            self.assertEqual(run(SSH, *flags).returncode, 2)
+
+
+class LogParsers(unittest.TestCase):
+    def setUp(self):
+        self.folder = Path(self.enterContext(tempfile.TemporaryDirectory()))
+
+    def written(self, name, lines):
+        (self.folder / name).write_text("\n".join(lines) + "\n")
+        return str(self.folder / name)
+
+    def banned(self, samples, others):
+        failregex = run(samples, "--for", "fail2ban").stdout.replace("\n", "\n  ")
+        conf = self.written("filter.conf", ["[Definition]", "failregex = " + failregex])
+        command = ["fail2ban-regex", "--usedns=no", "-o", "ip",
+                   self.written("log", samples + others), conf]
+        return subprocess.run(command, text=True, capture_output=True, check=True).stdout.split()
+
+    def test_fail2ban(self):
+        forged = "Mar 14 08:00:00 web2 sshd[7]: Invalid user A.b-1 from 2001:db8::7 port 50000"
+        self.assertEqual(self.banned(SSH, [forged, SSH[0].replace("Invalid", "Welcome")]),
+                         ["192.0.2.186", "198.51.100.4", "203.0.113.77", "2001:db8::7"])
+        harmless = [ACCESS[0].replace("401", "200"), ACCESS[0].replace("login", "shop")]
+        self.assertEqual(self.banned(ACCESS, harmless), ["192.0.2.14", "198.51.100.7"])
+        self.assertEqual(self.banned(MAIL, []), ["192.0.2.1", "192.0.2.2", "192.0.2.3"])
+        self.assertEqual(run(["a=1", "a=22"], "--for", "fail2ban").returncode, 2)
+
+    def test_grok(self):
+        # This grok miscounts its captures after a named group, so those two fields are freed.
+        pattern = run(SSH, "--for", "grok", "--free", "host", "--free", "user").stdout.strip()
+        self.assertIn("%{IP:ip}", pattern)
+        conf = self.written("grok.conf", [
+            'program { load-patterns: "/usr/share/grok/patterns/base"',
+            f'load-patterns: "{self.written("patterns", ["LINE " + pattern])}"',
+            f'exec "cat {self.written("log", SSH)}"',
+            'match { pattern: "%{LINE}" reaction: "%{IP:ip}/%{INT:port}" } }',
+        ])
+        output = subprocess.run(["grok", "-f", conf], text=True, capture_output=True,
+                                timeout=20).stdout
+        self.assertEqual(output.split(),
+                         ["192.0.2.186/38926", "198.51.100.4/4022", "203.0.113.77/51234"])
+
+
+unittest.main()
