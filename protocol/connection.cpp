@@ -4,8 +4,8 @@
 #include <utility>
 
 #include "protocol/log.h"
+#include "protocol/message.h"
 #include "protocol/printable.h"
-#include "protocol/screening.h"
 
 namespace inferex::protocol {
 namespace {
@@ -106,18 +106,10 @@ void Connection::when_all_answered(std::function<void()> task) {
 
 void Connection::receive(Frame frame) {
   log(LogLevel::trace, {"received ", frame.body});
-  auto message = std::make_shared<Json>();
-  bool repaired = false;
-  try {
-    repaired = screen(frame);
-    *message = Json::parse(frame.body, nullptr, false);
-  } catch (const std::bad_alloc&) {
-    frame.refuse("there is not enough memory for the message");
-    *message = Json::parse(frame.body, nullptr, false);
-  }
+  Message message = read_message(frame);
   std::string().swap(frame.body);
   try {
-    dispatch({std::move(message), "message"}, frame, repaired);
+    dispatch({std::move(message.json), "message"}, frame, message.repaired);
   } catch (const std::exception& error) {
     log(LogLevel::warn, {"ignored a message: ", error.what()});
   }

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "protocol/screening.h"
+#include "protocol/message.h"
 
 namespace inferex::protocol {
 namespace {

@@ -6,7 +6,7 @@
 
 #include "engine/text/errors.h"
 #include "engine/text/excerpt.h"
-#include "protocol/screening.h"
+#include "protocol/message.h"
 #include "server/limits.h"
 #include "server/lsp/sampled.h"
 #include "server/selection/quoted.h"

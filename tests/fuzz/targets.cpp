@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <map>
+#include <nlohmann/json.hpp>
 #include <stdexcept>
 #include <string>
 #include <vector>
@@ -24,7 +25,7 @@
 #include "engine/text/errors.h"
 #include "engine/text/utf8.h"
 #include "protocol/framing.h"
-#include "protocol/screening.h"
+#include "protocol/message.h"
 #include "server/host/regex_at.h"
 #include "server/selection/prose.h"
 #include "server/selection/samples.h"
@@ -76,7 +77,15 @@ void fuzz_framing(std::string_view input) {
     for (protocol::Frame& frame : reader.feed(input.substr(at, piece))) frames.push_back(frame);
   }
   require(frames == protocol::FrameReader(max_body).feed(input), "any split gives the same frames");
-  for (protocol::Frame& frame : frames) protocol::screen(frame);
+}
+
+/// The body of a message.
+void fuzz_message(std::string_view input) {
+  protocol::Frame frame{std::string(input)};
+  const auto expected = nlohmann::json::parse(input, nullptr, false);
+  const protocol::Message message = protocol::read_message(frame);
+  require(expected.is_discarded() || !frame.refusal.empty() || *message.json == expected,
+          "valid JSON reads as the library reads it");
 }
 
 /// A printed class may take or leave the line feed, which no line holds.
@@ -326,7 +335,7 @@ FuzzTarget fuzz_target_named(std::string_view name) {
       {"english", fuzz_english},     {"explain", fuzz_explain},   {"formats", fuzz_formats},
       {"framing", fuzz_framing},     {"regex", fuzz_regex},       {"samples", fuzz_samples},
       {"selection", fuzz_selection}, {"literals", fuzz_literals}, {"repair", fuzz_repair},
-      {"rewrite", fuzz_rewrite},     {"extract", fuzz_extract}};
+      {"rewrite", fuzz_rewrite},     {"extract", fuzz_extract},   {"message", fuzz_message}};
   if (!targets.contains(name)) throw std::invalid_argument("no fuzz target: " + std::string(name));
   return targets.at(name);
 }

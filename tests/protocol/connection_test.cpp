@@ -3,7 +3,7 @@
 #include <nlohmann/json.hpp>
 #include <random>
 
-#include "protocol/screening.h"
+#include "protocol/message.h"
 #include "tests/support/catch.h"
 
 using namespace inferex::protocol;
