@@ -35,7 +35,7 @@ bool is_well_named(const Part& field) { return field.named_by >= NameSource::for
 /// A layout as tokens, which remember their fields.
 class Tokens {
  public:
-  explicit Tokens(const Parts& layout) : fields_(named_fields(layout)) {
+  explicit Tokens(const Parts& layout) : fields_(fields_of(layout)) {
     for (const Part& field : fields_) {
       const std::vector<Regex> tokens = tokens_of(field.regex);
       extents_.push_back({tokens_.size(), tokens_.size() + tokens.size()});
@@ -54,7 +54,7 @@ class Tokens {
   }
 
   /// Where the stretch stands, unless that is plain.
-  [[nodiscard]] std::string place_of(Stretch stretch) const {
+  [[nodiscard]] std::string place_of(Stretch stretch) {
     const auto varies = [](const Regex& token) { return token.kind() != Kind::literal; };
     const auto before = tokens().first(stretch.begin);
     const auto after = tokens().subspan(stretch.end);
@@ -62,6 +62,7 @@ class Tokens {
         std::none_of(after.begin(), after.end(), varies)) {
       return "";
     }
+    name_fields(fields_);
     const std::size_t field = field_at(stretch.begin);
     if (stretch.size() > 0 && stretch.end <= extents_[field].end && fields_.size() > 1 &&
         is_well_named(fields_[field])) {
@@ -182,7 +183,7 @@ std::string replacement(const Part& added, const Part& removed, Dialect dialect)
 
 std::string change_in(const Parts& alternative, const Parts& first, Dialect dialect) {
   const Tokens changed(alternative);
-  const Tokens original(first);
+  Tokens original(first);
   const std::vector<Hunk> hunks = diff(changed.tokens(), original.tokens());
   if (hunks.empty()) return "the same parts, with other characters";
   const auto words_for = [&](const Hunk& hunk) {

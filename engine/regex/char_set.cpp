@@ -3,25 +3,14 @@
 #include <utf8proc.h>
 
 #include <algorithm>
+#include <bit>
+#include <cstdint>
 #include <utility>
 
 namespace inferex {
 namespace {
 
 using Range = CharSet::Range;
-
-/// Joins sorted ranges that touch.
-void coalesce(std::vector<Range>& ranges) {
-  std::size_t kept = 0;
-  for (const Range range : ranges) {
-    if (kept > 0 && range.first <= ranges[kept - 1].last + 1) {
-      ranges[kept - 1].last = std::max(ranges[kept - 1].last, range.last);
-    } else {
-      ranges[kept++] = range;
-    }
-  }
-  ranges.resize(kept);
-}
 
 /// The first range that ends at or after `c`.
 const Range* reaching(std::span<const Range> ranges, char32_t c) {
@@ -50,69 +39,101 @@ CharSet of_categories(utf8proc_category_t first, utf8proc_category_t last) {
 CharSet CharSet::of(char32_t member) { return range(member, member); }
 
 CharSet CharSet::of(std::u32string_view members) {
-  std::vector<Range> ranges;
-  ranges.reserve(members.size());
-  for (const char32_t c : members) ranges.push_back({c, c});
-  return of_ranges(std::move(ranges));
+  std::array<std::uint64_t, 2> ascii{};
+  std::vector<Range> others;
+  for (const char32_t c : members) {
+    if (c < 0x80) {
+      ascii[c / 64] |= std::uint64_t{1} << c % 64;
+    } else {
+      others.push_back({c, c});
+    }
+  }
+  CharSet set;
+  for (char32_t word = 0; word < ascii.size(); ++word) {
+    for (std::uint64_t rest = ascii[word]; rest != 0; rest &= rest - 1) {
+      const char32_t c = 64 * word + std::countr_zero(rest);
+      set.append({c, c});
+    }
+  }
+  return others.empty() ? set : set | of_ranges(std::move(others));
 }
 
 CharSet CharSet::range(char32_t first, char32_t last) {
   CharSet set;
-  if (first <= last) set.ranges_.push_back({first, last});
+  if (first <= last) set.append({first, last});
   return set;
 }
 
 CharSet CharSet::of_ranges(std::vector<Range> ranges) {
   std::sort(ranges.begin(), ranges.end());
-  coalesce(ranges);
   CharSet set;
-  set.ranges_ = std::move(ranges);
+  for (const Range range : ranges) set.append(range);
   return set;
 }
 
+void CharSet::append(Range range) {
+  if (count_ > 0) {
+    Range& last = many_.empty() ? few_[count_ - 1] : many_.back();
+    if (range.first <= last.last + 1) {
+      last.last = std::max(last.last, range.last);
+      return;
+    }
+  }
+  if (count_ < few_.size()) {
+    few_[count_++] = range;
+    return;
+  }
+  if (many_.empty()) {
+    many_.reserve(4 * few_.size());
+    many_.assign(few_.begin(), few_.end());
+  }
+  many_.push_back(range);
+}
+
 bool CharSet::contains(char32_t c) const {
-  const Range* range = reaching(ranges_, c);
+  const Range* range = reaching(ranges(), c);
   return range != nullptr && range->first <= c;
 }
 
 bool CharSet::includes(const CharSet& other) const {
-  return std::all_of(other.ranges_.begin(), other.ranges_.end(), [this](const Range& theirs) {
-    const Range* ours = reaching(ranges_, theirs.last);
+  return std::ranges::all_of(other.ranges(), [all = ranges()](const Range& theirs) {
+    const Range* ours = reaching(all, theirs.last);
     return ours != nullptr && ours->first <= theirs.first;
   });
 }
 
 bool CharSet::intersects(const CharSet& other) const {
-  if (other.ranges_.size() > ranges_.size()) return other.intersects(*this);
-  return std::any_of(other.ranges_.begin(), other.ranges_.end(), [this](const Range& theirs) {
-    const Range* ours = reaching(ranges_, theirs.first);
+  if (other.ranges().size() > ranges().size()) return other.intersects(*this);
+  return std::ranges::any_of(other.ranges(), [all = ranges()](const Range& theirs) {
+    const Range* ours = reaching(all, theirs.first);
     return ours != nullptr && ours->first <= theirs.last;
   });
 }
 
 std::size_t CharSet::size() const {
   std::size_t total = 0;
-  for (const Range& range : ranges_) total += range.last - range.first + 1;
+  for (const Range& range : ranges()) total += range.last - range.first + 1;
   return total;
 }
 
 CharSet CharSet::operator|(const CharSet& other) const {
   CharSet set;
-  set.ranges_.resize(ranges_.size() + other.ranges_.size());
-  std::merge(ranges_.begin(), ranges_.end(), other.ranges_.begin(), other.ranges_.end(),
-             set.ranges_.begin());
-  coalesce(set.ranges_);
+  for (auto ours = ranges(), theirs = other.ranges(); !ours.empty() || !theirs.empty();) {
+    auto& next = theirs.empty() || (!ours.empty() && ours[0] < theirs[0]) ? ours : theirs;
+    set.append(next[0]);
+    next = next.subspan(1);
+  }
   return set;
 }
 
 CharSet CharSet::operator&(const CharSet& other) const {
   CharSet set;
-  auto ours = ranges_.begin();
-  auto theirs = other.ranges_.begin();
-  while (ours != ranges_.end() && theirs != other.ranges_.end()) {
-    const Range common{std::max(ours->first, theirs->first), std::min(ours->last, theirs->last)};
-    if (common.first <= common.last) set.ranges_.push_back(common);
-    ++(ours->last < theirs->last ? ours : theirs);
+  for (auto ours = ranges(), theirs = other.ranges(); !ours.empty() && !theirs.empty();) {
+    const Range common{std::max(ours[0].first, theirs[0].first),
+                       std::min(ours[0].last, theirs[0].last)};
+    if (common.first <= common.last) set.append(common);
+    auto& ended = ours[0].last < theirs[0].last ? ours : theirs;
+    ended = ended.subspan(1);
   }
   return set;
 }
@@ -121,14 +142,24 @@ CharSet CharSet::operator-(const CharSet& other) const { return *this & ~other; 
 
 CharSet CharSet::operator~() const {
   CharSet set;
-  set.ranges_.reserve(ranges_.size() + 1);
   char32_t next = 0;
-  for (const Range& range : ranges_) {
-    if (range.first > next) set.ranges_.push_back({next, range.first - 1});
+  for (const Range& range : ranges()) {
+    if (range.first > next) set.append({next, range.first - 1});
     next = range.last + 1;
   }
-  if (next <= last_code_point) set.ranges_.push_back({next, last_code_point});
+  if (next <= last_code_point) set.append({next, last_code_point});
   return set;
+}
+
+bool CharSet::operator==(const CharSet& other) const {
+  return std::ranges::equal(ranges(), other.ranges());
+}
+
+std::strong_ordering CharSet::operator<=>(const CharSet& other) const {
+  const auto ours = ranges();
+  const auto theirs = other.ranges();
+  return std::lexicographical_compare_three_way(ours.begin(), ours.end(), theirs.begin(),
+                                                theirs.end());
 }
 
 namespace chars {

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <array>
+#include <compare>
 #include <cstddef>
 #include <span>
 #include <string_view>
@@ -28,18 +30,28 @@ class CharSet {
   [[nodiscard]] bool contains(char32_t c) const;
   [[nodiscard]] bool includes(const CharSet& other) const;
   [[nodiscard]] bool intersects(const CharSet& other) const;
-  [[nodiscard]] bool empty() const { return ranges_.empty(); }
+  [[nodiscard]] bool empty() const { return count_ == 0; }
   [[nodiscard]] std::size_t size() const;
-  [[nodiscard]] std::span<const Range> ranges() const { return ranges_; }
+  [[nodiscard]] std::span<const Range> ranges() const {
+    return {many_.empty() ? few_.data() : many_.data(), many_.empty() ? count_ : many_.size()};
+  }
 
   CharSet operator|(const CharSet& other) const;
   CharSet operator&(const CharSet& other) const;
   CharSet operator-(const CharSet& other) const;
   CharSet operator~() const;
-  auto operator<=>(const CharSet&) const = default;
+  bool operator==(const CharSet& other) const;
+  std::strong_ordering operator<=>(const CharSet& other) const;
 
  private:
-  std::vector<Range> ranges_;
+  /// It must not start before the last range does.
+  void append(Range range);
+
+  /// Nearly every set fits here, which spares it the heap.
+  std::array<Range, 6> few_{};
+  std::size_t count_ = 0;
+  /// All the ranges, once they no longer fit.
+  std::vector<Range> many_;
 };
 
 /// Well-known sets, each built on first use. They are ASCII unless the name says otherwise.

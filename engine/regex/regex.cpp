@@ -6,20 +6,6 @@
 
 namespace inferex {
 
-struct Regex::Node {
-  Kind kind;
-  std::uint16_t kinds_held = 0;
-  std::uint32_t min = 0;
-  std::uint32_t max = 0;
-  std::size_t hash = 0;
-  std::vector<Regex> children;
-  std::u32string text;
-  CharSet members;
-  std::string name;
-
-  bool operator==(const Node&) const = default;
-};
-
 namespace {
 
 using Kind = Regex::Kind;
@@ -164,16 +150,7 @@ Regex Regex::negation(Regex body) {
   return Regex(Node{.kind = Kind::negation, .children = {std::move(body)}});
 }
 
-Kind Regex::kind() const { return node_->kind; }
-std::span<const Regex> Regex::children() const { return node_->children; }
-const Regex& Regex::body() const { return node_->children.front(); }
-std::u32string_view Regex::text() const { return node_->text; }
-const CharSet& Regex::members() const { return node_->members; }
-std::uint32_t Regex::min() const { return node_->min; }
-std::uint32_t Regex::max() const { return node_->max; }
-std::string_view Regex::name() const { return node_->name; }
 bool Regex::holds(Kind kind) const { return (node_->kinds_held & bit_of(kind)) != 0; }
-std::size_t Regex::hash() const { return node_->hash; }
 
 bool Regex::operator==(const Regex& other) const {
   return node_ == other.node_ || *node_ == *other.node_;

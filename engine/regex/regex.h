@@ -73,4 +73,28 @@ class Regex {
   std::shared_ptr<const Node> node_;
 };
 
+struct Regex::Node {
+  Kind kind;
+  std::uint16_t kinds_held = 0;
+  std::uint32_t min = 0;
+  std::uint32_t max = 0;
+  std::size_t hash = 0;
+  std::vector<Regex> children;
+  std::u32string text;
+  CharSet members;
+  std::string name;
+
+  bool operator==(const Node&) const = default;
+};
+
+inline Regex::Kind Regex::kind() const { return node_->kind; }
+inline std::span<const Regex> Regex::children() const { return node_->children; }
+inline const Regex& Regex::body() const { return node_->children.front(); }
+inline std::u32string_view Regex::text() const { return node_->text; }
+inline const CharSet& Regex::members() const { return node_->members; }
+inline std::uint32_t Regex::min() const { return node_->min; }
+inline std::uint32_t Regex::max() const { return node_->max; }
+inline std::string_view Regex::name() const { return node_->name; }
+inline std::size_t Regex::hash() const { return node_->hash; }
+
 }  // namespace inferex
