@@ -208,8 +208,8 @@ void suggest(Session& session, const Field& params, const Reply& reply) {
     const Proposal proposal = propose(source.question, stop);
     return Jobs::Task([&session, reply, uri = source.uri, answer = proposal.answer,
                        may_be_inserted = source.question.purpose != Purpose::search &&
-                                         !(source.question.edits_fields &&
-                                           source.question.purpose == Purpose::copy),
+                                         (!source.question.edits_fields ||
+                                          source.question.purpose != Purpose::copy),
                        result = suggestions_json(proposal, source)] {
       if (may_be_inserted) session.documents.memory_of(uri).last_answer = LastAnswer(answer);
       reply.send(result);
