@@ -21,7 +21,7 @@ from report import print_table
 
 TABLES = ("inference", "editing", "find", "audit", "explain", "repair", "rewriting", "growth",
           "editors")
-TARGETS = ("Work", "Target", "Measured", "Met")
+TIMES = ("Work", "Time")
 GROWTH = ("Input bytes", "Time", "ns a byte", "Peak memory")
 
 
@@ -43,19 +43,19 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as folder:
         bench = inference.Bench(binary, Path(folder), suites, args.log)
         if "inference" in tables:
-            print_table("Inference", TARGETS, inference.targets(bench, access_log))
+            print_table("Inference", TIMES, inference.rows(bench, access_log))
         if "editing" in tables:
-            print_table("While editing", TARGETS, editing.targets(binary, access_log))
+            print_table("While editing", TIMES, editing.rows(binary, access_log))
         if "find" in tables:
-            print_table("Find by example", TARGETS, find.targets(binary, access_log))
+            print_table("Find by example", TIMES, find.rows(binary, access_log))
         if "audit" in tables:
-            print_table("Formats and odd lines", TARGETS, audit.targets(bench, access_log))
+            print_table("Formats and odd lines", TIMES, audit.rows(bench, access_log))
         if "explain" in tables:
-            print_table("A typed regex", TARGETS, explaining.targets(bench, access_log))
+            print_table("A typed regex", TIMES, explaining.rows(bench, access_log))
         if "repair" in tables:
-            print_table("Repairing", TARGETS, repairing.targets(binary))
+            print_table("Repairing", TIMES, repairing.rows(binary))
         if "rewriting" in tables:
-            print_table("Repeating an edit", TARGETS, rewriting.targets(binary))
+            print_table("Repeating an edit", TIMES, rewriting.rows(binary))
         if "growth" in tables:
             print_table("Growth in lines", ("Access-log lines", *GROWTH),
                         inference.growth_in_lines(bench, access_log))

@@ -6,8 +6,8 @@ from collections.abc import Iterator
 
 import inputs
 from inference import Bench
-from measure import Command, Server, output, process_ms, timed
-from report import Row, against, ms, target
+from measure import Command, Server, output, process_ms
+from report import Row, against, ms
 
 
 def small_logs(bench: Bench) -> Iterator[Row]:
@@ -18,10 +18,8 @@ def small_logs(bench: Bench) -> Iterator[Row]:
     with Server(bench.binary) as server:
         for work, lines in logs.items():
             ours = process_ms([bench.binary, "formats", bench.file(lines)])
-            served = min(timed(lambda: server.request("inferex/formats", {"lines": lines}))
-                         for _ in range(3))
-            yield target(work, "100 ms", f"{ms(ours)}; server {ms(served)}",
-                         max(ours, served) <= 100)
+            served = server.best_ms("inferex/formats", {"lines": lines})
+            yield work, f"{ms(ours)}; server {ms(served)}"
 
 
 def large_file(bench: Bench, work: str, lines: list[str]) -> Row:
@@ -34,11 +32,10 @@ def large_file(bench: Bench, work: str, lines: list[str]) -> Row:
     if int(output(grep, env)) < len(largest["lines"]):
         raise RuntimeError("grep does not match every line of the format")
     ours, theirs = process_ms([bench.binary, "formats", file]), process_ms(grep, env=env)
-    return target(f"{len(lines):,} {work}", "Within 4 times `grep -cE`",
-                  against(ours, theirs, "grep"), ours <= 4 * theirs)
+    return f"{len(lines):,} {work}", against(ours, theirs, "grep")
 
 
-def targets(bench: Bench, access_log: list[str]) -> Iterator[Row]:
+def rows(bench: Bench, access_log: list[str]) -> Iterator[Row]:
     yield from small_logs(bench)
     yield large_file(bench, "access-log lines", access_log)
     yield large_file(bench, "lines of 48 events", inputs.event_log(len(access_log), 48))

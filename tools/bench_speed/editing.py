@@ -7,7 +7,7 @@ from pathlib import Path
 from statistics import median
 
 from measure import Message, Server, output, timed
-from report import Row, megabytes, ms, target
+from report import Row, megabytes, ms
 
 URI = "file:///bench.log"
 DOCUMENT = {"textDocument": {"uri": URI}}
@@ -27,8 +27,7 @@ def idle(binary: Path) -> Row:
         before = server.cpu_ms()
         time.sleep(IDLE_S)
         cpu, memory = server.cpu_ms() - before, server.resident_bytes()
-    return target("Idle server", "Under 10 MB, no CPU",
-                  f"{megabytes(memory)}; {ms(cpu)} of CPU in {IDLE_S} s", memory < 10e6 and cpu < 1)
+    return "Idle server", f"{megabytes(memory)}; {ms(cpu)} of CPU in {IDLE_S} s"
 
 
 def cancel_ms(server: Server, slow: Message, delay_s: float) -> float:
@@ -77,22 +76,23 @@ def large_document(binary: Path, access_log: list[str]) -> Iterator[Row]:
     with Server(binary) as server:
         server.notify("textDocument/didOpen", {
             "textDocument": {"uri": URI, "languageId": "log", "version": 1, "text": text}})
+        opened = server.last_sent
+        server.request("textDocument/hover", DOCUMENT | {"position": span(5, 5)["start"]})
+        yield "Opening a 20 MB file", ms(1000 * (server.last_received - opened))
         for top in (1, 5):
             params = {"uri": URI, "ranges": [span(20, 28)], "top": top}
-            best = min(timed(lambda: server.request("inferex/suggest", params)) for _ in range(3))
-            yield (f"Suggestions for eight lines of a 20 MB file, `top` {top}", "", ms(best), "")
+            best = server.best_ms("inferex/suggest", params)
+            yield (f"Suggestions for eight lines of a 20 MB file, `top` {top}", ms(best))
         whole = timed(lambda: server.request("inferex/suggest", slow))
-        yield ("Suggestions for all of that file, `top` 5", "", ms(whole), "")
+        yield ("Suggestions for all of that file, `top` 5", ms(whole))
         cancels = [cancel_ms(server, slow, whole * tenths / 10_000) for tenths in range(6)]
-        yield target("Cancelling that", "Within 10 ms",
-                     f"Slowest of {len(cancels)}: {ms(max(cancels))}", max(cancels) <= 10)
+        yield "Cancelling that", f"Slowest of {len(cancels)}: {ms(max(cancels))}"
         for work, run in quick_requests(server, lines // 2).items():
             busy, alone = busy_ms(server, slow, run), median(timed(run) for _ in range(200))
-            yield target(f"{work} in a 20 MB file", "Under 1 ms, also during an inference",
-                         f"{ms(alone)}; {ms(busy)} during one", max(alone, busy) < 1)
+            yield f"{work} in a 20 MB file", f"{ms(alone)}; {ms(busy)} during one"
 
 
-def targets(binary: Path, access_log: list[str]) -> Iterator[Row]:
+def rows(binary: Path, access_log: list[str]) -> Iterator[Row]:
     yield from large_document(binary, access_log)
     yield idle(binary)
 

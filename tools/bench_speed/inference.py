@@ -10,10 +10,11 @@ from statistics import median
 
 import inputs
 from inputs import Task
-from measure import Command, Server, output, peak_bytes, process_ms
-from report import Row, against, megabytes, ms, target
+from measure import Command, Server, output, peak_bytes, process_ms, timed
+from report import Row, against, megabytes, ms, spread
 
 GREX_PATIENCE_S = 10
+SHOWN = ("examples", "negatives", "description", "drafts")
 COMMENT = "3 capital letters, a dash, then 4 to 6 digits"
 CLAUSE = "two lowercase letters, then a dot or a colon, then 3 digits"
 
@@ -34,7 +35,7 @@ def grex(file: Path) -> Command:
 
 
 def shown(task: Task) -> Task:
-    return {key: task[key] for key in ("examples", "negatives", "description") if key in task}
+    return {key: task[key] for key in SHOWN if key in task}
 
 
 def small_selections(bench: Bench, server: Server) -> Iterator[Row]:
@@ -48,28 +49,23 @@ def small_selections(bench: Bench, server: Server) -> Iterator[Row]:
 
     if "columns" in bench.suites:
         ours, theirs, served = medians("columns")
-        yield target("Five short values, whole process", "No slower than `grex -d`",
-                     against(ours, theirs, "grex"), ours <= theirs)
-        yield target("Five short values, running server", "6 times faster than a grex process",
-                     against(served, theirs, "grex"), 6 * served <= theirs)
+        yield "Five short values, whole process", against(ours, theirs, "grex")
+        yield "Five short values, running server", against(served, theirs, "grex")
     if "logs" in bench.suites:
         ours, theirs, served = medians("logs")
-        yield target("Eight log lines, whole process", "3 times faster than `grex -d`",
-                     f"{against(ours, theirs, 'grex')}; server {ms(served)}", 3 * ours <= theirs)
+        yield ("Eight log lines, whole process",
+               f"{against(ours, theirs, 'grex')}; server {ms(served)}")
 
 
 def every_task(bench: Bench, server: Server) -> Iterator[Row]:
-    suites = [tasks for name, tasks in bench.suites.items() if name != "paper-optima"]
-    times = sorted(server.infer_ms(shown(task)) for tasks in suites for task in tasks)
-    if times:
-        p99 = times[len(times) * 99 // 100]
-        yield target(f"All {len(times):,} tasks of the suites, running server", "p99 under 16 ms",
-                     f"p99 {ms(p99)}, slowest {ms(times[-1])}", p99 < 16)
+    for name, tasks in bench.suites.items():
+        if name != "paper-optima" and shown(tasks[0]):
+            yield (f"Each of the {len(tasks):,} tasks of `{name}`, running server",
+                   spread(server.infer_ms(shown(task)) for task in tasks))
     if optima := bench.suites.get("paper-optima"):
         options = {"grammar": "paper", "search": "astar", "top": 1}
         total = sum(server.infer_ms(shown(task) | options) for task in optima)
-        yield target(f"Paper grammar, A*, {len(optima)} tasks", "1 s together", ms(total),
-                     total <= 1000)
+        yield f"Paper grammar, A*, {len(optima)} tasks", ms(total)
 
 
 def large_selection(bench: Bench, server: Server, work: str, lines: list[str]) -> Iterator[Row]:
@@ -84,13 +80,10 @@ def large_selection(bench: Bench, server: Server, work: str, lines: list[str]) -
         theirs = 1000 * GREX_PATIENCE_S
         comparison = (f"{ms(ours)}: over {theirs / ours:.0f} times faster than grex, "
                       f"which was stopped after {ms(theirs)}")
-    yield target(work, "25 times faster than `grex -d`",
-                 f"{comparison}; server {ms(server.infer_ms({'examples': lines}))}",
-                 25 * ours <= theirs)
+    yield work, f"{comparison}; server {ms(server.infer_ms({'examples': lines}))}"
     length = len(output([bench.binary, file]))
     few = len(output([bench.binary, bench.file(lines[:: len(lines) // 20])]))
-    yield target(f"{work}, length of the regex", "As short as for 20 of them (within 10%)",
-                 f"{length} characters; {few} for 20", length <= 1.1 * few)
+    yield f"{work}, length of the regex", f"{length} characters; {few} for 20"
 
 
 def million_lines(bench: Bench, server: Server, lines: list[str]) -> Iterator[Row]:
@@ -101,12 +94,10 @@ def million_lines(bench: Bench, server: Server, lines: list[str]) -> Iterator[Ro
         raise RuntimeError("grep does not match every line with the inferred regex")
     ours, theirs = process_ms([bench.binary, file]), process_ms(grep, env=env)
     work = f"{len(lines):,} access-log lines"
-    served = server.infer_ms({"examples": lines}, runs=1)
-    yield target(work, "Within 5 times `grep -cE`",
-                 f"{against(ours, theirs, 'grep')}; server {ms(served)}", ours <= 5 * theirs)
+    served = server.best_ms("inferex/infer", {"examples": lines})
+    yield work, f"{against(ours, theirs, 'grep')}; server {ms(served)}"
     peak, size = peak_bytes([bench.binary, file]), file.stat().st_size
-    yield target(f"{work}, memory", "Under twice the input",
-                 f"{megabytes(peak)}: {peak / size:.2f} times the input", peak < 2 * size)
+    yield f"{work}, memory", f"{megabytes(peak)}: {peak / size:.2f} times the input"
 
 
 def mixed_logs(bench: Bench, server: Server) -> Iterator[Row]:
@@ -124,21 +115,27 @@ def mixed_logs(bench: Bench, server: Server) -> Iterator[Row]:
             ours = max(ours, process_ms(command))
             served = max(served, server.infer_ms({"examples": lines}))
             length = max(length, len(output(command)))
-        yield target(work, "A readable answer within 100 ms",
-                     f"{ms(ours)}; server {ms(served)}; {length} characters",
-                     max(ours, served) <= 100)
+        yield work, f"{ms(ours)}; server {ms(served)}; {length} characters"
+
+
+def long_lines(bench: Bench) -> Row:
+    """The negatives are like the samples, so no regex is found."""
+    lines = inputs.wide_lines(26, 99_000)
+    command: Command = [bench.binary, bench.file(lines[:22]), "--negatives",
+                        bench.file(lines[22:], "negatives")]
+    return ("22 lines of 99 kB, with negatives that no rule tells apart",
+            ms(timed(lambda: subprocess.run(command, capture_output=True))))
 
 
 def english(bench: Bench, server: Server) -> Iterator[Row]:
     long_text = ", then ".join([CLAUSE] * 5)
-    for text, goal in ((COMMENT, 20), (long_text, 200)):
+    for text in (COMMENT, long_text):
         ours = process_ms([bench.binary, "--describe", text])
         served = server.infer_ms({"description": text})
-        yield target(f"A description of {len(text.split())} words", f"Within {goal} ms",
-                     f"{ms(ours)}; server {ms(served)}", max(ours, served) <= goal)
+        yield f"A description of {len(text.split())} words", f"{ms(ours)}; server {ms(served)}"
 
 
-def targets(bench: Bench, access_log: list[str]) -> Iterator[Row]:
+def rows(bench: Bench, access_log: list[str]) -> Iterator[Row]:
     with Server(bench.binary) as server:
         yield from small_selections(bench, server)
         yield from every_task(bench, server)
@@ -146,6 +143,7 @@ def targets(bench: Bench, access_log: list[str]) -> Iterator[Row]:
         yield from large_selection(bench, server, "100,000 ids", inputs.ids(100_000))
         yield from million_lines(bench, server, access_log)
         yield from mixed_logs(bench, server)
+        yield long_lines(bench)
         yield from english(bench, server)
 
 

@@ -42,6 +42,7 @@ class Server:
             [binary, "lsp"], stdin=subprocess.PIPE, stdout=subprocess.PIPE
         )
         self.last_id = 0
+        self.last_sent = self.last_received = 0.0
         self.replies: dict[int, Message] = {}
         self.request("initialize", {"processId": None, "rootUri": None, "capabilities": {}})
         self.notify("initialized", {})
@@ -55,7 +56,9 @@ class Server:
     def notify(self, method: str, params: object, **more: object) -> None:
         assert self.process.stdin
         body = json.dumps({"jsonrpc": "2.0", "method": method, "params": params, **more}).encode()
-        self.process.stdin.write(b"Content-Length: %d\r\n\r\n%s" % (len(body), body))
+        frame = b"Content-Length: %d\r\n\r\n%s" % (len(body), body)
+        self.last_sent = time.perf_counter()
+        self.process.stdin.write(frame)
         self.process.stdin.flush()
 
     def start(self, method: str, params: object) -> int:
@@ -68,7 +71,9 @@ class Server:
         while request_id not in self.replies:
             length = int(self.process.stdout.readline().split(b":")[1])
             self.process.stdout.readline()
-            message = json.loads(self.process.stdout.read(length))
+            body = self.process.stdout.read(length)
+            self.last_received = time.perf_counter()
+            message = json.loads(body)
             if "method" not in message:
                 self.replies[message["id"]] = message
         return self.replies.pop(request_id)
@@ -79,8 +84,16 @@ class Server:
             raise RuntimeError(f"{method}: {reply['error']['message']}")
         return reply["result"]
 
-    def infer_ms(self, params: Message, runs: int = 3) -> float:
-        return min(timed(lambda: self.request("inferex/infer", params)) for _ in range(runs))
+    def round_trip_ms(self, method: str, params: object) -> float:
+        """From the request's first byte to the reply's last, so without Python's own JSON."""
+        self.request(method, params)
+        return 1000 * (self.last_received - self.last_sent)
+
+    def best_ms(self, method: str, params: object) -> float:
+        return min(self.round_trip_ms(method, params) for _ in range(3))
+
+    def infer_ms(self, params: Message) -> float:
+        return self.round_trip_ms("inferex/infer", params)
 
     def resident_bytes(self) -> int:
         pages = Path(f"/proc/{self.process.pid}/statm").read_text().split()[1]

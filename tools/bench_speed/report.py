@@ -1,6 +1,7 @@
 """Figures and tables as docs/speed.md shows them."""
 
 from collections.abc import Iterable, Sequence
+from statistics import median
 
 Row = Sequence[str]
 
@@ -21,8 +22,10 @@ def against(ours: float, theirs: float, peer: str) -> str:
     return f"{ms(ours)}: {ratio:.1f} times {verdict} than {peer} ({ms(theirs)})"
 
 
-def target(work: str, goal: str, measured: str, met: bool) -> Row:
-    return (work, goal, measured, "yes" if met else "**no**")
+def spread(times: Iterable[float]) -> str:
+    ordered = sorted(times)
+    p99 = f", p99 {ms(ordered[len(ordered) * 99 // 100])}" if len(ordered) >= 100 else ""
+    return f"Median {ms(median(ordered))}{p99}, slowest {ms(ordered[-1])}"
 
 
 def print_table(title: str, header: Row, rows: Iterable[Row]) -> None:

@@ -1,20 +1,11 @@
-"""Repeating an edit, in the server's CPU time."""
+"""Repeating an edit."""
 
 import random
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from pathlib import Path
 
 from measure import Server
-from report import Row, ms, target
-
-
-def cpu_ms(server: Server, work: Callable[[], object], runs: int = 3) -> float:
-    times = []
-    for _ in range(runs):
-        start = server.cpu_ms()
-        work()
-        times.append(server.cpu_ms() - start)
-    return min(times)
+from report import Row, ms
 
 
 def edits(count: int) -> Iterator[tuple[str, list[str], str]]:
@@ -35,9 +26,9 @@ def edits(count: int) -> Iterator[tuple[str, list[str], str]]:
     yield "a call in code", ["    assertEquals(a, b)", *code[1:]], "    assert a == b"
 
 
-def rows_for(server: Server, work: str, lines: list[str], after: str, goal: int) -> Row:
+def rows_for(server: Server, work: str, lines: list[str], after: str) -> Row:
     params = {"pairs": [{"before": lines[0], "after": after}], "lines": lines}
-    alone = cpu_ms(server, lambda: server.request("inferex/rewrite", params))
+    alone = server.best_ms("inferex/rewrite", params)
     document = {"uri": "bench:rewrite", "version": 1}
     server.notify("textDocument/didOpen", {"textDocument": document | {"text": "\n".join(lines)}})
     first = {"start": {"line": 0, "character": 0}, "end": {"line": 0, "character": len(lines[0])}}
@@ -45,13 +36,12 @@ def rows_for(server: Server, work: str, lines: list[str], after: str, goal: int)
                   {"textDocument": document, "contentChanges": [{"range": first, "text": after}]})
     if server.request("inferex/repeat", document)["count"] < len(lines) // 20 - 1:
         raise RuntimeError(f"{work}: too few lines change")
-    shown = cpu_ms(server, lambda: server.request("inferex/repeat", document))
-    return target(f"{len(lines):,} lines, {work}", f"{goal} ms",
-                  f"{ms(alone)}; the preview and edits {ms(shown)}", max(alone, shown) <= goal)
+    shown = server.best_ms("inferex/repeat", document)
+    return f"{len(lines):,} lines, {work}", f"{ms(alone)}; the preview and edits {ms(shown)}"
 
 
-def targets(binary: Path) -> Iterator[Row]:
+def rows(binary: Path) -> Iterator[Row]:
     with Server(binary) as server:
-        for count, goal in ((200, 16), (100_000, 100)):
+        for count in (200, 100_000):
             for work, lines, after in edits(count):
-                yield rows_for(server, work, lines, after, goal)
+                yield rows_for(server, work, lines, after)
