@@ -10,6 +10,15 @@
 
 namespace inferex::testing {
 
+#if defined(__SANITIZE_ADDRESS__) || defined(__SANITIZE_THREAD__)
+inline constexpr bool sanitized = true;
+#elif defined(__has_feature)
+inline constexpr bool sanitized =
+    __has_feature(address_sanitizer) || __has_feature(thread_sanitizer);
+#else
+inline constexpr bool sanitized = false;
+#endif
+
 inline constexpr const char* tickets = "AB-12\nCD-345\nEF-6789\n";
 
 /// A file that is removed with this object.

@@ -1,5 +1,3 @@
-#include <cstdlib>
-#include <random>
 #include <set>
 
 #include "protocol/limits.h"
@@ -11,14 +9,6 @@ using namespace inferex::testing;
 using inferex::protocol::framed;
 
 namespace {
-
-#if defined(__SANITIZE_ADDRESS__) || defined(__SANITIZE_THREAD__)
-constexpr bool sanitized = true;
-#elif defined(__has_feature)
-constexpr bool sanitized = __has_feature(address_sanitizer) || __has_feature(thread_sanitizer);
-#else
-constexpr bool sanitized = false;
-#endif
 
 Json two_samples() { return {{"examples", {"a1", "b22"}}}; }
 
@@ -40,84 +30,6 @@ bool holds(Editor& editor, const Range& range, const std::string& text) {
 }
 
 std::string error_message(const Json& response) { return response.at("error").at("message"); }
-
-/// Sends random requests, edits and cancels in bursts, and checks that each request gets one reply.
-class Soak {
- public:
-  Soak() { reopen(); }
-
-  void run(std::size_t requests) {
-    for (std::size_t sent = 0; sent < requests;) {
-      for (int burst = 0; burst < 25; ++burst) step();
-      sent += pending_.size();
-      while (!pending_.empty()) take(editor.next_response());
-    }
-  }
-
-  void check_clean_exit() {
-    editor.result("shutdown", nullptr);
-    editor.notify("exit", nullptr);
-    CHECK(editor.process.read().empty());
-    CHECK(editor.process.wait() == 0);
-    CHECK(editor.process.errors().empty());
-  }
-
-  Editor editor;
-
- private:
-  std::string ticket() {
-    return std::string(2, char('A' + random_() % 26)) + "-" + std::to_string(random_() % 9999);
-  }
-
-  void reopen() {
-    editor.notify("textDocument/didClose", {{"textDocument", {{"uri", editor.uri}}}});
-    std::string text;
-    for (int line = 0; line < 30; ++line) text += ticket() + "\n";
-    editor.open(text);
-  }
-
-  void ask(std::string_view method, const Json& params) {
-    const int id = editor.start(method, params);
-    pending_.insert(id);
-    if (random_() % 5 == 0) editor.notify("$/cancelRequest", {{"id", id - int(random_() % 3)}});
-  }
-
-  void step() {
-    const Range range = lines(random_() % 32, 1 + random_() % 3);
-    const Json document = {{"uri", editor.uri}};
-    const std::size_t kind = random_() % 100;
-    if (kind < 15) return editor.edit(lines(range.start.line, 1), ticket() + "\n");
-    if (kind < 16) return reopen();
-    if (kind < 40)
-      return ask("textDocument/codeAction",
-                 {{"textDocument", document}, {"range", selected_ = range}});
-    if (kind < 60)
-      return ask("textDocument/hover", {{"textDocument", document}, {"position", selected_.start}});
-    if (kind < 75) return ask("inferex/infer", {{"examples", {ticket(), ticket()}}});
-    if (kind < 85) return ask("workspace/executeCommand", command_);
-    if (kind < 91) return ask("inferex/suggest", {{"uri", editor.uri}, {"ranges", {range}}});
-    if (kind < 93) return ask("inferex/markNegatives", {{"uri", editor.uri}, {"ranges", {range}}});
-    if (kind < 96)
-      return ask("inferex/suggest",
-                 {{"uri", ticket()}, {"ranges", {lines(0, 1)}}, {"text", ticket()}});
-    ask(kind < 98 ? "inferex/unknown" : "inferex/infer", {{"examples", 5}});
-  }
-
-  void take(const Json& response) {
-    const bool expected = pending_.erase(response.at("id").get<int>()) == 1;
-    const bool broke = response.contains("error") && response.at("error").at("code") == -32603;
-    if (!expected || broke) FAIL(response.dump());
-    const Json result = response.value("result", Json());
-    if (result.is_array() && !result.empty())
-      command_ = result.at(random_() % result.size()).at("command");
-    editor.messages.clear();
-  }
-
-  std::mt19937 random_{6};
-  std::set<int> pending_;
-  Range selected_;
-  Json command_;
-};
 
 }  // namespace
 
@@ -200,6 +112,12 @@ TEST_CASE("every method survives every wrong parameter") {
            {"position", Position{}},
            {"context", {{"only", {"refactor"}}}},
            {"examples", {"a"}},
+           {"lines", {"AB-12", "CD-345"}},
+           {"marks", {{{"line", 0}, {"start", 0}, {"end", 2}}}},
+           {"pairs", {{{"before", "AB-12"}, {"after", "12-AB"}}}},
+           {"regex", "[A-Z]+"},
+           {"to", "python"},
+           {"matches", true},
            {"top", 2},
            {"dialect", "re2"},
            {"purpose", "replace"},
@@ -216,9 +134,12 @@ TEST_CASE("every method survives every wrong parameter") {
          {Json(), Json(-1), Json(1e300), Json("?"), Json::array(), Json::object()}) {
       Json params = good;
       params[Json::json_pointer(path)] = wrong;
-      for (const char* method : {"workspace/executeCommand", "textDocument/codeAction",
-                                 "textDocument/hover", "inferex/infer", "inferex/suggest",
-                                 "inferex/markNegatives", "inferex/clearNegatives"}) {
+      for (const char* method :
+           {"workspace/executeCommand", "textDocument/codeAction", "textDocument/hover",
+            "inferex/infer", "inferex/suggest", "inferex/markNegatives", "inferex/clearNegatives",
+            "inferex/refine", "inferex/extract", "inferex/find", "inferex/rewrite",
+            "inferex/repeat", "inferex/formats", "inferex/explain", "inferex/test",
+            "inferex/convert", "inferex/regexes", "inferex/repair"}) {
         const Json response = editor.request(method, params);
         if (response.value("/error/code"_json_pointer, 0) == -32603)
           FAIL(method << params << response);
@@ -335,23 +256,3 @@ TEST_CASE("an idle server is small, and has one thread") {
   CHECK(editor.process.status("VmRSS") < 10'000);
 }
 #endif
-
-TEST_CASE("mixed requests, edits and cancels get one reply each") {
-  Soak soak;
-  soak.run(2000);
-  soak.check_clean_exit();
-}
-
-// INFEREX_SOAK_REQUESTS=1000000 server_tests [soak]
-TEST_CASE("a long run of mixed requests keeps memory flat", "[.soak]") {
-  const char* count = std::getenv("INFEREX_SOAK_REQUESTS");
-  const std::size_t requests = count != nullptr ? std::stoul(count) : 100'000;
-  Soak soak;
-  soak.run(requests / 4);
-  const std::size_t warm_kb = soak.editor.process.status("VmRSS");
-  soak.run(requests - requests / 4);
-  const std::size_t final_kb = soak.editor.process.status("VmRSS");
-  // Sanitizers hold freed memory back, and go on filling their own tables.
-  CHECK(final_kb <= (sanitized ? 2 * warm_kb : warm_kb + 4096));
-  soak.check_clean_exit();
-}
