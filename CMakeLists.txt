@@ -13,6 +13,16 @@ string(REPLACE "-O3" "-O2" CMAKE_CXX_FLAGS_RELEASE "${CMAKE_CXX_FLAGS_RELEASE}")
 add_compile_options(-Wall -Wextra -Wno-missing-field-initializers)
 # The fitted weights are laid out at compile time, in more steps than Clang allows by default.
 add_compile_options($<$<CXX_COMPILER_ID:Clang,AppleClang>:-fconstexpr-steps=100000000>)
+# Before version 20, libc++ hides std::stop_token without this.
+add_compile_options($<$<CXX_COMPILER_ID:Clang,AppleClang>:-fexperimental-library>)
+if(NOT CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
+  # Arm would round a*b+c once rather than twice, and so break ties between costs differently.
+  add_compile_options(-ffp-contract=off -fsigned-char)
+endif()
+if(WIN32)
+  add_compile_definitions(_WIN32_WINNT=0x0A00 WIN32_LEAN_AND_MEAN PCRE2_STATIC UTF8PROC_STATIC)
+  add_link_options(-static LINKER:--stack,8388608) # as much stack as on Linux
+endif()
 
 option(INFEREX_TESTS "Build the tests, trainers and benchmarks" ON)
 

@@ -14,9 +14,13 @@ target_include_directories(inferex_engine INTERFACE ${PROJECT_SOURCE_DIR} ${PROJ
 # Makes a folder a library that can include only its own headers and those of the layers named.
 # Its include path holds a link to that one folder, so any other include fails to compile.
 function(inferex_layer name)
-  set(view ${PROJECT_BINARY_DIR}/layers/${name})
-  file(MAKE_DIRECTORY ${view}/engine)
-  file(CREATE_LINK ${CMAKE_CURRENT_SOURCE_DIR}/${name} ${view}/engine/${name} SYMBOLIC)
+  if(CMAKE_HOST_WIN32) # where making a link takes a privilege
+    set(view ${PROJECT_SOURCE_DIR})
+  else()
+    set(view ${PROJECT_BINARY_DIR}/layers/${name})
+    file(MAKE_DIRECTORY ${view}/engine)
+    file(CREATE_LINK ${CMAKE_CURRENT_SOURCE_DIR}/${name} ${view}/engine/${name} SYMBOLIC)
+  endif()
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${name}/*.cpp)
   add_library(inferex_${name} STATIC ${sources})
   inferex_unite_folders(inferex_${name})

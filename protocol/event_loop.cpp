@@ -1,70 +1,67 @@
 #include "protocol/event_loop.h"
 
-#include <fcntl.h>
-#include <sys/syscall.h>
-#include <unistd.h>
+#include <pthread.h>
 
-#include <array>
 #include <asio/bind_executor.hpp>
 #include <asio/defer.hpp>
 #include <asio/dispatch.hpp>
 #include <asio/io_context.hpp>
-#include <asio/posix/basic_stream_descriptor.hpp>
 #include <asio/steady_timer.hpp>
 #include <asio/strand.hpp>
 #include <deque>
-#include <limits>
-#include <thread>
+#include <system_error>
 #include <utility>
-#include <vector>
+
+#include "protocol/platform/system.h"
+#ifdef _WIN32
+#include "protocol/platform/windows_streams.h"
+#else
+#include "protocol/platform/posix_streams.h"
+#endif
 
 namespace inferex::protocol {
 namespace {
 
 constexpr std::size_t max_workers = 4;
-constexpr std::size_t read_size = 65536;
 constexpr std::chrono::seconds time_to_finish{1};
+constexpr std::chrono::seconds time_between_checks{1};
 
 using Executor = asio::io_context::executor_type;
-using Descriptor = asio::posix::basic_stream_descriptor<Executor>;
 using Timer = asio::basic_waitable_timer<std::chrono::steady_clock,
                                          asio::wait_traits<std::chrono::steady_clock>, Executor>;
 
-/// A descriptor that turns readable when the process ends, or -1.
-int open_process([[maybe_unused]] std::int64_t id) {
-#ifdef SYS_pidfd_open
-  if (id > 0 && id <= std::numeric_limits<pid_t>::max()) {
-    return static_cast<int>(syscall(SYS_pidfd_open, static_cast<pid_t>(id), 0));
-  }
-#endif
-  return -1;
-}
-
 }  // namespace
 
-/// Asio makes a descriptor non-blocking, which every process that shares it would notice.
-class SavedFlags {
+/// Runs the loop on a thread with as much stack as the main one, which deep regexes need. On macOS
+/// a std::thread would get a sixteenth of that.
+class Worker {
  public:
-  explicit SavedFlags(int descriptor)
-      : descriptor_(descriptor), flags_(fcntl(descriptor, F_GETFL)) {}
-  SavedFlags(const SavedFlags&) = delete;
-  SavedFlags& operator=(const SavedFlags&) = delete;
-  ~SavedFlags() { fcntl(descriptor_, F_SETFL, flags_); }
+  explicit Worker(asio::io_context& io) {
+    pthread_attr_t attributes;
+    pthread_attr_init(&attributes);
+    pthread_attr_setstacksize(&attributes, stack_bytes);
+    const int error = pthread_create(&thread_, &attributes, run, &io);
+    pthread_attr_destroy(&attributes);
+    if (error != 0) throw std::system_error(error, std::generic_category());
+  }
+  Worker(const Worker&) = delete;
+  Worker& operator=(const Worker&) = delete;
+  ~Worker() { pthread_join(thread_, nullptr); }
 
  private:
-  int descriptor_;
-  int flags_;
+  static constexpr std::size_t stack_bytes = std::size_t{8} << 20;
+
+  static void* run(void* io) {
+    static_cast<asio::io_context*>(io)->run();
+    return nullptr;
+  }
+
+  pthread_t thread_{};
 };
 
 class EventLoop::State {
  public:
-  State(int input, int output)
-      : input_flags_(input),
-        output_flags_(output),
-        input_(io_.get_executor(), dup(input)),
-        output_(io_.get_executor(), dup(output)) {
-    output_.non_blocking(true);
-  }
+  State(int input, int output) : streams_(tasks_, input, output) {}
 
   void run(std::function<void(std::string_view)> on_input, Task on_closed) {
     on_input_ = std::move(on_input);
@@ -75,15 +72,15 @@ class EventLoop::State {
   }
 
   void write(std::string bytes) {
-    if (!output_.is_open()) return;
-    unwritten_.push_back(std::move(bytes));
-    if (unwritten_.size() == 1) flush();
+    if (output_is_broken_) return;
+    unwritten_ = unwritten_.empty() ? std::move(bytes) : std::move(unwritten_) + bytes;
+    if (!writing_) flush();
   }
 
   void in_background(std::function<Task()> work) {
     // One thread more than there is work, so that one is always free for the input.
     if (working_ < max_workers && threads_.size() == working_ && !finishing_) {
-      threads_.emplace_back([this] { io_.run(); });
+      threads_.emplace_back(io_);
     }
     waiting_.push_back(std::move(work));
     start_work();
@@ -97,15 +94,8 @@ class EventLoop::State {
         asio::bind_executor(tasks_, [timer, task = std::move(task)](asio::error_code) { task(); }));
   }
 
-  void on_process_exit(std::int64_t id, Task task) {
-    const int descriptor = open_process(id);
-    if (descriptor < 0) return;
-    auto process = std::make_shared<Descriptor>(io_.get_executor(), descriptor);
-    process->async_wait(
-        Descriptor::wait_read,
-        asio::bind_executor(tasks_, [process, task = std::move(task)](asio::error_code error) {
-          if (!error) task();
-        }));
+  void on_process_exit(std::int64_t id, const Task& task) {
+    if (platform::is_running(id) && !streams_.await_exit(id, task)) check_on_process(id, task);
   }
 
   void finish() {
@@ -116,33 +106,30 @@ class EventLoop::State {
 
  private:
   void read() {
-    input_.async_read_some(
-        asio::buffer(buffer_),
-        asio::bind_executor(tasks_, [this](asio::error_code error, std::size_t size) {
-          if (finishing_) return;
-          if (error) return on_closed_();
-          on_input_({buffer_.data(), size});
-          read();
-        }));
+    streams_.read([this](std::string_view bytes) {
+      if (finishing_) return;
+      if (bytes.empty()) return on_closed_();
+      on_input_(bytes);
+      read();
+    });
   }
 
   void flush() {
-    asio::error_code error;
-    while (!unwritten_.empty() && !error) {
-      written_ += output_.write_some(asio::buffer(unwritten_.front()) + written_, error);
-      if (written_ < unwritten_.front().size()) continue;
-      unwritten_.pop_front();
-      written_ = 0;
-    }
-    if (error == asio::error::would_block || error == asio::error::interrupted) {
-      output_.async_wait(Descriptor::wait_write,
-                         asio::bind_executor(tasks_, [this](asio::error_code) { flush(); }));
-    } else if (error) {
-      output_.close();
-      unwritten_.clear();
-      after({}, on_closed_);
-    }
-    stop_if_finished();
+    writing_ = true;
+    streams_.write(std::exchange(unwritten_, {}), [this](bool succeeded) {
+      writing_ = false;
+      if (succeeded && !unwritten_.empty()) return flush();
+      if (!succeeded) {
+        output_is_broken_ = true;
+        after({}, on_closed_);
+      }
+      stop_if_finished();
+    });
+  }
+
+  void check_on_process(std::int64_t id, const Task& on_exit) {
+    if (!platform::is_running(id)) return on_exit();
+    after(time_between_checks, [this, id, on_exit] { check_on_process(id, on_exit); });
   }
 
   void start_work() {
@@ -162,24 +149,21 @@ class EventLoop::State {
   }
 
   void stop_if_finished() {
-    if (finishing_ && working_ == 0 && unwritten_.empty()) io_.stop();
+    if (finishing_ && working_ == 0 && !writing_) io_.stop();
   }
 
-  SavedFlags input_flags_;
-  SavedFlags output_flags_;
   asio::io_context io_;
   asio::strand<Executor> tasks_{io_.get_executor()};
-  Descriptor input_;
-  Descriptor output_;
+  platform::Streams streams_;
   std::function<void(std::string_view)> on_input_;
   Task on_closed_;
-  std::array<char, read_size> buffer_;
-  std::deque<std::string> unwritten_;
-  std::size_t written_ = 0;  ///< Of the first unwritten string.
+  std::string unwritten_;  ///< Waits for the write that is under way.
+  bool writing_ = false;
+  bool output_is_broken_ = false;
   std::deque<std::function<Task()>> waiting_;
   std::size_t working_ = 0;
   bool finishing_ = false;
-  std::vector<std::jthread> threads_;
+  std::deque<Worker> threads_;
 };
 
 EventLoop::EventLoop(int input, int output) : state_(std::make_unique<State>(input, output)) {}
@@ -202,8 +186,8 @@ void EventLoop::after(std::chrono::milliseconds delay, Task task) {
   state_->after(delay, std::move(task));
 }
 
-void EventLoop::on_process_exit(std::int64_t process_id, Task task) {
-  state_->on_process_exit(process_id, std::move(task));
+void EventLoop::on_process_exit(std::int64_t process_id, const Task& task) {
+  state_->on_process_exit(process_id, task);
 }
 
 void EventLoop::finish() { state_->finish(); }

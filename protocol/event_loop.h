@@ -37,7 +37,7 @@ class EventLoop {
   void after(std::chrono::milliseconds delay, Task task);
 
   /// Does nothing if the process cannot be seen, as from inside a container.
-  void on_process_exit(std::int64_t process_id, Task task);
+  void on_process_exit(std::int64_t process_id, const Task& task);
 
   /// Ends `run` once background work is done and the output is written, or a second has passed.
   void finish();

@@ -4,6 +4,7 @@
 
 #include "engine/dialects/print.h"
 #include "engine/text/limits.h"
+#include "protocol/platform/system.h"
 #include "server/cli/rewrite_command.h"
 #include "server/cli/run.h"
 #include "server/cli/subcommands.h"
@@ -151,6 +152,7 @@ int run(int argc, char** argv) {
 
 int main(int argc, char** argv) {
   using namespace inferex::server;
+  inferex::platform::prepare_streams();
   try {
     return run(argc, argv);
   } catch (const inferex::Inexpressible& error) {

@@ -274,7 +274,7 @@ Edited after(const Edited& before, const Move& move) {
   std::vector<const Splice*> splices;
   splices.reserve(move.splices.size());
   for (const Splice& splice : move.splices) splices.push_back(&splice);
-  std::ranges::sort(splices, {}, [](const Splice* splice) { return splice->span.start; });
+  std::ranges::stable_sort(splices, {}, [](const Splice* splice) { return splice->span.start; });
   std::vector<Change> made;
   std::size_t copied = 0;
   // Of the splice that adds most, since like splices are one decision.

@@ -239,7 +239,8 @@ float Neighbours::likeness_of(std::string_view line) const {
     if (pair.before == pair.after) continue;
     const Makeup theirs(pair.before);
     const auto ratio = [](std::size_t a, std::size_t b) {
-      return static_cast<float>(std::min(a, b)) / static_cast<float>(std::max({a, b, 1UL}));
+      return static_cast<float>(std::min(a, b)) /
+             static_cast<float>(std::max<std::size_t>({a, b, 1}));
     };
     const float shared =
         ratio((ours.symbols & theirs.symbols).count(), (ours.symbols | theirs.symbols).count());

@@ -44,9 +44,9 @@ float risk_of(std::span<const Edge* const> path, const Alignment& alignment,
                ? sort_at(edge->text, 0) == Sort::mark
                : !edge->is_wide && vocabulary[edge->members].base == SimpleClass::Base::digit;
   });
-  const float by_shape =
-      costs::changes_by_shape *
-      std::pow(costs::share_for_each_detail, static_cast<float>(std::max(details, 1L) - 1));
+  const float by_shape = costs::changes_by_shape *
+                         std::pow(costs::share_for_each_detail,
+                                  static_cast<float>(std::max<std::ptrdiff_t>(details, 1) - 1));
   return std::clamp(by_shape, costs::changes_by_rare_shape,
                     drops_marks ? costs::changes_by_mark : costs::changes_by_shape);
 }

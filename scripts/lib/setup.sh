@@ -50,9 +50,32 @@ install_programs() {
   ((${#packages[@]} == 0)) || install_packages "${packages[@]}"
 }
 
+# Other systems have other names for these: see how_to_install.
 install_build_packages() {
+  command -v apt-get >/dev/null || return 0
   install_packages g++ cmake ninja-build nlohmann-json3-dev libasio-dev libspdlog-dev \
     libcli11-dev libutf8proc-dev libxxhash-dev robin-map-dev libpcre2-dev
+}
+
+# Prints how to get what the build needs, on a system without apt-get.
+how_to_install() {
+  local name common='cmake ninja nlohmann-json asio spdlog cli11 xxhash robin-map pcre2'
+  if [[ ${MSYSTEM:-} ]]; then
+    printf 'in the UCRT64 shell, run: pacman -S --needed'
+    for name in gcc $common libutf8proc; do printf ' mingw-w64-ucrt-x86_64-%s' "$name"; done
+    echo
+  elif [[ $OSTYPE == darwin* ]]; then
+    echo "with Xcode 16 or later, run: brew install $common utf8proc"
+  elif command -v dnf >/dev/null; then
+    echo "run: sudo dnf install gcc-c++ cmake ninja-build json-devel asio-devel spdlog-devel" \
+      "cli11-devel xxhash-devel robin-map-devel pcre2-devel utf8proc-devel"
+  elif command -v pacman >/dev/null; then
+    echo "run: sudo pacman -S --needed gcc $common libutf8proc"
+  elif command -v brew >/dev/null; then
+    echo "run: brew install $common utf8proc"
+  else
+    echo "install a C++20 compiler and the development packages of: $common utf8proc"
+  fi
 }
 
 # configure FOLDER [CMAKE OPTION...]: a folder that exists keeps its generator and other settings.

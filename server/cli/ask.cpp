@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "engine/text/errors.h"
+#include "protocol/platform/system.h"
 #include "protocol/printable.h"
 #include "server/cli/output.h"
 #include "server/strings.h"
@@ -37,7 +38,7 @@ std::optional<bool> read_verdict(const std::string& question, std::FILE* answers
 
 Result infer_by_asking(Request request, Host host, bool input_is_taken) {
   const std::unique_ptr<std::FILE, int (*)(std::FILE*)> terminal(
-      input_is_taken ? std::fopen("/dev/tty", "r") : nullptr, std::fclose);
+      input_is_taken ? std::fopen(platform::keyboard_path, "r") : nullptr, std::fclose);
   if (input_is_taken && !terminal) {
     throw InputError("--ask needs a terminal, or the lines in files and the answers on its input");
   }

@@ -1,8 +1,6 @@
 // `inferex extract`
 #include "engine/extract/extract.h"
 
-#include <unistd.h>
-
 #include <algorithm>
 #include <cctype>
 #include <memory>
@@ -171,7 +169,7 @@ void print_regexes(const Extracted& found, const ExtractRequest& request, Host h
 ExitStatus run_extract(const ExtractFlags& flags) {
   const Host host = checked_host(flags);
   const std::string path = flags.path.value_or("-");
-  if (path == "-" && isatty(STDIN_FILENO) != 0) print_note("type lines, then Ctrl-D");
+  if (path == "-") prompt_for_typing("lines");
   const InputLines input(path);
   const std::vector<std::uint32_t> indexes = input.line_indexes();
   const bool names_engine = flags.dialect || flags.literal || flags.grep;

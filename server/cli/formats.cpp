@@ -1,6 +1,4 @@
 // `inferex formats`
-#include <unistd.h>
-
 #include <algorithm>
 #include <memory>
 
@@ -76,7 +74,7 @@ ExitStatus run_formats(const FormatsFlags& flags) {
   const Host host = choice.applied_to({});
   AuditRequest request = audit_request_for(flags, host.dialect);
   const std::string path = flags.path.value_or("-");
-  if (path == "-" && isatty(STDIN_FILENO) != 0) print_note("type lines, then Ctrl-D");
+  if (path == "-") prompt_for_typing("lines");
   const InputLines input(path);
   if (input.lines().empty()) throw InputError("no lines: " + input.name() + " is empty or blank");
   const std::vector<std::uint32_t> numbers = input.line_indexes();

@@ -1,23 +1,18 @@
 #include "server/cli/input.h"
 
-#include <fcntl.h>
-#include <sys/mman.h>
-#include <sys/stat.h>
-#include <unistd.h>
-
 #include <algorithm>
 #include <array>
-#include <cerrno>
 #include <cstdint>
 #include <cstdlib>
-#include <cstring>
 #include <new>
+#include <system_error>
 
 #include "engine/text/errors.h"
 #include "engine/text/excerpt.h"
 #include "engine/text/limits.h"
 #include "engine/text/parallel.h"
 #include "engine/text/utf8.h"
+#include "server/cli/output.h"
 #include "server/limits.h"
 #include "server/strings.h"
 
@@ -41,15 +36,14 @@ void check_count(std::size_t lines) {
 }
 
 /// Reads up to `size` bytes of a file that is still at its start, and returns how many.
-std::size_t read_in_halves(int descriptor, char* target, std::size_t size) {
+std::size_t read_in_halves(const platform::File& file, char* target, std::size_t size) {
   std::array<std::size_t, 2> reached{};
   const auto read_half = [&](std::size_t half, std::size_t begin, std::size_t end) {
-    const ssize_t count = pread(descriptor, target + begin, end - begin, static_cast<off_t>(begin));
-    reached.at(half) = begin + static_cast<std::size_t>(std::max<ssize_t>(count, 0));
+    reached.at(half) = begin + file.read_at(begin, {target + begin, end - begin});
   };
   in_halves(size, read_half, 0);
   const std::size_t whole = reached[0] == size / 2 ? reached[1] : reached[0];
-  lseek(descriptor, static_cast<off_t>(whole), SEEK_SET);
+  file.seek(whole);
   return whole;
 }
 
@@ -74,20 +68,24 @@ std::string why_not_text(std::string_view bytes, char line_break) {
 
 }  // namespace
 
+void prompt_for_typing(const std::string& what, const std::string& more) {
+  if (!platform::input_is_terminal()) return;
+  print_note("type " + what + ", then " + platform::end_of_input_keys + more);
+}
+
 InputLines::InputLines(const std::string& path) : name_(path == "-" ? "standard input" : path) {
-  const int descriptor = path == "-" ? STDIN_FILENO : open(path.c_str(), O_RDONLY);
-  if (descriptor < 0) fail(std::strerror(errno));
-  read(descriptor);
-  if (path != "-") close(descriptor);
+  try {
+    read(platform::File(path));
+  } catch (const std::system_error& error) {
+    fail(error.code().message());
+  }
   split();
 }
 
 /// A mapped file would be quicker, but one that is truncated meanwhile, as log rotation does, would
 /// kill the process.
-void InputLines::read(int descriptor) {
-  struct stat status{};
-  const bool is_file = fstat(descriptor, &status) == 0 && S_ISREG(status.st_mode);
-  const auto expected = static_cast<std::size_t>(is_file ? status.st_size : 0);
+void InputLines::read(const platform::File& file) {
+  const std::size_t expected = file.size();
   check_size(expected);
   std::size_t size = 0;
   for (std::size_t capacity = 0;;) {
@@ -99,15 +97,13 @@ void InputLines::read(int descriptor) {
       storage_.reset(grown != nullptr ? grown : old);
       if (grown == nullptr) throw std::bad_alloc();
       // Faults on small pages would cost as much as all the rest of the work on a large file.
-      const auto into_page = reinterpret_cast<std::uintptr_t>(grown) % getpagesize();
-      if (expected > block_bytes) madvise(grown - into_page, capacity + into_page, MADV_HUGEPAGE);
-      if (size == 0 && expected >= bytes_worth_a_thread && lseek(descriptor, 0, SEEK_CUR) == 0)
-        size = read_in_halves(descriptor, grown, expected);
+      if (expected > block_bytes) platform::prefer_large_pages({grown, capacity});
+      if (size == 0 && expected >= bytes_worth_a_thread && file.is_at_start())
+        size = read_in_halves(file, grown, expected);
     }
-    const ssize_t count = ::read(descriptor, storage_.get() + size, capacity - size);
+    const std::size_t count = file.read({storage_.get() + size, capacity - size});
     if (count == 0) break;
-    if (count < 0) fail(std::strerror(errno));
-    size += static_cast<std::size_t>(count);
+    size += count;
     check_size(size);
   }
   bytes_ = {storage_.get(), size};

@@ -8,7 +8,12 @@
 #include <string_view>
 #include <vector>
 
+#include "protocol/platform/system.h"
+
 namespace inferex::server {
+
+/// If standard input is a terminal, asks the user to type `what`, and says how to end.
+void prompt_for_typing(const std::string& what, const std::string& more = "");
 
 /// The lines of a UTF-8 file that are not blank, as views into one copy of its bytes.
 class InputLines {
@@ -30,7 +35,7 @@ class InputLines {
   [[nodiscard]] const std::string& name() const { return name_; }
 
  private:
-  void read(int descriptor);
+  void read(const platform::File& file);
   void split();
   /// False if that part of the file is not text.
   [[nodiscard]] bool add_lines(std::string_view part, std::string_view file, char line_break);

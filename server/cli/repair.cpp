@@ -1,8 +1,6 @@
 // `inferex repair`
 #include "engine/repair/repair.h"
 
-#include <unistd.h>
-
 #include <algorithm>
 #include <memory>
 
@@ -66,7 +64,7 @@ ExitStatus run_repair(const RepairFlags& flags) {
     throw InputError("only one of FILE and --negatives can be standard input");
   const bool has_lines = flags.path || flags.negatives_path || flags.description ||
                          !flags.matches.empty() || !flags.rejects.empty();
-  if (!has_lines && isatty(STDIN_FILENO) != 0)
+  if (!has_lines && platform::input_is_terminal())
     print_note("type lines that must match, then Ctrl-D");
   const InputLines good =
       flags.path || !has_lines ? InputLines(flags.path.value_or("-")) : InputLines();

@@ -1,7 +1,5 @@
 #include "server/cli/rewrite_command.h"
 
-#include <unistd.h>
-
 #include <algorithm>
 #include <memory>
 
@@ -107,7 +105,7 @@ void check_usage(const RewriteFlags& flags) {
         "give an edit, with --from and --to or with --edited (see inferex rewrite --help)");
   if (flags.top > limits::top) throw InputError("--top is at most " + with_commas(limits::top));
   if (flags.top && flags.diff) throw InputError("--diff shows only the best, so it takes no --top");
-  const bool has_file = flags.path || isatty(STDIN_FILENO) == 0;
+  const bool has_file = flags.path || !platform::input_is_terminal();
   if (!has_file && (flags.diff || flags.edited_path))
     throw InputError("name the file to rewrite, or send it to standard input");
   if (flags.edited_path == "-" && flags.path.value_or("-") == "-")
@@ -152,7 +150,8 @@ ExitStatus run_rewrite(const RewriteFlags& flags) {
   check_usage(flags);
   ReplaceTool tool = tool_for(flags);
   const std::string path = flags.path.value_or("-");
-  const WholeFile file = flags.path || isatty(STDIN_FILENO) == 0 ? WholeFile(path) : WholeFile();
+  const WholeFile file =
+      flags.path || !platform::input_is_terminal() ? WholeFile(path) : WholeFile();
   const WholeFile edited = flags.edited_path ? WholeFile(*flags.edited_path) : WholeFile();
   tool.crlf = contains(file.input.bytes(), "\r\n");
   tool.has_byte_order_mark = file.input.has_marked_line();

@@ -1,7 +1,5 @@
 #include "server/cli/run.h"
 
-#include <unistd.h>
-
 #include <algorithm>
 
 #include "engine/text/errors.h"
@@ -53,9 +51,7 @@ InputLines read_samples(const Flags& flags) {
   if (path == "-" && flags.negatives_path == "-") {
     throw InputError("the samples and the negatives cannot both come from standard input");
   }
-  if (path == "-" && isatty(STDIN_FILENO) != 0) {
-    print_note("type samples, one a line, then Ctrl-D; `inferex --help` has more");
-  }
+  if (path == "-") prompt_for_typing("samples, one a line", "; `inferex --help` has more");
   InputLines samples(path);
   if (samples.lines().empty()) {
     throw InputError("no samples: " + samples.name() + " is empty or blank");

@@ -1,6 +1,4 @@
 // `inferex explain`, `inferex test` and `inferex convert`
-#include <unistd.h>
-
 #include <algorithm>
 #include <memory>
 #include <nlohmann/json.hpp>
@@ -151,7 +149,7 @@ ExitStatus run_test(const TypedFlags& flags, const source::Source& source) {
   LineTester tester(flags, source);
   const bool has_lines =
       flags.path || flags.negatives_path || !flags.matches.empty() || !flags.rejects.empty();
-  if (!has_lines && isatty(STDIN_FILENO) != 0) print_note("type lines to test, then Ctrl-D");
+  if (!has_lines) prompt_for_typing("lines to test");
   const InputLines good =
       flags.path || !has_lines ? InputLines(flags.path.value_or("-")) : InputLines();
   const InputLines bad = flags.negatives_path ? InputLines(*flags.negatives_path) : InputLines();

@@ -1,8 +1,6 @@
 #include "server/lsp/memory.h"
 
-#ifdef __GLIBC__
-#include <malloc.h>
-#endif
+#include "protocol/platform/system.h"
 
 namespace inferex::server {
 namespace {
@@ -12,11 +10,7 @@ constexpr std::chrono::milliseconds delay{250};
 }  // namespace
 
 MemoryTrimmer::MemoryTrimmer(protocol::EventLoop& loop) : loop_(loop) {
-#ifdef __GLIBC__
-  // Left to adapt, glibc would keep up to 64 MB for each thread.
-  mallopt(M_MMAP_THRESHOLD, 1 << 20);
-  mallopt(M_TRIM_THRESHOLD, 1 << 20);
-#endif
+  platform::keep_heap_small();
 }
 
 void MemoryTrimmer::note_activity() {
@@ -30,9 +24,7 @@ void MemoryTrimmer::trim_after_pause() {
   loop_.after(delay, [this] {
     if (active_ || loop_.is_working()) return trim_after_pause();
     scheduled_ = false;
-#ifdef __GLIBC__
-    malloc_trim(0);
-#endif
+    platform::trim_heap();
   });
 }
 

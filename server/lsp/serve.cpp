@@ -1,12 +1,10 @@
 #include "server/lsp/serve.h"
 
-#include <unistd.h>
-
-#include <csignal>
 #include <functional>
 #include <nlohmann/json.hpp>
 
 #include "engine/text/errors.h"
+#include "protocol/platform/system.h"
 #include "server/lsp/commands.h"
 #include "server/lsp/pairing.h"
 #include "server/lsp/presentation.h"
@@ -120,8 +118,8 @@ void Session::show_message(Severity severity, std::string_view text) {
 }
 
 int serve(std::optional<std::int64_t> editor_process) {
-  std::signal(SIGPIPE, SIG_IGN);
-  Session session(STDIN_FILENO, STDOUT_FILENO);
+  platform::survive_closed_output();
+  Session session(platform::standard_input, platform::standard_output);
   add_lifecycle(session);
   if (editor_process) session.loop.on_process_exit(*editor_process, [&] { stop(session); });
   add_configuration(session);

@@ -5,6 +5,7 @@
 #include <cstdlib>
 #include <stdexcept>
 
+#include "protocol/platform/system.h"
 #include "server/limits.h"
 
 namespace inferex::server {
@@ -25,9 +26,10 @@ bool is_automatic(const Field& value) { return value.string_or("auto") == "auto"
 std::string path_of(const Field& value) {
   const std::string_view path = value.string_or("");
   if (!path.starts_with('~')) return std::string(path);
-  const char* home = std::getenv("HOME");
+  const char* home = std::getenv(platform::home_variable);
   if (home == nullptr || !path.starts_with("~/"))
-    value.reject("a full path, or start with ~/ where HOME is set");
+    value.reject(std::string("a full path, or start with ~/ where ") + platform::home_variable +
+                 " is set");
   return home + std::string(path.substr(1));
 }
 

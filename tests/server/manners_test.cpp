@@ -198,7 +198,7 @@ TEST_CASE("a log file under ~ is in the home folder") {
   CHECK_FALSE((std::filesystem::exists("~") || std::filesystem::exists("~ann")));
 }
 
-TEST_CASE("the server ends with the process that --clientProcessId names") {
+TEST_CASE("the server ends with the process that --clientProcessId names", "[unix]") {
   Process client({"lsp"});
   Process server({"lsp", "--stdio", "--clientProcessId=" + std::to_string(client.id())});
   // An answer shows that it is watching.

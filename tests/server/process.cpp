@@ -70,7 +70,9 @@ std::string TemporaryFile::contents() const {
 
 Process::Process(std::vector<std::string> arguments, Wiring wiring) {
   std::signal(SIGPIPE, SIG_IGN);
-  arguments.insert(arguments.begin(), INFEREX_BINARY);
+  // scripts/platforms names another, which runs the Windows program under Wine.
+  const char* other = std::getenv("INFEREX_PROGRAM");
+  arguments.insert(arguments.begin(), other != nullptr ? other : INFEREX_BINARY);
   std::vector<char*> argv(arguments.size() + 1);
   for (std::size_t i = 0; i < arguments.size(); ++i) argv[i] = arguments[i].data();
   const auto [input, output] = input_and_output(wiring);

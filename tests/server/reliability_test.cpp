@@ -203,8 +203,7 @@ TEST_CASE("a client that sends much before it reads loses nothing") {
 }
 
 TEST_CASE("the server exits") {
-  Process other({"lsp"});
-  Editor editor(Json{{"processId", other.id()}});
+  Editor editor;
   SECTION("with 0 after shutdown") {
     editor.result("shutdown", nullptr);
     SECTION("and exit") { editor.notify("exit", nullptr); }
@@ -223,12 +222,14 @@ TEST_CASE("the server exits") {
     editor.start("unknown", nullptr);
     CHECK(editor.process.wait() == 1);
   }
-#ifdef __linux__
-  SECTION("when its editor dies") {
-    other.close_input();
-    CHECK(editor.process.wait() == 1);
-  }
-#endif
+}
+
+TEST_CASE("the server exits when its editor dies", "[unix]") {
+  Process other({"lsp"});
+  Editor editor(Json{{"processId", other.id()}});
+  other.close_input();
+  other.wait();
+  CHECK(editor.process.wait() == 1);
 }
 
 TEST_CASE("only the trace level logs a document's text") {
@@ -247,7 +248,7 @@ TEST_CASE("only the trace level logs a document's text") {
 }
 
 #ifdef __linux__
-TEST_CASE("an idle server is small, and has one thread") {
+TEST_CASE("an idle server is small, and has one thread", "[unix]") {
   Editor editor;
   editor.open("AB-12\n");
   editor.actions(lines(0, 1));

@@ -207,7 +207,7 @@ void Chart::settle(Cell& cell) {
     if (step.category.is_atom()) change_type(step);
   }
   proposals_.clear();
-  std::sort(cell.begin(), cell.end(), in_cell_order);
+  std::stable_sort(cell.begin(), cell.end(), in_cell_order);
 }
 
 void Chart::pad(std::uint32_t begin, std::uint32_t end) {
@@ -218,7 +218,7 @@ void Chart::pad(std::uint32_t begin, std::uint32_t end) {
       item.score += skip_scores_[begin];
       if (item.score >= floor_) all.push_back(item);
     }
-    std::sort(all.begin(), all.end(), in_cell_order);
+    std::stable_sort(all.begin(), all.end(), in_cell_order);
   }
   for (const Padded& item : all) admit(padded_[span], item, options_.beam);
 }
@@ -251,7 +251,7 @@ void Chart::extend_discourse(std::uint32_t end) {
   Cell all;
   settle(all);
   all.insert(all.end(), skipping.begin(), skipping.end());
-  std::sort(all.begin(), all.end(), in_cell_order);
+  std::stable_sort(all.begin(), all.end(), in_cell_order);
   Cell& best = discourses_.emplace_back();
   for (const Padded& discourse : all) {
     // With a single statement, every later parse grows from the opening.

@@ -1,9 +1,9 @@
 #include "engine/english/ccg/lexicon.h"
 
 #include <algorithm>
-#include <charconv>
 #include <string>
 
+#include "engine/english/ccg/decimal.h"
 #include "engine/english/ccg/symbol.h"
 #include "engine/english/words/spelled.h"
 
@@ -121,8 +121,8 @@ Lexicon read_lexicon(std::string_view text) {
       waiting.push_back(take_piece(rest, " | "));
     if (arrow == std::string_view::npos) continue;
     line.remove_prefix(arrow + 3);
-    float prior = 0;
-    if (std::from_chars(line.begin(), line.end(), prior).ec == std::errc()) take_piece(line, " ");
+    const float prior =
+        leading_decimal(line) ? leading_decimal(take_piece(line, " ")).value_or(0) : 0;
     const Meaning& meaning = lexicon.add_meaning(line);
     if (waiting.empty()) lexicon.add("", meaning, prior);
     for (const std::string_view phrases : waiting) lexicon.add_pattern(phrases, meaning, prior);

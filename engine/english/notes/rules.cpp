@@ -1,9 +1,9 @@
 #include "engine/english/notes/rules.h"
 
 #include <algorithm>
-#include <charconv>
 #include <string>
 
+#include "engine/english/ccg/decimal.h"
 #include "engine/english/words/spelled.h"
 #include "engine/text/errors.h"
 
@@ -53,9 +53,10 @@ Rules::Rules(std::string_view text) {
     } else {
       std::string_view choices = take_piece(line, " => ");
       Rule rule;
-      if (line.find(' ') < line.find('(') &&
-          std::from_chars(line.begin(), line.end(), rule.cost).ec == std::errc())
+      if (const auto cost = leading_decimal(line); cost && line.find(' ') < line.find('(')) {
+        rule.cost = *cost;
         take_piece(line, " ");
+      }
       rule.term = line;
       read_choices(choices, current, rule);
     }

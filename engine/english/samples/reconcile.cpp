@@ -62,7 +62,7 @@ class Reconciler {
   std::vector<Reading> run(const std::vector<Reading>& readings) && {
     for (const Reading& reading : readings) consider(reading, unrepaired);
     while (!open_.empty() && work_ < most_work_) {
-      const auto [reading, fit] = open_.top();
+      const auto [reading, fit, order] = open_.top();
       open_.pop();
       Repairs repairs = repairs_of(reading.term, "[whole]");
       if (fit.matches_samples) apply("[negative]", reading.term, repairs);
@@ -86,9 +86,12 @@ class Reconciler {
   struct Misfit {
     Reading reading;
     Fit fit;
+    std::size_t order;  ///< Breaks ties, as heaps differ between libraries.
 
     [[nodiscard]] double estimate() const { return reading.cost + misfit_cost * fit.misfit; }
-    bool operator<(const Misfit& other) const { return estimate() > other.estimate(); }
+    bool operator<(const Misfit& other) const {
+      return std::pair(estimate(), order) > std::pair(other.estimate(), other.order);
+    }
   };
 
   // `$0` is each mark that all the samples have, and `$1` the number of fields that it makes.
@@ -184,7 +187,7 @@ class Reconciler {
     const Fit fit = fit_of(reading.regex, query_, worst);
     work_ += fit.work;
     if (fit.misfit > 0) {
-      if (fit.misfit < worst) open_.push({std::move(reading), fit});
+      if (fit.misfit < worst) open_.push({std::move(reading), fit, seen_.size()});
       return;
     }
     ceiling_ =
