@@ -29,6 +29,8 @@ struct Reply::State {
   std::multimap<std::string, Reply>::iterator entry;
   std::stop_source stop;
   bool repaired = false;
+  /// If set, it takes the answer, and the client sees none.
+  Connection::ResponseHandler local_handler;
 };
 
 void Reply::send(const Json& result) const { answer("result", result); }
@@ -53,10 +55,14 @@ bool Reply::request_was_repaired() const { return state_->repaired; }
 void Reply::answer(std::string_view key, const Json& value) const {
   if (answered()) return;
   Connection& connection = *state_->connection;
-  connection.send(R"("id":)" + state_->entry->first + ",\"" + std::string(key) +
-                  "\":" + dump(value));
+  const Connection::ResponseHandler local = std::exchange(state_->local_handler, {});
+  if (!local) {
+    connection.send(R"("id":)" + state_->entry->first + ",\"" + std::string(key) +
+                    "\":" + dump(value));
+  }
   state_->connection = nullptr;
   connection.unanswered_.erase(state_->entry);
+  if (local) local({std::make_shared<const Json>(value), "result"}, key == "error");
   if (connection.unanswered_.empty() && connection.all_answered_) connection.all_answered_();
 }
 
@@ -93,6 +99,13 @@ void Connection::notify(std::string_view method, const Json& params) { send(call
 void Connection::request(std::string_view method, const Json& params, ResponseHandler handler) {
   awaited_[++last_id_] = std::move(handler);
   send(R"("id":)" + std::to_string(last_id_) + "," + call(method, params));
+}
+
+void Connection::request_locally(std::string_view method, const Json& params,
+                                 ResponseHandler handler) {
+  const Reply reply = expect_reply(nullptr);
+  reply.state_->local_handler = std::move(handler);
+  dispatch_request(method, {std::make_shared<const Json>(params), "params"}, reply);
 }
 
 void Connection::cancel_all() {
@@ -177,7 +190,8 @@ void Connection::dispatch_notification(std::string_view method, const Field& par
 void Connection::dispatch_response(const Field& message) {
   if (!message["id"].json().is_number_integer()) return;
   if (const auto awaited = awaited_.extract(message["id"].integer())) {
-    awaited.mapped()(message["result"], static_cast<bool>(message["error"]));
+    const bool failed = static_cast<bool>(message["error"]);
+    awaited.mapped()(message[failed ? "error" : "result"], failed);
   }
 }
 

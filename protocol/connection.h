@@ -47,6 +47,7 @@ class Connection {
   using RequestHandler = std::function<void(const Field& params, const Reply& reply)>;
   using NotificationHandler = std::function<void(const Field& params)>;
   using RefusalHandler = std::function<void(const Field& params, const std::string& reason)>;
+  /// On failure, the result is the error.
   using ResponseHandler = std::function<void(const Field& result, bool failed)>;
 
   explicit Connection(std::function<void(std::string)> write);
@@ -61,6 +62,8 @@ class Connection {
 
   void notify(std::string_view method, const Json& params);
   void request(std::string_view method, const Json& params, ResponseHandler handler);
+  /// Runs this side's own handler, as if the client had asked.
+  void request_locally(std::string_view method, const Json& params, ResponseHandler handler);
 
   void cancel_all();
   /// Runs the task as soon as no request awaits its reply.

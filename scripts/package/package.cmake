@@ -31,7 +31,7 @@ endif()
 install(TARGETS inferex)
 install(FILES LICENSE README.md DESTINATION ${CMAKE_INSTALL_DOCDIR})
 install(DIRECTORY docs DESTINATION ${CMAKE_INSTALL_DOCDIR})
-install(DIRECTORY editors/nvim/doc editors/nvim/lua editors/nvim/plugin
+install(DIRECTORY editors/nvim/doc editors/nvim/lsp editors/nvim/lua editors/nvim/plugin
         DESTINATION ${CMAKE_INSTALL_DATADIR}/inferex/nvim)
 
 set(CPACK_GENERATOR DEB TGZ)

@@ -2,6 +2,8 @@
 
 #include <nlohmann/json.hpp>
 
+#include "server/lsp/commands.h"
+
 namespace inferex::server {
 namespace {
 
@@ -30,12 +32,13 @@ Client::Client(const protocol::Field& params) {
 
   const protocol::Field plugin = params["initializationOptions"]["client"];
   runs_command_links = plugin["commandLinks"].is_true();
-  refine_command = plugin["refineCommand"].string_or("");
-  test_command = plugin["testCommand"].string_or("");
-  convert_command = plugin["convertCommand"].string_or("");
-  repeat_command = plugin["repeatCommand"].string_or("");
-  find_command = plugin["findCommand"].string_or("");
-  choose_command = plugin["chooseCommand"].string_or("");
+  choose_command = plugin["chooseCommand"].string_or(commands::choose);
+  refine_command = plugin["refineCommand"].string_or(commands::refine);
+  test_command = plugin["testCommand"].string_or(commands::test);
+  convert_command = plugin["convertCommand"].string_or(commands::convert);
+  repeat_command = plugin["repeatCommand"].string_or(commands::repeat);
+  find_command = plugin["findCommand"].string_or(commands::find);
+  formats_command = plugin["formatsCommand"].string_or(commands::formats);
 }
 
 }  // namespace inferex::server

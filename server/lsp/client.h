@@ -24,17 +24,15 @@ struct Client {
 
   // What a plugin adds.
   bool runs_command_links = false;
-  /// Opens the client's own picker, if it has one.
+  /// The command behind each action that needs a prompt or a window: the plugin's, or else the
+  /// server's own.
   std::string choose_command;
-  /// Starts the client's dialogue of `inferex/refine`, if it has one.
   std::string refine_command;
-  /// Show the result of `inferex/test`, and pick from `inferex/convert`.
   std::string test_command;
   std::string convert_command;
-  /// Opens the client's preview of `inferex/repeat`, if it has one.
   std::string repeat_command;
-  /// Lights up the values of `inferex/find`, if it can.
   std::string find_command;
+  std::string formats_command;
 };
 
 }  // namespace inferex::server

@@ -6,6 +6,8 @@
 #include <nlohmann/json.hpp>
 
 #include "engine/text/errors.h"
+#include "server/lsp/dialogues.h"
+#include "server/lsp/interaction.h"
 #include "server/lsp/negatives.h"
 #include "server/lsp/presentation.h"
 #include "server/lsp/propose.h"
@@ -20,14 +22,6 @@ using protocol::Field;
 using protocol::Json;
 using protocol::Reply;
 using protocol::TextEdit;
-
-constexpr const char* changed_meanwhile = "the document changed meanwhile, so nothing was inserted";
-
-protocol::Position end_of(const TextEdit& edit, protocol::Text text) {
-  const std::size_t begin = text.span_of(edit.range).begin;
-  text.replace(edit.range, edit.new_text);
-  return text.position_of(begin + edit.new_text.size());
-}
 
 /// One run of a command. It is copied into each later step, and every step looks the document up
 /// again. Editors hide or garble a command's error, so a failure is shown as a message instead.
@@ -50,14 +44,13 @@ class Execution {
       if (command == commands::repair) return repair();
       if (command == commands::choose) return choose();
       if (command == commands::test) return test();
-      if (command == commands::convert) return convert();
-      insert(command);
+      if (command == commands::answer) return answer();
+      if (command == commands::put_out) return put_out();
+      if (!start_dialogue(session_, command, arguments_, reply_)) insert(command);
     });
   }
 
  private:
-  enum class Cursor { stays, follows };
-
   template <class Step>
   void attempt(Step step) const {
     try {
@@ -127,41 +120,35 @@ class Execution {
   void choose() const {
     Question asked = question();
     asked.survey = true;
-    infer_then(std::move(asked), &Execution::ask_user);
+    infer_then(std::move(asked), &Execution::offer_choices);
   }
 
-  void ask_user(const Shown& shown) const {
+  void offer_choices(const Shown& shown) const {
     const Answer& answer = *shown.proposal.answer;
-    Json params;
-    params["type"] = Severity::info;
-    params["message"] = "Inferex: choose a regex for " + summary_of(*answer.samples);
-    std::vector<std::string> titles;
+    std::vector<Option> options;
     for (const Choice& choice : answer.choices) {
-      titles.push_back(std::to_string(titles.size() + 1) + ". " + label_of(choice) + "  " +
-                       detail_of(choice, answer));
-      params["actions"].emplace_back()["title"] = titles.back();
+      const std::size_t index = options.size();
+      options.push_back(
+          {std::to_string(index + 1) + ". " + label_of(choice) + "  " + detail_of(choice, answer),
+           [*this, shown, index] { insert_choice(shown.proposal, index); }});
     }
-    session_.connection.request(
-        "window/showMessageRequest", params,
-        [*this, shown, titles](const Field& picked, bool failed) {
-          const auto title = std::find_if(titles.begin(), titles.end(), [&](const auto& text) {
-            return picked["title"].json() == Json(text);
-          });
-          attempt([&] {
-            if (failed) return offer_in_menu(shown);
-            if (title == titles.end()) return;
-            insert_choice(shown.proposal, static_cast<std::size_t>(title - titles.begin()));
-          });
-        });
+    ask_user(session_, uri_, "choose a regex for " + summary_of(*answer.samples),
+             std::move(options));
     // The user may take longer than an editor waits for a reply.
     reply_.send_null();
   }
 
-  /// For an editor that cannot ask, such as Helix.
-  void offer_in_menu(Shown shown) const {
-    shown.in_menu = true;
-    document().shown = std::move(shown);
-    end_with(Severity::info, "the candidates are ready: open the code actions again to pick one");
+  void answer() const {
+    const std::vector<Option> options = std::exchange(document().prompt, {}).options;
+    const auto index = static_cast<std::size_t>(arguments_["option"].integer());
+    if (index >= options.size()) throw InputError("that question is no longer open");
+    take_option(session_, options[index]);
+    reply_.send_null();
+  }
+
+  void put_out() const {
+    put_out_lights(session_, uri_);
+    reply_.send_null();
   }
 
   void apply() const {
@@ -205,54 +192,9 @@ class Execution {
     });
   }
 
-  void convert() const {
-    (void)document();
-    Json params{{"type", Severity::info},
-                {"message", "Inferex: convert the regex for which language?"}};
-    for (const std::string& language : conversion_targets())
-      params["actions"].push_back({{"title", language}});
-    session_.connection.request(
-        "window/showMessageRequest", params,
-        [*this, paired = Pairing(session_, arguments_).chosen({})](const Field& picked,
-                                                                   bool failed) {
-          if (failed)
-            return end_with(Severity::info,
-                            "this editor cannot ask for a language; use `inferex convert`");
-          if (const Field title = picked["title"]; title.json().is_string())
-            end_with(Severity::info, conversion_message(paired, std::string(title.string())));
-        });
-    reply_.send_null();
-  }
-
   void send_edit(const TextEdit& edit, Cursor cursor) const {
-    Json params;
-    params["label"] = "Insert regex";
-    if (session_.client.takes_versioned_edits) {
-      Json& change = params["edit"]["documentChanges"].emplace_back();
-      change["textDocument"]["uri"] = uri_;
-      change["textDocument"]["version"] = document().version.value_or(0);
-      change["edits"].push_back(edit);
-    } else {
-      params["edit"]["changes"][uri_].push_back(edit);
-    }
-    const protocol::Position end = end_of(edit, document().text);
-    session_.connection.request(
-        "workspace/applyEdit", params, [*this, cursor, end](const Field& result, bool) {
-          if (!result["applied"].is_true()) {
-            session_.show_message(Severity::warning,
-                                  "the editor refused the edit; has the document changed?");
-          } else if (cursor == Cursor::follows) {
-            move_cursor(end);
-          }
-        });
-  }
-
-  /// Samples that stayed selected would be lost to the next key.
-  void move_cursor(protocol::Position position) const {
-    if (!session_.client.shows_documents) return;
-    const Json params = {
-        {"uri", uri_}, {"takeFocus", true}, {"selection", protocol::Range{position, position}}};
-    session_.connection.request("window/showDocument", params, [](const Field&, bool) {});
+    (void)document();
+    send_edits(session_, uri_, {&edit, 1}, cursor);
   }
 
   Session& session_;

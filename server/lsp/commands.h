@@ -30,12 +30,20 @@ inline constexpr std::string_view mark = "inferex.server.markNegatives";
 inline constexpr std::string_view test = "inferex.server.test";
 inline constexpr std::string_view convert = "inferex.server.convert";
 inline constexpr std::string_view clear = "inferex.server.clearNegatives";
+inline constexpr std::string_view refine = "inferex.server.refine";
+inline constexpr std::string_view find = "inferex.server.find";
+inline constexpr std::string_view repeat = "inferex.server.repeat";
+inline constexpr std::string_view formats = "inferex.server.formats";
+inline constexpr std::string_view answer = "inferex.server.answer";
+inline constexpr std::string_view put_out = "inferex.server.clearHighlights";
 
 inline constexpr std::array all = {insert,         insert_named, insert_undescribed,
                                    insert_exactly, insert_here,  replace,
                                    choose,         apply,        repair,
                                    mark,           test,         convert,
-                                   clear};
+                                   clear,          refine,       find,
+                                   repeat,         formats,      answer,
+                                   put_out};
 
 }  // namespace commands
 

@@ -131,6 +131,7 @@ void Documents::refuse(std::string_view uri, const std::string& reason) {
 void Documents::touch(Document& document) {
   document.revision = ++last_revision_;
   document.shown.reset();
+  document.prompt = {};
   if (document.hover && document.hover->reply.answered()) document.hover->reply.cancel();
   document.hover.reset();
 }

@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <deque>
+#include <functional>
 #include <map>
 #include <optional>
 #include <span>
@@ -38,8 +39,34 @@ struct Shown {
   Proposal proposal;
   std::vector<protocol::Range> ranges;
   Style style;
-  /// Whether the code actions list its choices.
-  bool in_menu = false;
+};
+
+/// An answer that the user can give.
+struct Option {
+  std::string title;
+  /// May be empty, or throw InputError.
+  std::function<void()> take;
+};
+
+/// A question that the editor could not ask.
+struct PendingPrompt {
+  std::vector<Option> options;
+  /// The code actions list them only once, so that closing that list dismisses the question.
+  bool was_listed = false;
+};
+
+/// The places that are lit up in an editor with no plugin.
+struct Lights {
+  struct Place {
+    protocol::Range range;
+    std::string message;
+  };
+
+  std::vector<Place> places;
+  bool are_faults = false;
+  /// What they were found from, if they are similar values.
+  std::vector<protocol::Range> marks;
+  std::vector<protocol::Range> unmarks;
 };
 
 /// The last hover that needed inference.
@@ -65,6 +92,10 @@ struct Document {
   KnownSelection selection;
   std::optional<Shown> shown;
   std::optional<PendingHover> hover;
+  PendingPrompt prompt;
+  Lights lights;
+  /// Runs once, when the editor has sent the next edit.
+  std::function<void()> after_change;
 
   [[nodiscard]] bool has_text() const { return version && refusal.empty(); }
   [[nodiscard]] Question question(std::vector<protocol::Range> ranges, const Style& style) const;

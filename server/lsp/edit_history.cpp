@@ -63,6 +63,7 @@ void EditHistory::add(Step step) {
 std::optional<std::size_t> EditHistory::last_line() const {
   if (steps_.empty() || steps_.back().before.size() != steps_.back().after.size())
     return std::nullopt;
+  if (std::ranges::all_of(steps_.back().before, is_blank)) return std::nullopt;
   return steps_.back().line;
 }
 

@@ -35,7 +35,7 @@ class EditHistory {
   void add(Step step);
   void clear() { steps_.clear(); }
 
-  /// The line that was changed last, unless that added or removed lines.
+  /// The line that was changed last, unless it was blank, or lines were added or removed.
   [[nodiscard]] std::optional<std::size_t> last_line() const;
   [[nodiscard]] bool empty() const { return steps_.empty(); }
 

@@ -82,12 +82,9 @@ struct Hover {
         return command_link(commands::apply,
                             apply_arguments(uri, document, proposal.target.edit_for(choice)));
       };
-    }
-    if (client.runs_command_links && !client.refine_command.empty()) {
       const protocol::Json arguments = selection_arguments(uri, document, ranges);
       links.refine = command_link(client.refine_command, arguments);
-      if (!client.choose_command.empty())
-        links.choose = command_link(client.choose_command, arguments);
+      links.choose = command_link(client.choose_command, arguments);
     }
     send_text(hover_text(proposal, markup(), links));
   }

@@ -17,6 +17,8 @@ class LastAnswer {
   LastAnswer() = default;
   explicit LastAnswer(std::shared_ptr<const Answer> answer) : answer_(std::move(answer)) {}
 
+  [[nodiscard]] bool empty() const { return !answer_; }
+
   /// Its regex that a cursor, or a selection within one line, touches. Quick in any document.
   [[nodiscard]] std::optional<Proposal> at(const protocol::Text& text, protocol::Span span) const;
   /// Its regex that is nearest to where it was put.

@@ -21,7 +21,6 @@ namespace {
 
 /// How much of the file on either side of the selection shows what else the regex is used on.
 constexpr std::size_t context_reach = 16384;
-constexpr std::size_t longest_title_regex = 40;
 constexpr std::size_t longest_repair_label = 200;
 /// More than are shown, since the quotes may not hold them all.
 constexpr std::size_t spare_choices = 2;
@@ -162,9 +161,8 @@ std::vector<RepairAction> repair_actions(const Pairing& pairing, const Samples& 
                                                                     .flags = regex.flags,
                                                                     .fit = fit_for(regex.use),
                                                                     .examples = lines});
-    const std::string which = (lines.size() == 1 ? " this line: " : " these lines: ") +
-                              paired.label(longest_title_regex) + " (" +
-                              paired.place(pairing.document().uri) + ')';
+    const std::string which = std::string(lines.size() == 1 ? " this line" : " these lines") +
+                              " (regex on " + paired.place(pairing.document().uri) + ')';
     if (matched != lines.size()) actions.push_back({"Also match" + which, paired, true});
     if (matched != 0) actions.push_back({"Must not match" + which, paired, false});
   }

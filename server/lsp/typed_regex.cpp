@@ -168,11 +168,14 @@ Json convert_in_document(const Pairing& pairing, std::optional<Host> host,
   Json result;
   Json& choices = result["choices"] = Json::array();
   if (!host) {
-    for (const std::string& language : conversion_targets())
+    for (const LiteralStyle style : all_literal_styles()) {
+      if (style == LiteralStyle::bare) continue;
+      const std::string language(name_of(style));
       choices.push_back(
           {{"label", language},
            {"detail", std::string(source::title_of(parse_literal(language).dialect)) + " regex"},
            {"language", language}});
+    }
     return result;
   }
   for (const Converted& converted : conversions_of(source, *host)) {
@@ -298,25 +301,6 @@ std::vector<FixAction> fix_actions(const PairedRegex& paired, bool is_asked) {
 std::string test_message(const Pairing& pairing, const std::stop_token& stop) {
   const TestReport report = test_in_document(pairing, stop);
   return joined({report.summary, report.first_failure});
-}
-
-std::vector<std::string> conversion_targets() {
-  std::vector<std::string> names;
-  for (const LiteralStyle style : all_literal_styles()) {
-    if (style != LiteralStyle::bare) names.emplace_back(name_of(style));
-  }
-  return names;
-}
-
-std::string conversion_message(const PairedRegex& paired, const std::string& language) try {
-  std::vector<std::string> phrases;
-  for (const Converted& converted :
-       conversions_of(source_in(paired.regex), parse_literal(language)))
-    phrases.push_back((converted.obstacles.empty() ? converted.literal + " is " : "") +
-                      conversion_detail(converted));
-  return joined(phrases);
-} catch (const std::runtime_error& error) {
-  return error.what();
 }
 
 void add_typed_regex_requests(Session& session) {

@@ -27,12 +27,6 @@ struct FixAction {
 /// The result of a test in one line, for an editor that has no window for it. Throws InputError.
 [[nodiscard]] std::string test_message(const Pairing& pairing, const std::stop_token& stop);
 
-/// The languages that a regex can be converted to.
-[[nodiscard]] std::vector<std::string> conversion_targets();
-/// A conversion to one of them in one line, or why there is none.
-[[nodiscard]] std::string conversion_message(const PairedRegex& paired,
-                                             const std::string& language);
-
 /// Adds `inferex/explain`, `inferex/test` and `inferex/convert`.
 void add_typed_regex_requests(Session& session);
 

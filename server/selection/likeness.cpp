@@ -72,15 +72,6 @@ bool is_short_sentence(std::string_view text) {
   return !last.empty() && text[0] >= 'A' && text[0] <= 'Z' && last[0] >= 'a' && last[0] <= 'z';
 }
 
-bool is_statement(std::string_view text) {
-  text = trim(text);
-  if (text.empty() || is_digit(text[0])) return false;
-  const std::size_t call = text.find('(');
-  return is_one_of(text.back(), ";{}:,") || contains(text, " = ") ||
-         (call != npos && call > 0 && is_word_character(text[call - 1]) && text.back() == ')') ||
-         (is_listed(statement_words, first_field(text)) && contains(text, " "));
-}
-
 /// Log lines are mostly words too, but start with a time or a number, or start alike and hold one.
 bool are_records(Values values) {
   const std::string_view opening = first_field(values.back());
@@ -110,6 +101,15 @@ bool share_a_format(Values values) {
 }
 
 }  // namespace
+
+bool is_statement(std::string_view text) {
+  text = trim(text);
+  if (text.empty() || is_digit(text[0])) return false;
+  const std::size_t call = text.find('(');
+  return is_one_of(text.back(), ";{}:,") || contains(text, " = ") ||
+         (call != npos && call > 0 && is_word_character(text[call - 1]) && text.back() == ')') ||
+         (is_listed(statement_words, first_field(text)) && contains(text, " "));
+}
 
 bool is_pasted_data(std::string_view text) {
   text = trim(text);

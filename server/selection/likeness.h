@@ -8,6 +8,9 @@
 
 namespace inferex::server {
 
+/// Whether a line reads like one of a program.
+[[nodiscard]] bool is_statement(std::string_view text);
+
 /// Several values that differ but resemble each other.
 [[nodiscard]] bool look_like_samples(const Samples& samples, const Syntax& syntax);
 

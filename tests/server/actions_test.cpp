@@ -175,7 +175,7 @@ TEST_CASE("a candidate can be chosen in any editor") {
   SECTION("from the actions, where there is no prompt") {
     editor.run(lines(0, 3), "Choose");
     CHECK_THAT(editor.messages, contains_text("open the code actions again"));
-    editor.run(lines(0, 3), "Insert " + second);
+    editor.run(lines(0, 3), "2. " + second);
   }
   CHECK(editor.line(3) == second);
 }

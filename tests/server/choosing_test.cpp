@@ -70,15 +70,6 @@ TEST_CASE("refining leaves a chosen alternative alone until there is an answer")
   CHECK_THAT(step.at("question").at("prompt").get<std::string>(), contains_text(" match?"));
 }
 
-TEST_CASE("the action to refine is offered only to a client that can ask") {
-  Editor plain;
-  plain.open(tickets);
-  CHECK_THROWS(plain.command(lines(0, 3), "Refine"));
-  Editor able(Json{{"initializationOptions", {{"client", {{"refineCommand", "my.refine"}}}}}});
-  able.open(tickets);
-  CHECK(able.command(lines(0, 3), "Refine").at("command") == "my.refine");
-}
-
 TEST_CASE("an exact list stays one when a line is marked") {
   Editor editor;
   editor.open("node1\nnode2\nnode3\nnode4\nnode5\n");

@@ -1,6 +1,7 @@
 // The server speaks only when it is wanted, says what is so, and sends what its client can take.
 #include <cstdlib>
 #include <filesystem>
+#include <sstream>
 
 #include "tests/server/editor.h"
 #include "tests/support/catch.h"
@@ -80,6 +81,52 @@ TEST_CASE("samples get actions and a hover unasked") {
   editor.open(text.lines, text.language);
   CHECK_FALSE(editor.actions(lines(0, 9), trigger(2)).empty());
   CHECK_FALSE(editor.hover({0, 2}).empty());
+}
+
+TEST_CASE("the actions fit the selection, likeliest first") {
+  struct Row {
+    const char* language;
+    const char* text;
+    Range range;
+    const char* titles;
+  };
+  const char* const log = "09:41 INFO user=ann\n09:42 WARN user=bob\n\n";
+  const char* const code =
+      "ID = re.compile(r'^[A-Z]{2}-\\d+$')\n# AB-12\n# AB-x1\ndef f(total):\n  return total\n"
+      "# 3 capital letters, a dash, then 4 digits\n";
+  const Row row = GENERATE_COPY(values<Row>({
+      {"log", log, lines(0, 2), "below|named groups|Replace|Choose|Mark"},
+      {"log", log, {{0, 16}, {0, 19}}, "Find similar|below|Replace|Choose|Mark"},
+      {"log", log, cursor(0, 17), "Find similar|for this line"},
+      {"log", log, cursor(2, 0), ""},
+      {"log", "1\n2\n3\n4\n5\n6\n7\n8\n9\n10\n", lines(0, 10),
+       "below|exactly|Replace|Choose|List formats|Mark"},
+      {"python", code, cursor(0, 22), "Convert"},
+      {"python", code, lines(1, 2), "Also match|Must not match|Test|below|Choose"},
+      {"python", code, cursor(2, 3), "Also match|Test|Find similar|for this line"},
+      {"python", code, lines(3, 2), "below|Choose"},
+      {"python", code, cursor(4, 11), "Find similar"},
+      {"python", code, cursor(5, 5), "from this description|Choose"},
+  }));
+  Editor editor;
+  editor.open(row.text, row.language);
+  const Json actions = editor.actions(row.range, trigger(1));
+  CAPTURE(row.titles, actions.dump());
+  std::istringstream wanted(row.titles);
+  std::size_t count = 0;
+  for (std::string title; std::getline(wanted, title, '|');)
+    CHECK_THAT(actions.at(count++).at("title"), contains_text(title));
+  CHECK(actions.size() == count);
+}
+
+TEST_CASE("repeating leads after a line is changed, but not after one is written") {
+  Editor editor;
+  editor.open("took 14\ntook 5\n\n");
+  editor.edit(cursor(0, 7), "ms");
+  CHECK(editor.actions(cursor(0, 9), trigger(1)).at(0).at("title") == "Repeat this edit…");
+  CHECK(editor.actions(cursor(0, 9), trigger(2)).empty());
+  editor.edit(cursor(2, 0), "took 7");
+  CHECK_THROWS(editor.command(cursor(2, 6), "Repeat"));
 }
 
 TEST_CASE("after an insert, the cursor is at the end of the regex") {

@@ -63,12 +63,17 @@ vim.api.nvim_create_autocmd("ModeChanged", {
   end,
 })
 
+--- Does not load vim.lsp just to ask.
+local function is_enabled()
+  return package.loaded["vim.lsp"] and vim.lsp.is_enabled and vim.lsp.is_enabled("inferex")
+end
+
 -- Attaching shows: it fires LspAttach and maps `K`. So a buffer waits for its first command, unless
--- the user opts in. Not vim.lsp.enable(), which skips buffers that have no filetype, such as logs.
+-- the user calls vim.lsp.enable(). That alone would skip buffers with no filetype, such as logs.
 vim.api.nvim_create_autocmd({ "BufWinEnter", "BufFilePost", "BufWritePost", "FileType" }, {
   group = group,
   callback = function(event)
-    if vim.b[event.buf].inferex_document or (vim.g.inferex or {}).attach then
+    if vim.b[event.buf].inferex_document or is_enabled() then
       require("inferex.client").attach_unasked(event.buf)
     end
   end,

@@ -4,7 +4,7 @@ import * as vscode from "vscode";
 import * as lsp from "vscode-languageclient/node";
 
 import { notify, reportingFailure } from "./messages";
-import { applyCommand, chooseCommand, refineCommand, type Source } from "./protocol";
+import { applyCommand, chooseCommand, markCommand, refineCommand, type Source } from "./protocol";
 import { asRange, moveCursor } from "./selection";
 import { serverSettings, syncLimit } from "./settings";
 
@@ -26,6 +26,7 @@ export class Client extends lsp.LanguageClient {
           chooseCommand,
           refineCommand,
           findCommand: "inferex.find",
+          formatsCommand: "inferex.formats",
           repeatCommand: "inferex.repeat",
           testCommand: "inferex.test",
           convertCommand: "inferex.convert",
@@ -94,6 +95,7 @@ export class Client extends lsp.LanguageClient {
           // The hover's other links are for the text before this edit.
           if (command === applyCommand)
             await vscode.commands.executeCommand("editor.action.hideHover");
+          if (command === markCommand) await offerToClearMarks();
           await next(command, args);
         }),
       window: {
@@ -125,6 +127,11 @@ export class Client extends lsp.LanguageClient {
       editor.selection.isEqual(this.protocol2CodeConverter.asRange(params.range));
     return isPrimary ? { ...params, ranges: this.asRanges(editor.selections) } : params;
   }
+}
+
+/** Until then the palette leaves that command out. */
+export async function offerToClearMarks(): Promise<void> {
+  await vscode.commands.executeCommand("setContext", "inferex.hasMarked", true);
 }
 
 function isLarge(document: vscode.TextDocument): boolean {

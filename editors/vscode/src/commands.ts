@@ -1,6 +1,7 @@
 // The commands that work on a selection, by their names after "inferex.".
 import * as vscode from "vscode";
 
+import { offerToClearMarks } from "./client";
 import { searchFor } from "./find";
 import { editFields } from "./fields";
 import { formats } from "./formats";
@@ -34,7 +35,10 @@ export const commands: Record<string, Command> = {
   alsoMatch: (selection) => repair(selection, true),
   mustNotMatch: (selection) => repair(selection, false),
   repeat,
-  markNegative: async (selection) => showMarked(selection, await selection.markNegative()),
+  markNegative: async (selection) => {
+    await showMarked(selection, await selection.markNegative());
+    await offerToClearMarks();
+  },
   clearNegatives: async (selection) => showMarked(selection, await selection.clearNegatives()),
 };
 

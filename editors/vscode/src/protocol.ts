@@ -89,5 +89,6 @@ export const clearNegativesRequest = new RequestType<{ uri: string }, Marked, vo
 );
 
 export const applyCommand = "inferex.server.apply";
+export const markCommand = "inferex.server.markNegatives";
 export const chooseCommand = "inferex.choose";
 export const refineCommand = "inferex.refine";

@@ -39,11 +39,15 @@ function Editor.launch(init, env)
   return setmetatable({ channel = channel, folder = folder }, Editor)
 end
 
-function Editor.start(options)
+function Editor.start(options, init)
   options = vim.tbl_extend("keep", options or {}, { path = Editor.binary })
   local plugin = Editor.root .. "/editors/nvim"
   return Editor.launch(
-    ("vim.g.inferex = %s vim.opt.rtp:append(%q)"):format(vim.inspect(options), plugin)
+    ("vim.g.inferex = %s vim.opt.rtp:append(%q) %s"):format(
+      vim.inspect(options),
+      plugin,
+      init or ""
+    )
   )
 end
 
@@ -157,6 +161,12 @@ function Editor:float()
     self:lua("return vim.fn.getbufline(vim.fn.winbufnr(...), 1, '$')", window),
     "\n"
   )
+end
+
+function Editor:health()
+  self:type(":checkhealth inferex<CR>")
+  self:wait("vim.bo.filetype == 'checkhealth' and vim.fn.search('Log:\\\\|ERROR', 'nw') > 0")
+  return table.concat(self:lines(), "\n")
 end
 
 --- Returns once the server has answered everything that was asked.

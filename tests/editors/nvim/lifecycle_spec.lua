@@ -4,12 +4,6 @@ local expect = require("expect")
 local times = { "10:15", "23:59" }
 local SERVER_COUNT = "#vim.lsp.get_clients({ _uninitialized = true })"
 
-local function health(editor)
-  editor:type(":checkhealth inferex<CR>")
-  editor:wait("vim.bo.filetype == 'checkhealth' and vim.fn.search('Log:\\\\|ERROR', 'nw') > 0")
-  return table.concat(editor:lines(), "\n")
-end
-
 return function(test)
   test("files share one server, and an unnamed buffer's server ends with it", function()
     local editor = Editor.start():open("a.txt", times):attached():open("b.log", times):attached()
@@ -32,11 +26,24 @@ return function(test)
     expect.equal(editor:lua(state:format(SERVER_COUNT)), { 0, 0, "", "", {} })
   end)
 
-  test("the option attach names filetypes, and skips a large file", function()
-    local editor = Editor.start({ attach = { "text" }, sync_limit = 20 })
+  test("vim.lsp.enable heeds the user's configuration, and skips a large file", function()
+    local editor = Editor.start(
+      { path = "./absent", sync_limit = 20 },
+      ([[
+      vim.lsp.config("inferex", {
+        cmd = { %q, "lsp" },
+        filetypes = { "text" },
+        on_attach = function() vim.g.own_on_attach = true end,
+      })
+      vim.lsp.enable("inferex")
+    ]]):format(Editor.binary)
+    )
     editor:open("a.py", times):open("large.txt", { times[1], times[2], "12:00", "13:00" })
     expect.equal(editor:lua("return " .. SERVER_COUNT), 0)
     editor:open("small.txt", times):wait("#vim.lsp.get_clients({ bufnr = 0 }) == 1")
+    editor:wait("vim.g.own_on_attach")
+    expect.separates(editor:edited(3, ":%Inferex<CR>"), times, { "hello" })
+    expect.equal(editor:lua("return " .. SERVER_COUNT), 1)
   end)
 
   for _, encoding in ipairs({ "utf-8", "utf-16", "utf-32" }) do
@@ -86,7 +93,7 @@ return function(test)
   end)
 
   test("checkhealth runs the server", function()
-    local report = health(Editor.start())
+    local report = Editor.start():health()
     expect.contains(report, Editor.binary)
     assert(not report:find("ERROR"), report)
   end)
@@ -96,6 +103,6 @@ return function(test)
     expect.equal(editor:lua("return _G.messages"), {})
     editor:type(":%Inferex<CR>")
     editor:message("not an executable")
-    expect.contains(health(editor), "not an executable")
+    expect.contains(editor:health(), "not an executable")
   end)
 end

@@ -2,7 +2,6 @@
 -- unnamed buffer the same URI, so each of those gets a server of its own. A buffer's servers must
 -- count columns alike, so Inferex takes the encoding of the others, with one server for each.
 local config = require("inferex.config")
-local edit = require("inferex.edit")
 local message = require("inferex.message")
 local selection = require("inferex.selection")
 
@@ -24,7 +23,7 @@ end
 --- Adds the exact selection to the request that `gra` makes.
 ---@param client vim.lsp.Client
 local function send_exact_selections(client)
-  local request = client.request
+  local request = getmetatable(client).request
   ---@diagnostic disable-next-line: duplicate-set-field
   client.request = function(self, method, params, ...)
     local ranges = method == "textDocument/codeAction" and selection.visual()
@@ -67,7 +66,7 @@ end
 ---@param error lsp.ResponseError?
 ---@param params lsp.ProgressParams
 ---@param context lsp.HandlerContext
-local function on_progress(error, params, context)
+function M.on_progress(error, params, context)
   vim.lsp.handlers["$/progress"](error, params, context)
   local kind = vim.tbl_get(params, "value", "kind")
   if kind ~= "report" then
@@ -78,44 +77,23 @@ end
 
 ---@param command lsp.Command
 ---@param context { client_id: integer, bufnr: integer }
-local function run_code_action(command, context)
+function M.run_code_action(command, context)
   local argument = command.arguments[1] --[[@as inferex.ActionArgument]]
   local client = assert(vim.lsp.get_client_by_id(context.client_id))
   require("inferex").code_action(command.command:match("%a+$"), client, context.bufnr, argument)
 end
 
----@param executable string
+---@param server vim.lsp.Config
 ---@param buffer integer
 ---@return inferex.ClientConfig
-local function client_config(executable, buffer)
-  local offered, commands = {}, {}
-  for _, name in ipairs({ "choose", "refine", "test", "convert", "repeat", "find" }) do
-    offered[name .. "Command"] = "inferex." .. name
-    commands["inferex." .. name] = run_code_action
-  end
-  return {
-    name = "inferex",
-    cmd = { executable, "lsp" },
+local function client_config(server, buffer)
+  local wanted = vim.tbl_deep_extend("force", vim.deepcopy(server), {
     unnamed_buffer = vim.api.nvim_buf_get_name(buffer) == "" and buffer or nil,
     offset_encoding = encoding_for(buffer),
-    capabilities = {
-      general = { positionEncodings = { encoding_for(buffer) } },
-      workspace = { workspaceEdit = { documentChanges = true } },
-    },
-    init_options = vim.tbl_extend("force", config.get().settings, { client = offered }),
-    commands = commands,
-    handlers = {
-      ["workspace/applyEdit"] = edit.on_apply_edit,
-      ["window/showDocument"] = edit.on_show_document,
-      ["$/progress"] = on_progress,
-    },
-    on_init = send_exact_selections,
-    on_attach = function(client, attached)
-      vim.b[attached].inferex_document =
-        vim.tbl_extend("force", identity(attached), { encoding = client.offset_encoding })
-      require("inferex.hover").keep_keyword_lookup(attached)
-    end,
-  }
+    capabilities = { general = { positionEncodings = { encoding_for(buffer) } } },
+  }) --[[@as inferex.ClientConfig]]
+  wanted.root_dir = nil
+  return wanted
 end
 
 ---@param client vim.lsp.Client
@@ -139,12 +117,12 @@ local function attach(buffer, timeout_ms)
   if attached then
     return attached
   end
-  local executable, problem = config.executable()
-  if not executable then
+  local server, problem = config.server()
+  if not server then
     return nil, problem
   end
   local id =
-    vim.lsp.start(client_config(executable, buffer), { bufnr = buffer, reuse_client = can_serve })
+    vim.lsp.start(client_config(server, buffer), { bufnr = buffer, reuse_client = can_serve })
   local client = id and vim.lsp.get_client_by_id(id)
   if client and timeout_ms > 0 then
     vim.wait(timeout_ms, function()
@@ -184,14 +162,16 @@ end
 ---@param buffer integer
 ---@return boolean
 local function attaches_unasked(buffer)
-  local wanted = config.get().attach
-  if type(wanted) == "table" then
-    wanted = vim.list_contains(wanted, vim.bo[buffer].filetype)
+  -- Neovim has this function since 0.11.2.
+  local enabled = vim.lsp.is_enabled and vim.lsp.is_enabled("inferex")
+  if not (enabled and is_small_file(buffer)) then
+    return false
   end
-  return wanted and is_small_file(buffer)
+  local filetypes = vim.lsp.config.inferex.filetypes
+  return not filetypes or vim.list_contains(filetypes, vim.bo[buffer].filetype)
 end
 
---- Keeps a buffer that has had a command attached, and attaches one that the options name.
+--- Keeps a buffer that has had a command attached, and attaches one that `vim.lsp.enable` asks for.
 ---@param buffer integer
 function M.attach_unasked(buffer)
   if
@@ -242,6 +222,19 @@ vim.api.nvim_create_autocmd(
   "LspDetach",
   { group = group, callback = vim.schedule_wrap(stop_unused) }
 )
+-- Not in `on_attach`, which the user's configuration may replace.
+vim.api.nvim_create_autocmd("LspAttach", {
+  group = group,
+  callback = function(event)
+    local client = assert(vim.lsp.get_client_by_id(event.data.client_id))
+    if client.name == "inferex" then
+      send_exact_selections(client)
+      vim.b[event.buf].inferex_document =
+        vim.tbl_extend("force", identity(event.buf), { encoding = client.offset_encoding })
+      require("inferex.hover").keep_keyword_lookup(event.buf)
+    end
+  end,
+})
 -- Another server may bring another encoding.
 vim.api.nvim_create_autocmd("LspAttach", {
   group = group,

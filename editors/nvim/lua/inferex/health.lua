@@ -1,3 +1,4 @@
+local build = require("inferex.build")
 local config = require("inferex.config")
 
 local M = {}
@@ -5,7 +6,7 @@ local M = {}
 local PROBE_TIMEOUT_MS = 10000
 
 local function check_options()
-  local known = { "attach", "path", "settings", "sync_limit" }
+  local known = { "path", "settings", "sync_limit" }
   for key in pairs(config.get()) do
     if not vim.list_contains(known, key) then
       vim.health.warn(
@@ -32,10 +33,18 @@ end
 function M.check()
   vim.health.start("Inferex")
   check_options()
-  local executable, problem = config.executable()
-  if not executable then
+  local failure = build.failure()
+  if failure then
+    vim.health.error("The last build failed:\n" .. failure, {
+      "Run :Inferex build, which can ask for a password to install what is missing.",
+      ("%s/docs/development.md lists what the build needs."):format(build.checkout),
+    })
+  end
+  local server, problem = config.server()
+  if not server then
     return vim.health.error(assert(problem))
   end
+  local executable = type(server.cmd) == "table" and server.cmd[1] or config.executable()
   local version = probe({ executable, "--version" })
   local regex = version and probe({ executable, "--dialect", "vim" }, "AB-1234\nXY-567\n")
   if regex then

@@ -2,20 +2,25 @@
 local Target = require("inferex.target")
 local actions = require("inferex.actions")
 local client = require("inferex.client")
-local config = require("inferex.config")
 local message = require("inferex.message")
 local selection = require("inferex.selection")
 
 local M = {}
 
---- In a terminal, because the script may need a password to install a library.
 local function build()
-  vim.cmd("botright new")
-  vim.fn.jobstart(
-    { config.checkout .. "/scripts/run", "--version" },
-    { term = true, cwd = config.checkout }
-  )
-  vim.cmd.startinsert()
+  local builder = require("inferex.build")
+  if not builder.is_possible() then
+    return message.warn("this copy of the plugin came without the server's sources")
+  end
+  builder.in_terminal(function(succeeded)
+    if not succeeded then
+      message.warn("the build failed; the terminal, or :checkhealth inferex, shows why")
+    elseif client.running()[1] then
+      message.info("the server is built; :Inferex restart starts the new one")
+    else
+      message.info("the server is built")
+    end
+  end)
 end
 
 ---@type table<string, fun()>
@@ -64,7 +69,7 @@ end
 ---@field regex? inferex.RegexReference
 
 --- Runs a code action that needs the plugin's own prompts or windows.
----@param name "choose"|"refine"|"test"|"convert"|"repeat"|"find"
+---@param name "choose"|"refine"|"test"|"convert"|"repeat"|"find"|"formats"
 ---@param attached vim.lsp.Client
 ---@param buffer integer
 ---@param argument inferex.ActionArgument
