@@ -71,7 +71,9 @@ class ClassPrinter {
     const CharSet extra = odd_spaces(syntax_);
     if (!bracket_.listed.includes(extra)) {
       if (options_.hazards.odd_spaces) return;
-      result_.note = "In this dialect the class of spaces also counts Unicode spaces.";
+      // Where there are samples, they hold none, so the difference is of no use to know.
+      if (options_.samples.empty())
+        result_.note = "In this dialect the class of spaces also counts Unicode spaces.";
     }
     name(syntax_.space, chars::space() | extra);
   }

@@ -2,10 +2,14 @@
 // the attempt failed is held to the samples, and what the attacker chooses is freed.
 #include <algorithm>
 #include <array>
+#include <map>
 #include <utility>
 
 #include "engine/automata/matcher.h"
 #include "engine/fields/log_parsers.h"
+#include "engine/lines/grouping/bytes.h"
+#include "engine/lines/grouping/vocabulary.h"
+#include "engine/regex/normal_form.h"
 #include "engine/regex/parse.h"
 #include "engine/regex/properties.h"
 #include "engine/template/captures.h"
@@ -18,11 +22,14 @@
 namespace inferex {
 namespace {
 
-constexpr std::string_view outcome_fields = " status level severity process result action event ";
-/// These keep the start that their values share.
-constexpr std::string_view subject_fields = " method path request message msg url uri ";
-constexpr std::string_view user_fields = " user username userName login account ";
-constexpr std::string_view machine_fields = " host hostname ";
+constexpr std::string_view outcome_fields =
+    " status level severity process result action event method ";
+/// These two keep the start that their values share.
+constexpr std::string_view path_fields = " path url uri request ";
+constexpr std::string_view message_fields = " request message msg text reason ";
+constexpr std::string_view user_fields = " user username userName login account acct ruser ";
+/// What else an attacker chooses, or another machine has otherwise.
+constexpr std::string_view chosen_fields = " host hostname helo agent referrer referer ";
 constexpr std::string_view client_fields =
     " client clientIp cIp fromIp rip rhost remote remoteAddr remoteIp src srcIp source sourceIp "
     "peer ";
@@ -51,8 +58,12 @@ bool all_match(const std::vector<std::string>& values, std::string_view pattern)
   });
 }
 
-bool names_user(std::string_view name) {
-  return is_listed(name, user_fields) || name.ends_with("User");
+/// `secondStatus` is a status too.
+bool is_named(const Regex& capture, std::string_view names) {
+  const std::string_view name = capture.name();
+  const std::size_t last = name.find_last_of("ABCDEFGHIJKLMNOPQRSTUVWXYZ");
+  return is_listed(name, names) || (last != std::string_view::npos &&
+                                    is_listed(camel_case(decode_utf8(name.substr(last))), names));
 }
 
 std::vector<std::string> some_values(const Grouped& grouped, const Regex& capture) {
@@ -91,36 +102,89 @@ std::vector<Regex> forms_of(const Regex& regex, const std::vector<Regex>& addres
   return forms;
 }
 
-void keep_shared_start(Grouped& grouped, const Regex& capture) {
-  const std::optional<CharRun> run = as_run(capture.body());
-  const std::vector<std::string> values =
-      grouped.values_of(capture, grouped.options().samples, values_checked + 1);
-  if (values.size() == 1 || capture.name() == "method") {
-    grouped.pin(capture);
-    return;
+/// Whether the text has a word such as "failed" or "ok".
+bool tells_outcome(std::string_view text) {
+  for (std::size_t at = 0, end = 0; at < text.size(); at = end + 1) {
+    end = grouping::end_of_run(text, at, grouping::is_letter);
+    const grouping::Meaning meaning = grouping::meaning_of(text.substr(at, end - at));
+    if (meaning == grouping::Meaning::event || meaning == grouping::Meaning::truth) return true;
   }
-  if (!run || values.empty() || values.size() > values_checked) return;
-  std::string_view start = values[0];
-  for (const std::string& value : values) {
-    start = start.substr(
-        0, static_cast<std::size_t>(std::ranges::mismatch(start, value).in1 - start.begin()));
-  }
-  start = start.substr(0, start.find_last_of(" /?=:-") + 1);
-  if (start.size() < 2) return;
-  grouped.replace(
-      capture,
-      Regex::capture(std::string(capture.name()),
-                     Regex::concat({Regex::literal(decode_utf8(start)), run_of(run->members, 0)})));
+  return false;
 }
 
-void fit_to_attacks(Grouped& grouped, const Regex& host) {
+/// False if the values share no word at their start.
+bool keep_shared_start(Grouped& grouped, const Regex& capture,
+                       const std::vector<std::string>& values) {
+  std::string_view start = values[0];
+  for (const std::string& value : values)
+    start = {start.begin(), std::ranges::mismatch(start, value).in1};
+  if (std::ranges::count(values, start) == 0)
+    start = start.substr(0, start.find_last_of(" /?=:-") + 1);
+  if (start.size() < 2) return false;
+  const Regex rest = normal_form(Regex::optional(capture.body()));
+  grouped.replace(capture,
+                  Regex::capture(std::string(capture.name()),
+                                 Regex::concat({Regex::literal(decode_utf8(start)), rest})));
+  return true;
+}
+
+/// The paths that were asked for, with any query.
+void keep_routes(Grouped& grouped, const Regex& capture, const std::vector<std::string>& values) {
+  std::vector<Regex> routes;
+  routes.reserve(values.size());
+  for (const std::string& value : values)
+    routes.push_back(Regex::literal(decode_utf8(value.substr(0, value.find('?')))));
+  const Regex any = Regex::concat({Regex::either(routes), parse_regex(R"((?:\?\S*)?)")});
+  grouped.replace(capture, Regex::capture(std::string(capture.name()), any));
+}
+
+bool shows_http_errors(const Grouped& grouped) {
+  return std::ranges::any_of(captures_in(grouped.regex()), [&](const Regex& capture) {
+    return is_named(capture, " status ") && all_match(some_values(grouped, capture), R"([45]\d\d)");
+  });
+}
+
+/// What became of a field: it bears on no ban, it is held to the samples, or it could not be.
+enum class Hold : std::uint8_t { idle, held, open };
+using Holds = std::map<std::string, Hold>;
+
+/// Holds a field to the samples if it may be what tells a failure from a success.
+Hold hold(Grouped& grouped, const Regex& capture) {
+  const std::vector<std::string> values =
+      grouped.values_of(capture, grouped.options().samples, values_checked + 1);
+  const bool is_path = is_named(capture, path_fields) && all_match(values, R"(/\S*)");
+  const bool is_constant = values.size() == 1 && all_match(values, R"(\D*[A-Za-z]\D*)");
+  const bool is_outcome = is_named(capture, outcome_fields) || (is_constant && !is_path);
+  if (values.empty() || (!is_outcome && !is_path && !is_named(capture, message_fields) &&
+                         !std::ranges::all_of(values, tells_outcome))) {
+    return Hold::idle;
+  }
+  const bool are_few = values.size() <= values_checked;
+  if (!is_outcome && are_few && keep_shared_start(grouped, capture, values)) return Hold::held;
+  // A scanner's next path is a new one, and its status shows that it failed.
+  if (is_path && shows_http_errors(grouped)) return Hold::idle;
+  if (!is_path) return grouped.pin(capture) ? Hold::held : Hold::open;
+  if (are_few) keep_routes(grouped, capture, values);
+  return are_few ? Hold::held : Hold::open;
+}
+
+void fit_to_attacks(Grouped& grouped, const Regex& host, Holds& holds) {
   for (const Regex& capture : captures_in(grouped.regex())) {
     if (capture == host || grouped.is_settled(capture)) continue;
-    const std::string_view name = capture.name();
-    if (is_listed(name, outcome_fields)) grouped.pin(capture);
-    if (is_listed(name, subject_fields)) keep_shared_start(grouped, capture);
-    if (names_user(name) || is_listed(name, machine_fields)) grouped.free(capture);
+    if (is_named(capture, user_fields) || is_named(capture, chosen_fields)) {
+      grouped.free(capture);
+    } else {
+      holds.emplace(capture.name(), hold(grouped, capture));
+    }
   }
+}
+
+std::string names_of(const Holds& holds, Hold wanted) {
+  std::string names;
+  for (const auto& [name, state] : holds) {
+    if (state == wanted) names += (names.empty() ? "" : ", ") + name;
+  }
+  return names;
 }
 
 /// Takes out the first timestamp that fail2ban knows, and says whether there was one.
@@ -163,7 +227,7 @@ std::string failregex(const Grouped& form, const Regex& host) {
   std::string text = form.print_with(Dialect::python, [&](const Regex& capture) -> std::string {
     if (capture.name() == host.name()) return "\x01HOST>";
     const std::string body = form.print_body(capture, Dialect::python);
-    if (is_listed(capture.name(), user_fields) && !std::exchange(has_user, true)) {
+    if (is_named(capture, user_fields) && !std::exchange(has_user, true)) {
       return "\x01"
              "F-USER>" +
              body + "\x01/F-USER>";
@@ -191,6 +255,7 @@ Export for_fail2ban(const Grouped& grouped) {
         "one kind, or rename a field to HOST");
   }
   Export result;
+  Holds holds;
   const auto add_note = [&](const std::string& note) {
     if (std::ranges::count(result.notes, note) == 0) result.notes.push_back(note);
   };
@@ -209,7 +274,7 @@ Export for_fail2ban(const Grouped& grouped) {
                ". To ban another, rename that one to HOST.");
     }
     Grouped form = grouped.with_regex(regex);
-    fit_to_attacks(form, host);
+    fit_to_attacks(form, host, holds);
     if (!cut_timestamp(form)) {
       add_note(
           "These lines have no timestamp that fail2ban knows, so give the filter a datepattern, "
@@ -217,6 +282,10 @@ Export for_fail2ban(const Grouped& grouped) {
     }
     result.text += (result.text.empty() ? "" : "\n") + failregex(form, host);
   }
+  if (const std::string names = names_of(holds, Hold::held); !names.empty())
+    add_note("Held to the samples: " + names + ". Free a field to match more.");
+  if (const std::string names = names_of(holds, Hold::open); !names.empty())
+    add_note("Any value matches in: " + names + ". Check that no innocent line does.");
   return result;
 }
 

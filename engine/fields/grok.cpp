@@ -27,7 +27,7 @@ struct GrokPattern {
 #define MONTH "(?:Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec)"
 #define DAY R"((?:0[1-9]|[12]\d|3[01]))"
 #define OCTET R"((?:25[0-5]|2[0-4]\d|1?\d?\d))"
-constexpr std::array<GrokPattern, 11> grok_patterns{{
+constexpr std::array<GrokPattern, 13> grok_patterns{{
     {"TIMESTAMP_ISO8601",
      R"(\d{4}-(?:0[1-9]|1[0-2])-)" DAY "[T ]" CLOCK R"((?:Z|[+-][01]\d:?[0-5]\d)?)"},
     {"HTTPDATE", DAY "/" MONTH R"(/\d{4}:)" CLOCK R"( [+-]\d{4})"},
@@ -35,9 +35,11 @@ constexpr std::array<GrokPattern, 11> grok_patterns{{
     {"TIME", CLOCK},
     {"IP", OCTET R"((?:\.)" OCTET "){3}"},
     {"MAC", "(?:[0-9A-Fa-f]{2}:){5}[0-9A-Fa-f]{2}"},
+    {"LOGLEVEL", "TRACE|DEBUG|INFO|NOTICE|WARN(?:ING)?|ERROR|CRITICAL|FATAL|SEVERE"},
     {"NOTSPACE", R"(\S+)", Test::same},
     {"GREEDYDATA", ".+", Test::same},
     {"WORD", R"(\w+)", Test::same},
+    {"WORD", "[A-Z]+", Test::same},
     {"INT", R"(-?\d+)", Test::wider},
     {"NUMBER", R"(-?\d+(?:\.\d+)?)", Test::wider},
 }};

@@ -6,6 +6,8 @@
 #include "engine/automata/backtracking.h"
 #include "engine/automata/matcher.h"
 #include "engine/dialects/group_names.h"
+#include "engine/dialects/syntax.h"
+#include "engine/fields/quotes.h"
 #include "engine/pcre/pcre.h"
 #include "engine/regex/parse.h"
 #include "engine/regex/properties.h"
@@ -46,7 +48,8 @@ Pcre compiled(const Regex& regex, const PrintOptions& options) {
   const Regex numbered = map_captures(regex, [&](const Regex& capture) {
     return Regex::capture("g" + std::to_string(++count), capture.body());
   });
-  return Pcre(print(numbered, {.dialect = Dialect::pcre, .hazards = options.hazards}).text);
+  const auto spell = printing::syntax_of(options.dialect).lookahead ? print_groups : print;
+  return Pcre(spell(numbered, {.dialect = Dialect::pcre, .hazards = options.hazards}).text);
 }
 
 /// For each group, its distinct values. `wanted` counts from 1; 0 stands for all the groups.

@@ -5,6 +5,7 @@
 #include <set>
 #include <utility>
 
+#include "engine/fields/quotes.h"
 #include "engine/infer/fallback.h"
 #include "engine/infer/mixed.h"
 #include "engine/infer/parser.h"
@@ -184,7 +185,7 @@ std::optional<Candidate> with_odd_lines(Candidate candidate, const Untidy& untid
   hypothesis.shape = {{{.regex = either, .branches = {first, {{others}}}}}};
   hypothesis.regex = either;
   if (candidate.grouped) candidate.grouped = Regex::either({*candidate.grouped, others});
-  candidate.pattern = print(candidate.grouped.value_or(either), request.print);
+  candidate.pattern = print_groups(candidate.grouped.value_or(either), request.print);
   candidate.format_counts.clear();
   matcher = Matcher(language_of(candidate));
   const auto matches = [&](std::string_view line) { return matcher.matches(line); };

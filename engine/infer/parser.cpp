@@ -4,22 +4,29 @@
 #include <utility>
 
 #include "engine/fields/log_parsers.h"
+#include "engine/fields/quotes.h"
 #include "engine/fields/reading.h"
+#include "engine/formats/catalogue.h"
 #include "engine/infer/search.h"
 #include "engine/template/captures.h"
 #include "engine/template/values.h"
+#include "engine/template/words.h"
 #include "engine/text/errors.h"
 #include "engine/text/excerpt.h"
 
 namespace inferex {
 namespace {
 
+constexpr std::string_view one_value_groups =
+    " address amount card date duration iban name number phone plate postcode price time "
+    "timestamp ";
+
 void replace_with_edited(const Grouped& grouped, const Request& request, Result& result) {
   Candidate first = std::move(result.candidates.front());
   first.grouped = grouped.regex();
   first.hypothesis.regex = without_captures(grouped.regex());
   first.hypothesis.shape = {parts_of_pattern(grouped.regex())};
-  first.pattern = print(grouped.regex(), grouped.options());
+  first.pattern = print_groups(grouped.regex(), grouped.options());
   Matcher matcher(language_of(first));
   const auto matches = [&](std::string_view line) {
     throw_if_cancelled(request.stop);
@@ -39,6 +46,20 @@ void replace_with_edited(const Grouped& grouped, const Request& request, Result&
   result.widened.reset();
 }
 
+/// A phone number or an amount, whose spaces and commas divide nothing.
+bool is_one_value(const Template& shape) {
+  return shape.parts.size() == 1 && shape.parts[0].format != nullptr &&
+         is_listed(shape.parts[0].format->group(), one_value_groups);
+}
+
+/// Otherwise the lines are single words, free text or of several formats, which the search reads
+/// better.
+bool has_layout(const Template& reading) {
+  const auto is_text = [](const Part& part) { return part.grouping == Captured::none; };
+  return std::ranges::any_of(reading.parts, is_text) &&
+         !std::ranges::all_of(reading.parts, is_text);
+}
+
 }  // namespace
 
 std::optional<Template> best_template(Lines lines, const std::stop_token& stop) {
@@ -50,15 +71,20 @@ std::optional<Template> best_template(Lines lines, const std::stop_token& stop) 
 
 std::optional<Hypothesis> parser_reading(const Hypothesis* found, const Request& request,
                                          const std::optional<TableLayout>& header) {
+  if (request.examples.empty()) return std::nullopt;
   const auto read = [&](Lines lines) { return best_template(lines, request.stop); };
   const Template& shape = found != nullptr ? found->shape : Template();
   const Lines lines = request.examples;
+  const LayoutOptions options{.keeps_forms = request.log_parser == LogParser::fail2ban};
   std::optional<Template> reading;
   if (header) reading = table_reading(*header, lines, read, request.stop);
-  if (!reading) reading = record_reading(shape, lines, read, request.stop);
-  if (!reading && !header) {
-    if (const auto table = table_hidden_in(shape, lines))
+  if (!reading) reading = route_reading(lines, read, request.stop);
+  if (!reading) reading = record_reading(shape, lines, options, read, request.stop);
+  if (!reading && !is_one_value(shape)) {
+    if (const auto table = table_without_header(lines))
       reading = table_reading(*table, lines, read, request.stop);
+    if (!reading) reading = layout_reading(lines, false, options, read, request.stop);
+    if (reading && !has_layout(*reading)) return std::nullopt;
   }
   if (!reading) return std::nullopt;
   // It stands in for the search's best, and has no fitted probability of its own.

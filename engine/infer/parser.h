@@ -12,8 +12,8 @@ namespace inferex {
 /// The best template for the lines alone.
 [[nodiscard]] std::optional<Template> best_template(Lines lines, const std::stop_token& stop);
 
-/// The columns of a table, or the fields of a known record, if they serve a parser better than
-/// what the search `found`. That may be null.
+/// The lines by their own layout, if that serves a parser better than what the search `found`.
+/// That may be null.
 [[nodiscard]] std::optional<Hypothesis> parser_reading(const Hypothesis* found,
                                                        const Request& request,
                                                        const std::optional<TableLayout>& header);

@@ -6,6 +6,7 @@
 #include "engine/automata/backtracking.h"
 #include "engine/dialects/syntax.h"
 #include "engine/explain/difference.h"
+#include "engine/fields/quotes.h"
 #include "engine/regex/normal_form.h"
 #include "engine/template/captures.h"
 #include "engine/text/errors.h"
@@ -21,7 +22,7 @@ Candidate with_groups(Hypothesis hypothesis, const PrintOptions& options) {
   Candidate candidate{.hypothesis = std::move(hypothesis)};
   try {
     Regex grouped = with_named_groups(candidate.hypothesis.shape);
-    candidate.pattern = print(grouped, options);
+    candidate.pattern = print_groups(grouped, options);
     candidate.grouped = std::move(grouped);
   } catch (const Inexpressible& error) {
     candidate.pattern = print(candidate.hypothesis.regex, options);

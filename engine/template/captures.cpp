@@ -1,7 +1,6 @@
 #include "engine/template/captures.h"
 
 #include <algorithm>
-#include <array>
 #include <map>
 #include <set>
 #include <string>
@@ -19,10 +18,7 @@
 namespace inferex {
 namespace {
 
-constexpr std::array<std::string_view, 8> ordinals{"first", "second", "third",   "fourth",
-                                                   "fifth", "sixth",  "seventh", "eighth"};
-
-/// Fields that nothing tells apart go by their order, or if they are many, by their column.
+/// Fields that nothing tells apart go by their order.
 Regex with_unique_names(const Regex& regex) {
   std::map<std::string, std::size_t> counts;
   for (const Regex& capture : captures_in(regex)) ++counts[std::string(capture.name())];
@@ -30,11 +26,7 @@ Regex with_unique_names(const Regex& regex) {
   std::set<std::string> taken;
   return map_captures(regex, [&](const Regex& capture) {
     std::string name(capture.name());
-    const std::string column = "column" + std::to_string(taken.size() + 1);
-    if (const std::size_t count = counts[name]; count > 1) {
-      name = count > ordinals.size() ? column : compound(ordinals.at(seen[name]++), name);
-      if (counts.contains(name)) name = column;
-    }
+    if (counts[name] > 1) name = nth(seen[name]++, name);
     while (!taken.insert(name).second) name += 'b';
     return Regex::capture(name, capture.body());
   });

@@ -54,6 +54,18 @@ Branches factored_at_both_ends(Branches branches, End first, int depth) {
   return factored(factored(std::move(branches), first, depth), second, depth);
 }
 
+/// Whether it is a whole word, as `node` is before `08` and `12`. That reads better said once, even
+/// if it saves nothing.
+bool is_word_before(const Branch& shared, const Branches& rests) {
+  constexpr std::size_t shortest_word = 3;
+  const auto is_letter = [](const Regex& regex) {
+    return chars::letter().intersects(first_characters(regex));
+  };
+  const auto goes_on = [&](const Branch& rest) { return !rest.empty() && is_letter(rest[0]); };
+  return shared.size() >= shortest_word && is_letter(shared[0]) &&
+         (!is_letter(shared.back()) || std::ranges::none_of(rests, goes_on));
+}
+
 /// Branches that all have the same factor at that end.
 Branches factored_group(Branches group, End end, int depth) {
   const auto at = [&](const Branch& branch, std::size_t i) -> const Regex& {
@@ -79,9 +91,10 @@ Branches factored_group(Branches group, End end, int depth) {
   // Going back and forth at every level would take exponential time.
   group = end == End::front ? factored_at_both_ends(std::move(group), end, depth + 1)
                             : factored(std::move(group), end, depth + 1);
+  const bool shares_word = end == End::front && is_word_before(shared, group);
   const Branches once{with_shared(group.size() == 1 ? group[0] : Branch{union_of(group)})};
   std::ranges::transform(group, group.begin(), with_shared);
-  return size_of(once) <= size_of(group) ? once : group;
+  return shares_word || size_of(once) <= size_of(group) ? once : group;
 }
 
 Branches factored(Branches branches, End end, int depth) {

@@ -1,6 +1,8 @@
 #include "engine/template/names.h"
 
 #include <algorithm>
+#include <map>
+#include <set>
 #include <string>
 #include <string_view>
 #include <tuple>
@@ -8,6 +10,8 @@
 #include <vector>
 
 #include "engine/formats/catalogue.h"
+#include "engine/regex/offsets.h"
+#include "engine/regex/parse.h"
 #include "engine/regex/properties.h"
 #include "engine/template/fields.h"
 #include "engine/template/tokens.h"
@@ -23,7 +27,8 @@ constexpr std::string_view filler_words =
     " a after an and are as at be by for found from has in into is it not of on or the to took via "
     "was with ";
 /// Formats that say less than a word beside the field does.
-constexpr std::string_view vague_groups = " number status name text string flag epoch year size ";
+constexpr std::string_view vague_groups =
+    " number status name text string flag epoch year size className ";
 constexpr std::string_view time_units = " ns us ms s sec secs seconds min minutes ";
 constexpr std::string_view size_units = " kb mb gb kib mib gib ";
 
@@ -38,6 +43,10 @@ struct Surroundings {
   /// The text after the next field.
   Text after_next;
   bool is_last = false;
+  /// An earlier field is named by `key: `, so a word and a colon are a key here too.
+  bool follows_key = false;
+  /// The line has a level, and this field stands before its first constant word.
+  bool in_header = false;
 };
 
 bool is_key_character(char32_t c) { return chars::word().contains(c) || c == '-' || c > 0x7F; }
@@ -65,9 +74,12 @@ std::string if_noun(const std::string& word) {
              : word;
 }
 
-bool is_free_text(const Regex& regex) {
-  const CharSet alphabet = characters_used(regex);
-  return alphabet.contains(' ') && alphabet.includes(chars::lower());
+/// A regex such as `[^,]+` takes any text, though the values may be single words.
+bool is_free_text(const Part& field) {
+  const CharSet alphabet = characters_used(field.regex);
+  const auto has_space = [](Text value) { return value.find(' ') != Text::npos; };
+  return alphabet.contains(' ') && alphabet.includes(chars::lower()) &&
+         (field.values.empty() || std::ranges::any_of(field.values, has_space));
 }
 
 template <class Test>
@@ -81,26 +93,42 @@ bool holds_only(const Part& field, Text members) {
   });
 }
 
+bool looks_like(const Part& field, std::string_view pattern) {
+  const Regex regex = parse_regex(pattern);
+  return all_values(field, [&](Text value) { return matches_whole(regex, value); });
+}
+
 bool is_number(const Part& field) {
   return is_numeric(field.regex) || holds_only(field, U"0123456789");
 }
 
 /// From `pid=`, `"key": "` or `size: `.
-std::string key_before(const Regex& field, const Surroundings& around) {
+std::string key_before(const Part& field, const Surroundings& around) {
   const Text text = without_trailing(around.before, U" \"'[(<");
   if (!text.ends_with('=') && !text.ends_with(':')) return "";
   const Text key = without_trailing(text.substr(0, text.size() - 1), U" \"'");
   // The key is for all that stands in the quotes.
   if (around.before.ends_with('"') && around.after == U" ") return "";
+  if (text.ends_with(U"==")) return "";
   if (text.ends_with('=') || text.ends_with(U"\":")) return last_word(key);
   // In `sshd: any text` and `kernel: [1.5]`, the word is the speaker and no key.
-  const bool is_message = (around.is_last && around.after.empty() && is_free_text(field)) ||
-                          around.before.ends_with('[');
+  const bool is_message =
+      (around.is_last && around.after.empty() && is_free_text(field) && !around.follows_key) ||
+      around.before.ends_with('[');
   // In `:x:`, the colons divide columns.
   const bool is_column =
       around.before.starts_with(':') && around.before.ends_with(':') && key.find(' ') == Text::npos;
   const std::string word = last_word(key);
-  return is_message || is_column ? "" : word.size() == 1 ? word : if_noun(word);
+  // The `ssh2` of `ssh2: RSA` is a value.
+  const bool is_code = !word.empty() && chars::digit().contains(word.back()) && word.size() > 2;
+  const bool is_program = around.previous_name == "host" && key.rfind(' ') == 0;
+  return is_message || is_column || is_code || is_program ? ""
+         : word.size() == 1                               ? word
+                                                          : if_noun(word);
+}
+
+bool is_status(const Part& field) {
+  return looks_like(field, "10[01]|20[0-46]|30[1-478]|4[0-2]\\d|499|50[0-4]");
 }
 
 std::string_view role_of_number(const Part& field, const Surroundings& around) {
@@ -111,11 +139,29 @@ std::string_view role_of_number(const Part& field, const Surroundings& around) {
            : before.size() > 1 || !previous.empty()   ? "pid"
                                                       : "";
   }
-  if (before == U":" && is_listed(previous, " ip host domain client src dst ")) return "port";
-  if (before == U":" && is_listed(previous, " file path line ")) {
+  if ((before == U":" || before == U"]:" || before == U"#") &&
+      is_listed(previous, " ip host hostname domain client src dst ")) {
+    return "port";
+  }
+  if (before == U":" && is_listed(previous, " file path line function ")) {
     return previous == "line" ? "column" : "line";
   }
-  if (before == U" " && previous == "status") return "bytes";
+  if (before == U"#" && previous == "pid") return "tid";
+  if (around.after == U"#" && around.in_header) return "pid";
+  if (before.ends_with('(') && around.after == U": ") return "code";
+  const bool is_unlabelled = !CharSet::of(before).intersects(chars::letter());
+  if (is_unlabelled && !previous.empty() && is_status(field)) return "status";
+  if (is_unlabelled && is_listed(previous, " status duration ") &&
+      holds_only(field, U"0123456789") &&
+      (previous == "status" ? before == U" " : around.is_last && around.after.empty())) {
+    return "bytes";
+  }
+  if ((before == U" " && previous == "currency") ||
+      (around.after == U" " && around.next_name == "currency")) {
+    return "amount";
+  }
+  if (previous == "status" || (previous == "agent" && looks_like(field, R"(\d+\.\d{3})")))
+    return previous == "agent" ? "duration" : "";
   const bool is_bare = without_trailing(before, U" ").empty();
   const bool leads_level = around.next_name == "level";
   if (is_bare && previous == "pid" && leads_level) return "tid";
@@ -124,7 +170,28 @@ std::string_view role_of_number(const Part& field, const Surroundings& around) {
        (around.next != nullptr && is_number(*around.next) && around.after_next == U" "))) {
     return "pid";
   }
-  return before.ends_with('#') ? "id" : "";
+  if (is_bare && previous == "level" && around.in_header && around.after.starts_with(U" -"))
+    return "pid";
+  return before.ends_with('#') || before.ends_with('*') ? "id" : "";
+}
+
+/// For what stands between a log's time and its message.
+std::string_view role_in_header(const Part& field, const Surroundings& around) {
+  const bool has_dots = std::ranges::any_of(field.values, [](Text value) {
+    return value.find('.') != Text::npos || value.find(U"::") != Text::npos;
+  });
+  const bool is_bracketed = around.before.ends_with('[') && around.after.starts_with(']');
+  const bool follows_level = is_listed(around.previous_name, " level pid ");
+  if (is_bracketed && !has_dots && (follows_level || around.next_name == "level")) return "thread";
+  if (is_free_text(field)) return "";
+  if (around.before == U"/" && follows_level) return "process";
+  if (around.before == U":" && is_listed(around.previous_name, " logger file ")) return "function";
+  const Text after =
+      around.after.substr(std::min(around.after.find_first_not_of(U" ]"), around.after.size()));
+  const bool ends_source = after.starts_with(U"- ") || after.starts_with(':');
+  const bool is_beside_level =
+      follows_level || around.previous_name == "thread" || around.next_name == "level";
+  return is_beside_level && (ends_source || (has_dots && !around.is_last)) ? "logger" : "";
 }
 
 /// From the marks round a field and the fields beside it, as logs lay them out.
@@ -133,13 +200,20 @@ std::string_view role_of(const Part& field, const Surroundings& around) {
   const Text before = around.before;
   const Text after = around.after;
   const std::string_view previous = around.previous_name;
-  if (before.ends_with('[') && after.starts_with(']')) {
-    return previous == "level" || around.next_name == "level" ? "thread" : "";
+  const bool is_before_number = around.next != nullptr && is_number(*around.next);
+  if (after == U":" && is_before_number && looks_like(field, R"(\S+\.[a-z]{1,4})") &&
+      !looks_like(field, R"(\S+\.(?:com|org|net|io))")) {
+    return "file";
   }
-  if (is_free_text(field.regex)) return "";
-  if (after == U"[") return around.next_name == "ip" ? "hostname" : "process";
-  const bool names_process = after.ends_with('[') || around.after_next.starts_with('[') ||
-                             around.after_next.starts_with(':');
+  if (const auto role = around.in_header ? role_in_header(field, around) : ""; !role.empty())
+    return role;
+  const bool is_reason = (previous == "status" && (before == U" " || before == U" (")) ||
+                         (previous == "code" && before == U": ");
+  if (is_reason && is_free_text(field)) return "reason";
+  if (is_free_text(field)) return "";
+  if (after == U"[" && (around.next_name == "ip" || is_before_number))
+    return around.next_name == "ip" ? "hostname" : "process";
+  const bool names_process = after.ends_with('[') || around.after_next.starts_with('[');
   if (previous == "timestamp" && before == U" " && after.starts_with(' ') && names_process) {
     return "host";
   }
@@ -148,10 +222,13 @@ std::string_view role_of(const Part& field, const Surroundings& around) {
       all_values(field, [](Text value) { return value.starts_with('/'); })) {
     return "path";
   }
-  const bool ends_source = after.starts_with(U" - ") || after.starts_with(U": ") || after == U" : ";
-  if (ends_source && (is_listed(previous, " level thread ") || around.next_name == "level")) {
-    return "logger";
+  if (before == U" " || before == U": ") {
+    if (around.next_name == "fingerprint") return "algorithm";
   }
+  if (after == U":" && around.next_name == "arch") return "package";
+  if (previous == "mac" && before == U" (") return "hostname";
+  if (previous.empty() && before.empty() && (after == U"=" || after == U" = ")) return "key";
+  if (previous == "key" && (before == U"=" || before == U" = ")) return "value";
   const bool leads_clause = around.next != nullptr && is_clause(*around.next);
   const bool is_user = before.ends_with(U" for ") ? after.starts_with(U" from ") || leads_clause
                                                   : before.empty() && after.starts_with(U" from ");
@@ -159,11 +236,16 @@ std::string_view role_of(const Part& field, const Surroundings& around) {
 }
 
 /// From `port ` or `blk_`.
-std::string word_before(const Regex& field, const Surroundings& around) {
+std::string word_before(const Part& field, const Surroundings& around) {
   const Text text = without_trailing(around.before, U" \"'[(<_-/#");
   const bool is_mid_word = text.size() == around.before.size();
   if (is_mid_word || (around.is_last && around.after.empty() && is_free_text(field))) return "";
-  return if_noun(last_word(text));
+  std::string word = last_word(text);
+  // One of the `users` in `/users/12`, and how many were `processed` in `Processed 12`.
+  if (around.before.ends_with('/') && word.ends_with('s') && !word.ends_with("ss")) word.pop_back();
+  const bool is_count =
+      is_number(field) && word.ends_with("ed") && around.after.starts_with(U" of ");
+  return is_count ? word : if_noun(word);
 }
 
 /// From the `blk_` that starts every value.
@@ -181,7 +263,8 @@ std::string measure_in(const std::string& unit) {
 /// From ` bytes` or `ms`.
 std::string unit_after(const Part& field, const Surroundings& around) {
   const auto factors = factors_of(field.regex);
-  if (factors.size() > 1 && is_numeric(concat_of(factors.first(factors.size() - 1)))) {
+  if (factors.size() > 1 && !factors.back().text().empty() &&
+      is_numeric(concat_of(factors.first(factors.size() - 1)))) {
     return measure_in(camel_case(factors.back().text()));
   }
   const Text after = around.after.substr(around.after.starts_with(' ') ? 1 : 0);
@@ -197,46 +280,63 @@ std::string_view kind_of(const Part& field, const Surroundings& around) {
   const CharSet alphabet = characters_used(field.regex);
   CharSet seen = field.values.empty() ? alphabet : CharSet();
   for (const Text value : field.values) seen = seen | CharSet::of(value);
+  if (looks_like(field, R"(-?[\d,]+\.\d\d)")) return "amount";
   if (is_number(field)) return "number";
+  if (looks_like(field, R"(\d+(?:\.\d+)?(?:[KMGT]i?B?|[kB]B?))")) return "size";
+  if (looks_like(field, R"((?:\d+:)?v?\d+[a-z]?[.-]\d[\w.+~-]*)") && seen.contains('.') &&
+      seen.intersects(CharSet::of(U"+~-")))
+    return "version";
   if (!has_alphanumerics(seen)) return "symbol";
   if (is_enum(field.regex)) return "kind";
   if (may_be_empty(field.regex) && around.before.empty() && !around.previous_name.empty() &&
       field.grouping == Captured::open) {
     return "suffix";
   }
-  if (is_free_text(field.regex) && around.is_last && around.after.empty() &&
+  if (is_free_text(field) && around.is_last && around.after.empty() &&
       !(around.previous_name.empty() && around.before.empty()) && seen.contains(' ')) {
     return "message";
   }
-  if (seen.contains(' ')) return last_characters(field.regex) == chars::lower() ? "name" : "text";
+  if (seen.contains(' ')) {
+    const bool is_name = looks_like(field, "[^a-z0-9 ][^0-9 ]*(?: [^a-z0-9 ][^0-9 ]*)*");
+    return is_name || last_characters(field.regex) == chars::lower() ? "name" : "text";
+  }
   if (!field.values.empty() && seen.includes(CharSet::of(U"@."))) return "email";
+  if (looks_like(field, R"(\w+@[\w-]+)")) return "user";
   if (field.values.empty() && alphabet.contains('!')) return "value";
   if (seen.contains('/') && seen.intersects(chars::letter())) return "path";
   if (!seen.intersects(chars::letter()) && chars::ascii().includes(seen)) return "value";
+  if (looks_like(field, R"([\w-]+(?:\.[\w-]+)*\.[a-z]{2,4})")) return "file";
+  const std::set<Text> distinct(field.values.begin(), field.values.end());
+  if (!distinct.empty() && distinct.size() * 2 <= field.values.size() &&
+      chars::lower().includes(seen))
+    return "kind";
   return seen.intersects(chars::digit()) && !seen.includes(chars::word()) ? "id" : "name";
 }
 
 /// What holds whatever the other fields are.
 Name own_name(const Part& field, const Surroundings& around) {
-  if (std::string name = key_before(field.regex, around); !name.empty())
-    return {name, NameSource::key};
-  if (field.format != nullptr && !is_listed(field.format->group(), vague_groups)) {
-    return {std::string(field.format->group()), NameSource::format};
-  }
+  if (std::string name = key_before(field, around); !name.empty()) return {name, NameSource::key};
   const bool is_level = all_values(field, [](Text value) {
-    return is_listed(camel_case(value), level_words) && value.find(' ') == Text::npos;
+    return (value == U"LOG" || is_listed(camel_case(value), level_words)) &&
+           value.find(' ') == Text::npos;
   });
   // One letter for each level, as Android and glog write them.
-  const bool is_initial = holds_only(field, U"VDIWEF") && length_bounds(field.regex).max == 1 &&
-                          !around.before.empty() && !around.is_last;
-  return {is_level || is_initial ? "level" : "", NameSource::format};
+  const bool is_initial =
+      looks_like(field, "[VDIWEF]") && !around.before.empty() && !around.is_last;
+  if (is_level || is_initial) return {"level", NameSource::format};
+  const bool is_telling =
+      field.format != nullptr && !is_listed(field.format->group(), vague_groups);
+  return {std::string(is_telling ? field.format->group() : ""), NameSource::format};
 }
 
 Name name_from_neighbours(const Part& field, const Surroundings& around) {
   using enum NameSource;
-  const std::string word = word_before(field.regex, around);
+  const std::string word = word_before(field, around);
   const std::string group(field.format != nullptr ? field.format->group() : "");
   const bool is_labelled = around.before.ends_with(' ') && !word.empty();
+  // A unit says more than a verb or a mark does.
+  if (std::string name = unit_after(field, around); is_listed(name, " duration size bytes "))
+    return {name, neighbour};
   if (const auto name = role_of(field, around); !name.empty() && !(is_labelled && name == "user")) {
     return {std::string(name), role};
   }
@@ -246,7 +346,7 @@ Name name_from_neighbours(const Part& field, const Surroundings& around) {
                       chars::upper().contains(without_trailing(around.before, U" ").back());
   if (!word.empty() && !is_tag) return {word, neighbour};
   if (std::string name = unit_after(field, around); !name.empty()) return {name, neighbour};
-  if (is_listed(group, " status epoch year size flag ")) return {group, format};
+  if (is_listed(group, " status epoch year size flag className ")) return {group, format};
   if (!word.empty()) return {word, neighbour};
   return {std::string(kind_of(field, around)), kind};
 }
@@ -262,6 +362,15 @@ Surroundings surroundings(const Parts& fields, std::size_t i) {
     if (around.before.empty()) around.before = fields[at - 1].regex.text();
   }
   if (at > 0) around.previous_name = fields[at - 1].name;
+  const auto earlier = std::span(fields).first(i);
+  around.follows_key = std::ranges::any_of(earlier, [](const Part& part) {
+    return part.named_by == NameSource::key && is_number(part);
+  });
+  around.in_header =
+      std::ranges::count(fields, "level", &Part::name) > 0 &&
+      std::ranges::none_of(earlier, [&](const Part& part) {
+        return !wants_name(part) && CharSet::of(part.regex.text()).intersects(chars::lower());
+      });
   for (at = i + 1; at < fields.size() && is_between(at); ++at) {
     if (around.after.empty()) around.after = fields[at].regex.text();
   }
@@ -273,25 +382,39 @@ Surroundings surroundings(const Parts& fields, std::size_t i) {
   return around;
 }
 
+/// Two times in order, or two values with an arrow between them.
+void name_ends(Parts& fields, std::size_t first, std::size_t second) {
+  const std::string name = fields[first].name;
+  const Text link = second == first + 2 ? fields[first + 1].regex.text() : Text();
+  const bool is_span =
+      is_listed(name, " date time timestamp ") && !fields[first].values.empty() &&
+      std::ranges::equal(fields[first].values, fields[second].values, std::less_equal());
+  if (!is_span && link.find(U"->") == Text::npos && link != U" to " && link != U" > ") return;
+  fields[first].name = compound(is_span ? "start" : "from", name);
+  fields[second].name = compound(is_span ? "end" : "to", name);
+}
+
 /// Two addresses become `fromIp` and `toIp`, if a word of its own stands before each.
 void tell_twins_apart(Parts& fields) {
-  std::vector<std::string> words;
-  words.reserve(fields.size());
+  std::map<std::string, std::vector<std::size_t>> places;
   for (std::size_t i = 0; i < fields.size(); ++i) {
-    words.push_back(last_word(without_trailing(surroundings(fields, i).before, U" \"'[(<:=/")));
+    if (!fields[i].name.empty()) places[fields[i].name].push_back(i);
   }
-  std::vector<std::string> names;
-  for (const Part& field : fields) names.push_back(field.name);
-  for (std::size_t i = 0; i < fields.size(); ++i) {
-    if (names[i].empty() || words[i].empty() || words[i] == names[i]) continue;
-    std::size_t twins = 0;
-    bool shares_word = false;
-    for (std::size_t j = 0; j < fields.size(); ++j) {
-      if (j == i || names[j] != names[i]) continue;
-      ++twins;
-      shares_word = shares_word || words[j] == words[i];
+  for (const auto& [name, twins] : places) {
+    if (twins.size() < 2) continue;
+    name_ends(fields, twins[0], twins[1]);
+    std::vector<std::string> words;
+    for (const std::size_t i : twins) {
+      const Surroundings around = surroundings(fields, i);
+      const std::string word = last_word(without_trailing(around.before, U" \"'[(<:=/"));
+      words.push_back(word.empty() && around.previous_name == "method" ? "request" : word);
     }
-    if (twins > 0 && !shares_word) fields[i].name = compound(words[i], names[i]);
+    for (std::size_t i = 0; i < twins.size(); ++i) {
+      if (fields[twins[i]].name == name && !words[i].empty() && words[i] != name &&
+          std::ranges::count(words, words[i]) == 1) {
+        fields[twins[i]].name = compound(words[i], name);
+      }
+    }
   }
 }
 
@@ -305,6 +428,27 @@ void name_fields(Parts& fields) {
     }
   }
   if (std::ranges::count(fields, Captured::whole, &Part::grouping) > 1) tell_twins_apart(fields);
+}
+
+void name_columns(Parts& columns) {
+  const auto first = std::ranges::find(columns, Captured::whole, &Part::grouping);
+  if (first == columns.end()) return;
+  const std::set<Text> distinct(first->values.begin(), first->values.end());
+  const bool is_key = first->name.empty() && distinct.size() > 1 &&
+                      distinct.size() == first->values.size() && first->format == nullptr &&
+                      holds_only(*first, U"0123456789");
+  if (is_key) first->name = "id";
+  std::vector<std::string> titles;
+  for (const Part& column : columns) titles.push_back(column.name);
+  name_fields(columns);
+  const Parts named = columns;
+  for (std::size_t i = 0, place = 0; i < columns.size(); ++i) {
+    if (columns[i].grouping != Captured::whole) continue;
+    if (titles[i].empty() && std::ranges::count(named, named[i].name, &Part::name) > 1 &&
+        named[i].named_by == NameSource::kind)
+      columns[i].name = nth(place, "column");
+    ++place;
+  }
 }
 
 Parts named_fields(const Parts& parts) {

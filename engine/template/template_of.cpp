@@ -17,6 +17,8 @@ using Kind = Regex::Kind;
 
 /// `split` can be quadratic, so a longer sample gives no values.
 constexpr std::size_t max_sample_length = 500;
+/// A shorter value fits some rare format by chance.
+constexpr std::size_t shortest_rare = 32;
 /// What a format must save, in nats, before its name is believed. By `formats::Frequency`.
 constexpr std::array<double, 3> price_of_name{4, 10, 16};
 
@@ -126,7 +128,8 @@ const formats::Format* format_of(const Part& field) {
   const formats::Format* best = nullptr;
   double best_support = 0;
   for (const formats::Format* format : formats::starting(values, false)) {
-    if (format->frequency() == formats::Frequency::rare) continue;
+    if (format->frequency() == formats::Frequency::rare && values[0].size() < shortest_rare)
+      continue;
     if (const double support = support_for(*format, filled); support > best_support) {
       best = format;
       best_support = support;

@@ -38,33 +38,42 @@ bool is_listed(std::string_view word, std::string_view list) {
 std::string camel_case(std::u32string_view text) {
   const std::u32string key = without_accents(text);
   const auto is_lower = [](char32_t c) { return chars::lower().contains(c); };
-  const bool is_shouted = std::ranges::none_of(key, is_lower);
+  const auto is_upper = [](char32_t c) { return chars::upper().contains(c); };
   std::string name;
   bool starts_word = false;
-  bool leads = true;
   for (std::size_t i = 0; i < key.size(); ++i) {
     char32_t c = key[i];
     if (!chars::letter().contains(c) && (name.empty() || !chars::digit().contains(c))) {
       starts_word = !name.empty();
       continue;
     }
-    // The capitals that lead "IP Address" or "HTTPStatus" all become small.
-    leads = name.empty() || (leads && !starts_word && chars::upper().contains(c) &&
-                             (i + 1 == key.size() || !is_lower(key[i + 1])));
-    if (chars::upper().contains(c) && (is_shouted || leads)) c += 'a' - 'A';
-    leads = leads && !is_lower(key[i]);
+    // "orderID" and "HTTPStatus" have two words each.
+    const bool leads_lower = i + 1 < key.size() && is_lower(key[i + 1]);
+    if (is_upper(c) && !name.empty() && (is_lower(key[i - 1]) || leads_lower)) starts_word = true;
+    if (is_upper(c)) c += 'a' - 'A';
     if (starts_word && chars::digit().contains(c) && chars::digit().contains(name.back()))
       name += '_';
     if (is_lower(c) && starts_word) c -= 'a' - 'A';
     name += static_cast<char>(c);
     starts_word = false;
   }
+  if (name.starts_with("eMail")) name[1] = 'm';
   return name.substr(0, max_name_length);
 }
 
 std::string compound(std::string_view first, std::string_view second) {
   const std::string both = std::string(first) + ' ' + std::string(second);
   return camel_case(std::u32string(both.begin(), both.end()));
+}
+
+std::string nth(std::size_t index, std::string_view noun) {
+  constexpr std::array<std::string_view, 20> ordinals{
+      "first",     "second",      "third",      "fourth",     "fifth",
+      "sixth",     "seventh",     "eighth",     "ninth",      "tenth",
+      "eleventh",  "twelfth",     "thirteenth", "fourteenth", "fifteenth",
+      "sixteenth", "seventeenth", "eighteenth", "nineteenth", "twentieth"};
+  return index < ordinals.size() ? compound(ordinals.at(index), noun)
+                                 : std::string(noun) + std::to_string(index + 1);
 }
 
 }  // namespace inferex

@@ -16,6 +16,9 @@ namespace inferex {
 /// "client" and "ip" make "clientIp".
 [[nodiscard]] std::string compound(std::string_view first, std::string_view second);
 
+/// 2 and "column" make "thirdColumn". Past the twentieth, it is "column21".
+[[nodiscard]] std::string nth(std::size_t index, std::string_view noun);
+
 /// The words that start or mark a record of a log, in lower case.
 inline constexpr std::string_view level_words =
     " trace debug info notice warn warning err error fatal crit critical severe ";

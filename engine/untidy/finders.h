@@ -13,6 +13,9 @@ struct Margins {
 /// What stands round the rows: titles, a header, rule lines and a total.
 [[nodiscard]] Margins frame_of(Lines lines, const std::stop_token& stop);
 
+/// The rows of a spreadsheet that are empty, as `,,` is, or that span several lines.
+[[nodiscard]] std::vector<OddLine> broken_rows_in(Lines lines, const std::stop_token& stop);
+
 /// The stack traces between the records of a log.
 [[nodiscard]] std::vector<OddLine> traces_in(Lines lines, const std::stop_token& stop);
 

@@ -209,6 +209,12 @@ bool is_title_over(Text line, Lines rows) {
   }
   if (alone(ends_in_colon) && (words.size() > 1 || has_heading_word(line))) return true;
   if (rows.size() < fewest_under_bare_title) return false;
+  // "Status" over "open" and "closed" has both a heading's word and a case of its own.
+  const auto is_short = [](Text row) { return !row.empty() && words_in(row).size() <= 3; };
+  if (words.size() <= 2 && has_heading_word(words.back()) && std::ranges::all_of(rows, is_short) &&
+      std::ranges::none_of(rows, has_digit) && score_of(line, {rows.begin(), rows.end()}) > 1) {
+    return true;
+  }
   // The rest is a title only over lines that start with no word.
   const bool rows_start_with_values = std::ranges::all_of(rows, [](Text row) {
     const std::string shape = first_shape(row);
@@ -246,10 +252,11 @@ class Framing {
     if (frame_.table) add_copies(start, stop);
     if (start + 1 >= end_ || std::ranges::any_of(rows_from(start), is_total))
       return std::move(frame_);
+    const bool are_bare = std::ranges::none_of(rows_from(start), has_letter);
     for (std::size_t i = end_; i < lines_.size(); ++i) {
       // A dash may stand for a missing value, and a total among a few sums for one more sum.
       if (is_rule(lines_[i]) ? is_ruled || i + 1 < lines_.size()
-                             : frame_.table || lines_[i].starts_with('(') || i > end_) {
+                             : frame_.table || lines_[i].starts_with('(') || i > end_ || are_bare) {
         frame_.odd_lines.push_back({i, is_rule(lines_[i]) ? Oddity::rule : Oddity::total});
       }
     }

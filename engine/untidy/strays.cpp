@@ -72,7 +72,7 @@ class Usual {
     }
     // Free text may hold anything.
     rare_ &= (rare_ & trait_of_byte[' ']) != 0 ? character_traits : 0;
-    for (const char mark : {',', ';', '|', '\t'}) {
+    for (const char mark : {',', ';', '|', '\t', '"', ']', '}'}) {
       if ((common_ & trait_of_byte.at(mark)) == 0) continue;
       std::map<std::ptrdiff_t, std::size_t> lines_by_count;
       for (const std::string_view line : surveyed) ++lines_by_count[std::ranges::count(line, mark)];

@@ -108,9 +108,21 @@ std::optional<TableLayout> aligned_table(std::string_view header, Lines rows) {
     return std::ranges::any_of(by_places.cells_of(row).value_or(CellTexts()),
                                [](std::string_view cell) { return cell.find("  ") != nowhere; });
   };
+  // Where one space parts some columns, it does not join the words of a title.
+  const bool is_tight = std::ranges::adjacent_find(titles, [](auto left, auto right) {
+                          return right.begin() - left.end() == 1;
+                        }) != titles.end();
+  const auto has_word_for_each = [&](std::string_view row) {
+    const CellTexts cells = by_places.cells_of(row).value_or(CellTexts());
+    for (std::size_t i = 0; i + 1 < cells.size(); ++i) {
+      if (words_in(cells[i]).size() != words_in(titles.at(i)).size()) return false;
+    }
+    return !cells.empty() && words_in(titles.back()).size() == 1;
+  };
   const bool words_suffice =
-      std::ranges::all_of(rows, has_as_many) &&
-      (by_places.width == words || std::ranges::any_of(rows, has_gap_in_cell));
+      (is_tight && by_places.width < words && std::ranges::all_of(rows, has_word_for_each)) ||
+      (std::ranges::all_of(rows, has_as_many) &&
+       (by_places.width == words || std::ranges::any_of(rows, has_gap_in_cell)));
   if (!joins_titles && !words_suffice && fits(by_places, rows)) return by_places;
   return fits(by_words, rows) ? std::optional(by_words) : std::nullopt;
 }

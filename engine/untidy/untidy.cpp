@@ -46,6 +46,10 @@ std::string phrase_for(Oddity kind, const std::vector<std::string_view>& texts) 
   const std::string first = excerpt(texts.front());
   if (kind == Oddity::rule)
     return texts.size() == 1 ? "a rule line" : counted(texts.size(), "rule line");
+  if (kind == Oddity::empty)
+    return texts.size() == 1 ? "an empty row" : counted(texts.size(), "empty row");
+  if (kind == Oddity::wrapped)
+    return counted(texts.size(), "line") + " whose cells hold line breaks, from " + first;
   if (kind == Oddity::trace)
     return counted(texts.size(), "line") + " of stack trace, from " + first;
   if (kind == Oddity::header && texts.size() > 1) {
@@ -77,8 +81,8 @@ std::vector<std::string_view> lines_of_kind(Oddity kind, const std::vector<OddLi
 }  // namespace
 
 std::string_view name_of(Oddity oddity) {
-  constexpr std::array<std::string_view, 6> names{"title", "header", "rule",
-                                                  "total", "trace",  "stray"};
+  constexpr std::array<std::string_view, 8> names{"title", "header",  "rule",  "total",
+                                                  "empty", "wrapped", "trace", "stray"};
   return names.at(static_cast<std::size_t>(oddity));
 }
 
@@ -88,6 +92,7 @@ Untidy find_odd_lines(Lines lines, std::size_t confirmed, const Generaliser& gen
   Untidy untidy;
   const auto still_in = [&] { return untidy.odd_lines.empty() ? selected : Lines(untidy.kept); };
   leave_out(traces_in(selected, stop), selected, untidy);
+  leave_out(broken_rows_in(still_in(), stop), selected, untidy);
   Margins frame = frame_of(still_in(), stop);
   untidy.table = std::move(frame.table);
   leave_out(frame.odd_lines, selected, untidy);
@@ -101,7 +106,7 @@ Untidy find_odd_lines(Lines lines, std::size_t confirmed, const Generaliser& gen
 std::string in_words(const std::vector<OddLine>& odd_lines, Lines lines) {
   using enum Oddity;
   std::vector<std::string> phrases;
-  for (const Oddity kind : {title, header, rule, total, trace, stray}) {
+  for (const Oddity kind : {title, header, rule, total, empty, wrapped, trace, stray}) {
     const std::vector<std::string_view> texts = lines_of_kind(kind, odd_lines, lines);
     if (!texts.empty()) phrases.push_back(phrase_for(kind, texts));
   }

@@ -18,7 +18,7 @@
 
 namespace inferex {
 
-enum class Oddity : std::uint8_t { title, header, rule, total, trace, stray };
+enum class Oddity : std::uint8_t { title, header, rule, total, empty, wrapped, trace, stray };
 
 [[nodiscard]] std::string_view name_of(Oddity oddity);
 

@@ -1,5 +1,7 @@
 """Runs parsers on Python's re, fail2ban-regex and grok. Cases are model-labelled."""
 
+import csv
+import io
 import json
 import random
 import re
@@ -52,6 +54,10 @@ class Untidy(unittest.TestCase):
             (["Open tickets:"], ["INFRA-1234", "WEB-77", "OPS-90211"], []),
             (["Sales", "=====", "day,qty"], ["2024-01-05,4", "2024-02-11,33"], []),
             ([" id | n", "----+---"], ["  1 | 5", " 13 | 7"], ["(2 rows)"]),
+            (["Amount"], ["$1,200.00", "$35.10", "$980.00"], ["Total: $2,215.10"]),
+            (["Status"], ["open", "closed", "open", "pending"], []),
+            (["id,item,qty"], ["1,pen,3", "2,ink,14"], [",,"]),
+            (["id,note,qty", '1,"line one', 'line two",3'], ["2,ok,4", "3,fine,5", "4,good,6"], []),
         ]:
             self.check(top + rows + bottom, top + bottom)
 
@@ -80,6 +86,10 @@ class Untidy(unittest.TestCase):
             lines.insert(place * 900, line)
         self.check(lines, dirt)
 
+    def test_a_line_cut_short(self):
+        lines = [line.replace("192", str(n)) for n in range(1, 30) for line in ACCESS]
+        self.check(lines + [ACCESS[0][:55]], [ACCESS[0][:55]])
+
     def test_a_catch_all_is_plain_and_named(self):
         lines = ["[12:00:01] up", "what a day (so far)", "  x = {1: 2};", "Z", "~/a b/c.txt?"]
         result = run(lines)
@@ -106,6 +116,18 @@ class Groups(unittest.TestCase):
         self.assertEqual([found[name] for name in ["user", "method", "bytes"]],
                          ["ann", "POST", "48"])
         self.assertEqual(groups(["2024-01-05", "2021-06-19"], "1999-12-31")["month"], "12")
+
+    def test_quotes_that_only_some_cells_have(self):
+        rows = [["name", "city", "note"], ["Lee, Ann", "Oslo", "a, b"], ["Bo", "Lima, PE", ""]]
+        more = [[name, city, note] for name in ["", "A", ",", "A, B,"]
+                for city in ["", "C", ", D"] for note in ["", "E,F", "G"]]
+        text = io.StringIO()
+        csv.writer(text).writerows(rows + more)
+        lines = text.getvalue().splitlines()
+        parser = regex(lines[:3], "--named-groups")
+        self.assertEqual([list(parser.fullmatch(line).groups()) for line in lines[3:]], more)
+        self.assertIn('"Lee, Ann"', run(lines[:3], "--fields").stderr)
+        self.assertIn("holds the quotes", run(lines[:3], "--fields", "--dialect=re2").stderr)
 
     def test_edits(self):
         edited = regex(SSH, "--rename", "user=who", "--free", "who", "--pin", "port")
@@ -139,9 +161,19 @@ class LogParsers(unittest.TestCase):
         self.assertEqual(self.banned(MAIL, []), ["192.0.2.1", "192.0.2.2", "192.0.2.3"])
         self.assertEqual(run(["a=1", "a=22"], "--for", "fail2ban").returncode, 2)
 
+    def test_fail2ban_keeps_what_says_that_it_failed(self):
+        failed = SSH[1].replace("Invalid user", "Failed password for") + " ssh2"
+        others = [failed.replace("Failed", "Accepted"),
+                  failed.replace("admin from 198", "u1 from 9")]
+        self.assertEqual(self.banned([SSH[0], failed], others),
+                         ["192.0.2.186", "198.51.100.4", "9.51.100.4"])
+        probes = [ACCESS[0].replace("401", "200"),
+                  ACCESS[1].replace("403", "200").replace("login", "rpc")]
+        self.assertEqual(self.banned(probes, [probes[0].replace("login", "shop")]),
+                         ["192.0.2.14", "198.51.100.7"])
+
     def test_grok(self):
-        # This grok miscounts its captures after a named group, so those two fields are freed.
-        pattern = run(SSH, "--for", "grok", "--free", "host", "--free", "user").stdout.strip()
+        pattern = run(SSH, "--for", "grok").stdout.strip()
         self.assertIn("%{IP:ip}", pattern)
         conf = self.written("grok.conf", [
             'program { load-patterns: "/usr/share/grok/patterns/base"',

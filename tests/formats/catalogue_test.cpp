@@ -4,10 +4,13 @@
 #include <cctype>
 #include <cmath>
 #include <map>
+#include <set>
 #include <string>
 
 #include "engine/automata/backtracking.h"
 #include "engine/automata/matcher.h"
+#include "engine/regex/parse.h"
+#include "engine/template/captures.h"
 #include "engine/text/utf8.h"
 #include "tests/support/catch.h"
 
@@ -48,6 +51,33 @@ TEST_CASE("Each example fits its sign, and each of its spellings matches it") {
       CHECK(!found.empty());
       CHECK(std::ranges::all_of(found, [&](const auto& each) { return matches(each, value); }));
     }
+  }
+}
+
+TEST_CASE("Patterns of fields and parts are safe, and take the examples apart") {
+  for (const Format& format : catalogue()) {
+    auto patterns = format.fields();
+    std::ranges::copy(format.parts(), std::back_inserter(patterns));
+    std::set<std::string_view> taken;
+    for (const std::string_view pattern : patterns) {
+      CAPTURE(format.id(), pattern);
+      const Regex regex = parse_regex(pattern);
+      CHECK(!backtracks_exponentially(regex));
+      std::set<std::string> names;
+      for (const Regex& capture : captures_in(regex)) {
+        CHECK(names.emplace(capture.name()).second);
+        CHECK(!capture.body().holds(Regex::Kind::capture));
+      }
+      CHECK(!names.empty());
+      Matcher matcher(without_captures(regex));
+      for (const std::string_view example : format.examples()) {
+        if (matcher.matches(example)) taken.insert(example);
+      }
+    }
+    CAPTURE(format.id());
+    // Only some forms of a value have parts, but every record has fields.
+    if (!patterns.empty())
+      CHECK(taken.size() >= (format.fields().empty() ? 1 : format.examples().size()));
   }
 }
 

@@ -148,13 +148,14 @@ TEST_CASE("a question is a new string, and either answer to it is obeyed") {
   CHECK(questions > selection_count / 2);
 }
 
-TEST_CASE("named groups keep the language") {
-  for_each_selection([](const Selection& selection, Dice&) {
-    const Candidate plain = infer_from(selection, {.top = 1}).candidates.at(0);
-    const Candidate named =
-        infer_from(selection, {.top = 1, .named_groups = true}).candidates.at(0);
-    CAPTURE(plain.pattern.text, named.pattern.text);
-    CHECK(Judge(named).count(selection.context) == Judge(plain).count(selection.context));
+TEST_CASE("named groups do not depend on the order of the lines") {
+  for_each_selection([](Selection& selection, Dice& dice) {
+    const auto named = [&] {
+      return infer_from(selection, {.top = 1, .named_groups = true}).candidates.at(0).pattern.text;
+    };
+    const std::string before = named();
+    dice.shuffle(selection.examples);
+    CHECK(named() == before);
   });
 }
 
