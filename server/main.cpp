@@ -1,4 +1,5 @@
 #include <CLI/CLI.hpp>
+#include <algorithm>
 #include <new>
 #include <string>
 
@@ -8,6 +9,7 @@
 #include "server/cli/rewrite_command.h"
 #include "server/cli/run.h"
 #include "server/cli/subcommands.h"
+#include "server/cli/usage.h"
 #include "server/lsp/serve.h"
 #include "server/version.h"
 
@@ -115,15 +117,38 @@ void add_subcommand(CLI::App& app, const Subcommand& subcommand) {
   }
 }
 
+CommandUsage usage_of(const CLI::App& app) {
+  CommandUsage usage{app.get_name(), app.get_description(), app.get_footer()};
+  for (const CLI::Option* option : app.get_options()) {
+    ArgumentUsage& argument = usage.arguments.emplace_back();
+    for (const std::string& name : option->get_snames()) argument.flags.push_back("-" + name);
+    for (const std::string& name : option->get_lnames()) argument.flags.push_back("--" + name);
+    if (option->get_expected_min() > 0) argument.value = option->get_type_name();
+    if (argument.flags.empty()) argument.value = option->get_name();
+    argument.help = option->get_description();
+    std::ranges::replace(argument.help, '\n', ' ');
+    argument.required = option->get_required();
+  }
+  for (const CLI::App* command : app.get_subcommands({})) {
+    usage.subcommands.push_back(usage_of(*command));
+  }
+  return usage;
+}
+
 int run(int argc, char** argv) {
   Flags flags;
   CLI::App app(about, "inferex");
+  app.allow_windows_style_options(false);  // They would take a regex such as /api/\d+ for a flag.
   app.footer(footer);
   app.set_version_flag("--version", "inferex " + std::string(version()));
   add_input_flags(app, flags);
   add_output_flags(app, flags);
   add_field_flags(app, flags);
   add_search_flags(app, flags);
+  std::optional<std::string> to_generate;
+  app.add_option("--generate", to_generate,
+                 "Print the man page, or completions: man, bash, zsh or fish")
+      ->type_name("NAME");
   const std::vector<Subcommand> subcommands = all_subcommands();
   for (const Subcommand& subcommand : subcommands) add_subcommand(app, subcommand);
   app.require_subcommand(0, 1);
@@ -140,6 +165,10 @@ int run(int argc, char** argv) {
   } catch (const CLI::ParseError& error) {
     print_note(std::string(error.what()) + " (see inferex --help)");
     return bad_input;
+  }
+  if (to_generate) {
+    print_output(generated(*to_generate, usage_of(app)));
+    return 0;
   }
   for (const Subcommand& subcommand : subcommands) {
     if (app.got_subcommand(subcommand.name)) return subcommand.run();

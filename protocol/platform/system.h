@@ -19,7 +19,8 @@ extern const char* const end_of_input_keys;
 /// The environment variable that holds the user's folder.
 extern const char* const home_variable;
 
-/// Makes the standard streams carry bytes unchanged, which a terminal shows as UTF-8.
+/// Makes the standard streams carry bytes unchanged, which a terminal shows as UTF-8. After this,
+/// standard error too must be flushed.
 void prepare_streams();
 
 /// From now on, a write that nobody reads fails, rather than ends the process.

@@ -42,21 +42,26 @@ std::size_t read_console(HANDLE console, std::span<char> target) {
   constexpr wchar_t control_z = 0x1A;
   std::wstring typed(std::min(target.size() / most_bytes_per_unit, most_units), L'\0');
   DWORD count = 0;
-  if (ReadConsoleW(console, typed.data(), typed.size(), &count, nullptr) == 0) throw_last_error();
-  if (count == 0 || typed[0] == control_z) return 0;
-  return WideCharToMultiByte(CP_UTF8, 0, typed.data(), count, target.data(),
-                             count * most_bytes_per_unit, nullptr, nullptr);
+  CONSOLE_READCONSOLE_CONTROL ending{sizeof ending, 0, 1U << control_z, 0};
+  if (ReadConsoleW(console, typed.data(), typed.size(), &count, &ending) == 0) throw_last_error();
+  typed.resize(count);
+  std::erase_if(typed, [](wchar_t unit) { return unit == control_z || unit == L'\r'; });
+  if (typed.empty()) return 0;
+  return WideCharToMultiByte(CP_UTF8, 0, typed.data(), typed.size(), target.data(),
+                             typed.size() * most_bytes_per_unit, nullptr, nullptr);
 }
 
 }  // namespace
 
 const char* const keyboard_path = "CONIN$";
-const char* const end_of_input_keys = "Ctrl-Z and Enter";
+const char* const end_of_input_keys = "Ctrl-Z";
 const char* const home_variable = "USERPROFILE";
 
 void prepare_streams() {
   for (std::FILE* stream : {stdin, stdout, stderr}) _setmode(_fileno(stream), _O_BINARY);
   if (!is_console(_fileno(stdout)) && !is_console(_fileno(stderr))) return;
+  // Unbuffered, a character's bytes would reach the console one at a time.
+  for (std::FILE* stream : {stdout, stderr}) std::setvbuf(stream, nullptr, _IOFBF, BUFSIZ);
   // The code page belongs to the console, which outlives this process.
   static const UINT code_page = GetConsoleOutputCP();
   SetConsoleOutputCP(CP_UTF8);
@@ -99,8 +104,8 @@ std::size_t File::read(std::span<char> target) const {
   if (is_console(descriptor_)) return read_console(file, target);
   DWORD count = 0;
   while (ReadFile(file, target.data(), std::min(target.size(), longest_read), &count, nullptr)) {
-    // A pipe gives nothing when nothing was written to it, and ends with an error.
-    if (count > 0 || GetFileType(file) != FILE_TYPE_PIPE) return count;
+    // A pipe that is still open also gives nothing after a write of nothing.
+    if (count > 0 || !PeekNamedPipe(file, nullptr, 0, nullptr, nullptr, nullptr)) return count;
   }
   if (GetLastError() != ERROR_BROKEN_PIPE && GetLastError() != ERROR_HANDLE_EOF) throw_last_error();
   return 0;

@@ -22,6 +22,7 @@ namespace {
 std::optional<bool> read_verdict(const std::string& question, std::FILE* answers) {
   for (;;) {
     std::fputs(("  " + prompt_for(question) + " [y/n, Enter to finish] ").c_str(), stderr);
+    std::fflush(stderr);
     std::string line;
     for (int c = 0; (c = std::fgetc(answers)) != '\n' && c != EOF;) {
       line += static_cast<char>(std::tolower(c));

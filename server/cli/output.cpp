@@ -18,6 +18,7 @@ void print_output(const std::string& line) {
 
 void print_aside(const std::string& line) {
   std::fputs((protocol::printable(line) + '\n').c_str(), stderr);
+  std::fflush(stderr);
 }
 
 void print_note(std::string_view note) { print_aside("inferex: " + std::string(note)); }

@@ -63,7 +63,7 @@ class Streams(unittest.TestCase):
 
     def test_an_argument_arrives_as_it_was_given(self) -> None:
         Path("a.txt").touch()
-        for value in [FOREIGN, "*.txt", "?.txt", 'say "a b"', "“quoted” − ½", "C:\\a b\\", "%OS%"]:
+        for value in [FOREIGN, "*.txt", "?.txt", 'say "a b"', "“a” − ½", "C:\\a b\\", "/api/v1"]:
             found = output("extract", "--values", value, given=f"<{value}>\n".encode())
             self.assertEqual(found.decode(), value + "\n")
 
@@ -95,20 +95,29 @@ class Streams(unittest.TestCase):
                 self.assertEqual(session.ask("inferex/explain", nested(depth))["id"], 1)
 
     def test_samples_may_be_typed(self) -> None:
-        keyboard, terminal = pty.openpty()
-        with subprocess.Popen([PROGRAM, "--exactly"], stdin=terminal, stderr=terminal,
-                              stdout=subprocess.PIPE, start_new_session=True) as process:
-            self.addCleanup(os.close, keyboard)
-            os.close(terminal)
-            shown = b""
-            while b"more" not in shown and select.select([keyboard], [], [], 60)[0]:
-                shown += os.read(keyboard, 4096)
-            end = b"\x04" if b"Ctrl-D" in shown else b"\x1a\r"
-            os.write(keyboard, "größe\r".encode() + end)
-            try:
-                self.assertEqual(process.communicate(timeout=60)[0].decode(), "^größe$\n")
-            finally:
-                process.kill()
+        child, terminal = pty.fork()
+        if child == 0:
+            subprocess.run(["stty", "susp", "undef"])  # so that Ctrl-Z reaches Wine
+            os.dup2(os.open("out", os.O_WRONLY | os.O_CREAT), 1)
+            os.execv(PROGRAM, [PROGRAM, "--exactly", "--explain"])
+
+        self.addCleanup(os.close, terminal)
+        shown = b""
+        while b"--help" not in shown:
+            assert select.select([terminal], [], [], 60)[0], shown
+            shown += os.read(terminal, 4096)
+        end = b"\x04" if b"Ctrl-D" in shown else b"\x1a"
+        os.write(terminal, "größe\r".encode())
+        # Wine may miss an Enter that comes before its first read, and then needs two ends.
+        for _ in range(60):
+            if b"the text" in shown:
+                break
+            os.write(terminal, end)
+            if select.select([terminal], [], [], 1)[0]:
+                shown += os.read(terminal, 4096)
+        self.assertIn('the text "größe"'.encode(), shown)
+        self.assertEqual(os.waitpid(child, 0)[1], 0)
+        self.assertEqual(Path("out").read_bytes().decode(), "^größe$\n")
 
 
 if __name__ == "__main__":

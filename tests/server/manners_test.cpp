@@ -228,7 +228,7 @@ TEST_CASE("settings are pulled at the start, and when a change names none") {
   CHECK(std::count(editor.messages.begin(), editor.messages.end(), '\n') == 1);
 }
 
-TEST_CASE("a log file under ~ is in the home folder") {
+TEST_CASE("a log file under ~ is in the home folder", "[unix]") {
   const TemporaryFile log;
   const std::filesystem::path path = log.path();
   const char* const own_home = std::getenv("HOME");
