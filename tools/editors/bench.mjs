@@ -1,11 +1,14 @@
-// Each editor's script gets a folder of logs. In each log it selects eight lines, inserts their
-// regex and hovers over it, at several places, and returns the times in ms: {log: {insert, hover}}.
+// Each editor's script gets some logs. In each it inserts and hovers over the regex for eight lines,
+// at several places, and then uses each other feature until its answer or picker shows. It returns
+// {log: [[feature, milliseconds], ...]}.
 import { execFileSync } from "node:child_process";
 import path from "node:path";
 
 import { Workbench } from "../../tests/editors/vscode/workbench.mjs";
 
+// The small one first, before the large one weighs on the editor.
 const logs = { "small.log": 200, "large.log": 250_000 };
+const regex = String.raw`^\d{1,3}(?:\.\d{1,3}){3}$`;
 
 function accessLogLine(i) {
   const pick = (count, salt) => (((i + 1) * salt * 2654435761) % 1000003) % count;
@@ -19,35 +22,31 @@ function report(editor, times) {
   const median = (values) =>
     Number(values.toSorted((a, b) => a - b)[values.length >> 1].toFixed(1));
   for (const [log, count] of Object.entries(logs)) {
-    const {
-      insert: [first, ...insert],
-      hover,
-    } = times[log];
-    const features = { "first insert": [first], insert, hover };
-    for (const [feature, values] of Object.entries(features)) {
+    for (const feature of new Set(times[log].map(([name]) => name))) {
+      const values = times[log].filter(([name]) => name === feature).map(([, time]) => time);
       console.log([editor, count, feature, median(values)].join("\t"));
     }
   }
 }
 
-const binary = process.argv[2];
+const [binary, only] = process.argv.slice(2);
 const workbench = new Workbench();
 try {
   const files = Object.entries(logs).map(([log, length]) =>
     workbench.write(`host/${log}`, Array.from({ length }, (_, i) => accessLogLine(i)).join("")),
   );
-  const script = path.join(import.meta.dirname, "bench_nvim.lua");
-  report(
-    "Neovim",
-    JSON.parse(
-      execFileSync("nvim", ["--clean", "-n", "-l", script, binary, ...files], { stdio: "pipe" }),
-    ),
-  );
-  await workbench.start(binary, { settings: { "workbench.editorLargeFileConfirmation": 1024 } });
-  report(
-    "VS Code",
-    await workbench.runInExtensionHost(path.join(import.meta.dirname, "bench_vscode.cjs")),
-  );
+  if (only !== "vscode") {
+    const script = path.join(import.meta.dirname, "bench_nvim.lua");
+    const args = ["--clean", "-n", "-l", script, binary, regex, ...files];
+    report("Neovim", JSON.parse(execFileSync("nvim", args, { stdio: "pipe" })));
+  }
+  if (only !== "nvim") {
+    workbench.write("host/bench.json", JSON.stringify({ logs: Object.keys(logs), regex }));
+    const settings = { "workbench.editorLargeFileConfirmation": 1024 };
+    await workbench.start(binary, { settings });
+    const script = path.join(import.meta.dirname, "bench_vscode.cjs");
+    report("VS Code", await workbench.runInExtensionHost(script));
+  }
 } finally {
   await workbench.stop();
 }

@@ -1,51 +1,73 @@
 // VS Code's part of bench.mjs. It runs in the extension host, on the workspace's logs.
 const assert = require("node:assert/strict");
 const fs = require("node:fs");
-const vscode = require("vscode");
+const { createRequire } = require("node:module");
+const path = require("node:path");
+const { setTimeout: sleep } = require("node:timers/promises");
+
+const extension = require("vscode").extensions.getExtension("inferex.inferex");
+// Each extension has a copy of the API, and this needs to see the pickers that Inferex opens.
+const vscode = createRequire(path.join(extension.extensionPath, "dist/extension.js"))("vscode");
 
 const rounds = 12;
+const slowRounds = 3;
+/** A person takes longer to select lines. Meanwhile the window draws the file. */
+const pauseAfterOpening = 3000;
+const pauseBeforeCommand = 100;
 
-async function time(...command) {
-  const start = performance.now();
-  const result = await vscode.commands.executeCommand(...command);
-  return [performance.now() - start, result];
-}
-
-async function timeLog(uri) {
+async function timeLog(uri, regex) {
   const editor = await vscode.window.showTextDocument(uri);
-  const times = { insert: [], hover: [] };
+  const { document } = editor;
+  const rows = [];
+  const time = async (feature, selection, ...command) => {
+    editor.selection = new vscode.Selection(...selection);
+    await sleep(pauseBeforeCommand);
+    const start = performance.now();
+    const result = await vscode.commands.executeCommand(...command);
+    rows.push([feature, performance.now() - start]);
+    return result;
+  };
+  const timeHover = async (feature, line) => {
+    const command = ["vscode.executeHoverProvider", uri, new vscode.Position(line, 1)];
+    assert.ok((await time(feature, [line, 1, line, 1], ...command)).length > 0);
+  };
+  const timePicker = async (feature, ...rest) => {
+    let isShown = false;
+    vscode.window.showQuickPick = async () => void (isShown = true);
+    await time(feature, ...rest);
+    assert.ok(isShown, `${feature} showed no picker`);
+  };
+
+  await sleep(pauseAfterOpening);
   for (let round = 1; round <= rounds; round++) {
-    const [first, count] = [round * 12, editor.document.lineCount];
-    editor.selection = new vscode.Selection(first, 0, first + 8, 0);
-    const [insert] = await time("inferex.infer");
-    assert.equal(editor.document.lineCount, count + 1);
-    const [hover, hovers] = await time(
-      "vscode.executeHoverProvider",
-      uri,
-      new vscode.Position(first + 8, 1),
-    );
-    assert.ok(hovers.length > 0);
-    times.insert.push(insert);
-    times.hover.push(hover);
+    const [first, count] = [round * 12, document.lineCount];
+    await time(round === 1 ? "first insert" : "insert", [first, 0, first + 8, 0], "inferex.infer");
+    assert.equal(document.lineCount, count + 1);
+    await timeHover("hover", first + 8);
   }
-  return times;
+  await editor.edit((edit) => edit.insert(new vscode.Position(0, 0), `${regex}\n10.0.0.1:8080\n`));
+  for (let line = 2; line < 2 + slowRounds; line++) {
+    await timeHover("explain", 0);
+    await timePicker("repair", [1, 0, 2, 0], "inferex.alsoMatch");
+    await time("find", [line, 0, line, 0], "inferex.find");
+    await vscode.commands.executeCommand("inferex.findCopyValues");
+    assert.ok((await vscode.env.clipboard.readText()).split("\n").length > document.lineCount / 2);
+    await vscode.commands.executeCommand("inferex.findStop");
+    await timePicker("formats", [line, 0, line, 0], "inferex.formats");
+  }
+  const { range, text } = document.lineAt(2);
+  await editor.edit((edit) => edit.replace(range, text.replace(/\[(.*)Z\]/, "$1")));
+  for (let round = 0; round < slowRounds; round++) {
+    await timePicker("repeat an edit", [2, 0, 2, 0], "inferex.repeat");
+  }
+  return rows;
 }
 
 exports.run = async function () {
-  await vscode.extensions.getExtension("inferex.inferex").activate();
-  // The window is still starting, which is no part of a command's time.
-  await vscode.window.showTextDocument(
-    await vscode.workspace.openTextDocument({ content: "warm-up 1" }),
-  );
-  await time("inferex.infer");
+  await extension.activate();
   const folder = vscode.workspace.workspaceFolders[0].uri;
+  const { logs, regex } = JSON.parse(fs.readFileSync(path.join(folder.fsPath, "bench.json")));
   const times = {};
-  // Backwards, so that the small log is timed before the large one weighs on the window.
-  for (const log of fs
-    .readdirSync(folder.fsPath)
-    .filter((name) => name.endsWith(".log"))
-    .reverse()) {
-    times[log] = await timeLog(vscode.Uri.joinPath(folder, log));
-  }
+  for (const log of logs) times[log] = await timeLog(vscode.Uri.joinPath(folder, log), regex);
   return times;
 };
