@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "engine/automata/matcher.h"
+#include "engine/lines/misses.h"
 #include "engine/regex/offsets.h"
 #include "engine/regex/properties.h"
 #include "engine/template/tokens.h"
@@ -94,10 +95,9 @@ std::vector<std::string_view> near_misses(const Regex& regex, Lines lines,
   Matcher exact(regex);
   Matcher outline(outline_of(regex));
   LineSample sample(lines_compared);
-  for (const std::string_view line : lines) {
-    throw_if_cancelled(stop);
-    if (!exact.matches(line) && outline.matches(line)) sample.add(line);
-  }
+  for_each_miss(exact, lines, stop, [&](std::size_t index) {
+    if (outline.matches(lines[index])) sample.add(lines[index]);
+  });
   std::vector<std::string_view> near = sample.lines();
   std::erase_if(near, [&](std::string_view line) {
     throw_if_cancelled(stop);

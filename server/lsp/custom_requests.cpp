@@ -198,6 +198,10 @@ void suggest(Session& session, const Field& params, const Reply& reply) {
   question.style.exactly = params["exactly"].boolean_or(false);
   if (const Field shown = params["matchesIn"]) question.matches_in = shown.range();
   question.survey = question.matches_in || !params["top"] || question.style.top > 1;
+  const Syntax& syntax = question.syntax;
+  const bool reads_all =
+      question.survey || syntax.notation != nullptr || syntax.is_table || syntax.is_markdown;
+  if (reads_all && params["onlyIfEnough"].is_true()) return reply.send_null();
   if (question.purpose == Purpose::here) {
     question.samples_from = samples_for(source, session, params["samplesFrom"]);
   } else if (question.has_selection()) {

@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "engine/automata/matcher.h"
+#include "engine/lines/misses.h"
 #include "engine/text/errors.h"
 #include "engine/text/limits.h"
 #include "server/lsp/selection.h"
@@ -18,6 +19,8 @@ using protocol::Span;
 
 constexpr std::size_t most_context_lines = 2'000'000;
 constexpr std::size_t most_matches = 1000;
+/// Few enough to be in the cache still when they are matched.
+constexpr std::size_t lines_in_batch = 256;
 
 enum class Reach { whole_entry, whole_words, anywhere };
 
@@ -148,7 +151,6 @@ void Survey::find_matches(std::vector<Choice>& choices, bool anchors,
   }
   // The choices are alike, so one pass settles most of the lines that match at all.
   Matcher unanimous(Regex::both(std::move(languages)));
-  const auto suits_all = [&](const Entry& entry) { return unanimous.matches(entry.value); };
   const auto disagree = [&](Disagreement& lines, const Entry& entry) {
     const auto is_here = [&](const Choice& choice) {
       return contains(entry.written, choice.written);
@@ -158,12 +160,7 @@ void Survey::find_matches(std::vector<Choice>& choices, bool anchors,
     if (lines.count++ == 0) lines.example = entry.value;
   };
   std::vector<std::size_t> counts(choices.size());
-  for_each_line([&](Span line, const std::vector<Entry>& entries) {
-    const bool is_visible = shown && line.end >= visible.begin && line.begin <= visible.end;
-    if (!is_visible && std::any_of(entries.begin(), entries.end(), suits_all)) {
-      for (std::size_t& count : counts) ++count;
-      return true;
-    }
+  const auto tally = [&](std::span<const Entry> entries, bool is_visible) {
     const Entry* found_by_first = nullptr;
     for (std::size_t i = 0; i < choices.size(); ++i) {
       const Entry* found = nullptr;
@@ -177,9 +174,34 @@ void Survey::find_matches(std::vector<Choice>& choices, bool anchors,
       if (found != nullptr && found_by_first == nullptr) disagree(choices[i].gained, *found);
       if (found == nullptr && found_by_first != nullptr) disagree(choices[i].lost, *found_by_first);
     }
+  };
+  // Lines that are out of view and hold one entry, as most do, are matched many at a time.
+  std::vector<Entry> batch;
+  std::vector<std::string_view> values;
+  std::size_t suiting_all = 0;
+  const auto tally_batch = [&] {
+    suiting_all += batch.size();
+    for_each_miss(unanimous, values, stop_, [&](std::size_t index) {
+      --suiting_all;
+      tally({&batch[index], 1}, false);
+    });
+    batch.clear();
+    values.clear();
+  };
+  for_each_line([&](Span line, const std::vector<Entry>& entries) {
+    const bool is_visible = shown && line.end >= visible.begin && line.begin <= visible.end;
+    if (is_visible || entries.size() != 1) {
+      tally_batch();
+      tally(entries, is_visible);
+    } else {
+      batch.push_back(entries[0]);
+      values.push_back(entries[0].value);
+      if (batch.size() == lines_in_batch) tally_batch();
+    }
     return true;
   });
-  for (std::size_t i = 0; i < choices.size(); ++i) choices[i].match_count = counts[i];
+  tally_batch();
+  for (std::size_t i = 0; i < choices.size(); ++i) choices[i].match_count = suiting_all + counts[i];
 }
 
 }  // namespace inferex::server

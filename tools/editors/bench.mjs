@@ -18,6 +18,10 @@ function accessLogLine(i) {
   return `${address} [${time}] "${request}" ${[200, 404, 500][pick(3, 7)]} ${pick(50000, 8)}\n`;
 }
 
+function logOf(length) {
+  return Array.from({ length }, (_, i) => accessLogLine(i)).join("");
+}
+
 function report(editor, times) {
   const median = (values) =>
     Number(values.toSorted((a, b) => a - b)[values.length >> 1].toFixed(1));
@@ -33,7 +37,7 @@ const [binary, only] = process.argv.slice(2);
 const workbench = new Workbench();
 try {
   const files = Object.entries(logs).map(([log, length]) =>
-    workbench.write(`host/${log}`, Array.from({ length }, (_, i) => accessLogLine(i)).join("")),
+    workbench.write(`host/${log}`, logOf(length)),
   );
   if (only !== "vscode") {
     const script = path.join(import.meta.dirname, "bench_nvim.lua");
@@ -45,7 +49,12 @@ try {
     const settings = { "workbench.editorLargeFileConfirmation": 1024 };
     await workbench.start(binary, { settings });
     const script = path.join(import.meta.dirname, "bench_vscode.cjs");
-    report("VS Code", await workbench.runInExtensionHost(script));
+    const times = await workbench.runInExtensionHost(script);
+    workbench.write("host/bare.log", logOf(logs["small.log"]));
+    workbench.write("host/bench.json", JSON.stringify({ bareEdit: "bare.log" }));
+    const bareEdit = await workbench.runInExtensionHost(script);
+    times["small.log"].unshift(["a window's first edit, without Inferex", bareEdit]);
+    report("VS Code", times);
   }
 } finally {
   await workbench.stop();

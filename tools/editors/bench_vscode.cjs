@@ -43,7 +43,7 @@ async function timeLog(uri, regex) {
     const [first, count] = [round * 12, document.lineCount];
     await time(round === 1 ? "first insert" : "insert", [first, 0, first + 8, 0], "inferex.infer");
     assert.equal(document.lineCount, count + 1);
-    await timeHover("hover", first + 8);
+    await timeHover(round === 1 ? "first hover" : "hover", first + 8);
   }
   await editor.edit((edit) => edit.insert(new vscode.Position(0, 0), `${regex}\n10.0.0.1:8080\n`));
   for (let line = 2; line < 2 + slowRounds; line++) {
@@ -63,10 +63,22 @@ async function timeLog(uri, regex) {
   return rows;
 }
 
+/** VS Code takes long over a window's first edit, whoever makes it. */
+async function timeBareEdit(uri) {
+  const editor = await vscode.window.showTextDocument(uri);
+  await sleep(pauseAfterOpening);
+  const start = performance.now();
+  await editor.edit((edit) => edit.insert(new vscode.Position(0, 0), "\n"));
+  return performance.now() - start;
+}
+
 exports.run = async function () {
   await extension.activate();
   const folder = vscode.workspace.workspaceFolders[0].uri;
-  const { logs, regex } = JSON.parse(fs.readFileSync(path.join(folder.fsPath, "bench.json")));
+  const { logs, regex, bareEdit } = JSON.parse(
+    fs.readFileSync(path.join(folder.fsPath, "bench.json")),
+  );
+  if (bareEdit) return timeBareEdit(vscode.Uri.joinPath(folder, bareEdit));
   const times = {};
   for (const log of logs) times[log] = await timeLog(vscode.Uri.joinPath(folder, log), regex);
   return times;

@@ -10,8 +10,11 @@ import { serverSettings, syncLimit } from "./settings";
 
 const documentSelector = ["file", "untitled", "vscode-notebook-cell"].map((scheme) => ({ scheme }));
 
+const syncDelayMs = 300;
+
 export class Client extends lsp.LanguageClient {
   private readonly synced = new Set<vscode.TextDocument>();
+  private readonly wanted = new WeakSet<vscode.TextDocument>();
 
   constructor(executable: lsp.Executable, outputChannel: vscode.LogOutputChannel) {
     super("inferex", "Inferex", executable, {
@@ -56,6 +59,20 @@ export class Client extends lsp.LanguageClient {
     return source;
   }
 
+  /** Sending it would hold up the first answer. */
+  isSlowToSync(document: vscode.TextDocument): boolean {
+    return !this.synced.has(document) && isLarge(document);
+  }
+
+  /** After the edit that is under way, so that its regex has a hover. */
+  syncSoon(document: vscode.TextDocument): void {
+    if (vscode.languages.match(documentSelector, document) === 0) return;
+    this.wanted.add(document);
+    setTimeout(() => {
+      if (this.isRunning() && !document.isClosed) void this.sync(document);
+    }, syncDelayMs);
+  }
+
   private asRanges(ranges: readonly vscode.Range[]): lsp.Range[] {
     return ranges
       .toSorted((a, b) => a.start.compareTo(b.start))
@@ -78,8 +95,10 @@ export class Client extends lsp.LanguageClient {
       didClose: async (document, next) => {
         if (this.synced.delete(document)) await next(document);
       },
-      provideHover: (document, position, token, next) =>
-        this.synced.has(document) ? next(document, position, token) : null,
+      provideHover: async (document, position, token, next) => {
+        if (this.wanted.has(document)) await this.sync(document);
+        return this.synced.has(document) ? next(document, position, token) : null;
+      },
       provideCodeActions: async (document, range, context, token, next) => {
         const asked = context.triggerKind === vscode.CodeActionTriggerKind.Invoke;
         if (asked || !isLarge(document)) await this.sync(document);

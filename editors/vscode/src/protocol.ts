@@ -21,6 +21,7 @@ export interface SuggestOptions {
   matchesIn?: Range;
   dialect?: string;
   top?: number;
+  onlyIfEnough?: boolean;
 }
 
 export interface Suggestion {

@@ -2,8 +2,12 @@ import * as vscode from "vscode";
 import type * as lsp from "vscode-languageclient/node";
 
 import type { Client } from "./client";
+import { excerpt, extentOf } from "./excerpt";
 import * as protocol from "./protocol";
 import type { RecentSelections } from "./recent";
+
+const mostExcerptLines = 10_000;
+const excerptMargin = 100;
 
 /** What the user had selected when they ran a command, and the requests about it. */
 export class Selection {
@@ -26,15 +30,34 @@ export class Selection {
   async suggest(
     options: protocol.SuggestOptions,
   ): Promise<protocol.Suggestions & { best: protocol.Suggestion }> {
-    const [client, source] = await this.source();
-    const suggestions = await client.sendRequest(protocol.suggestRequest, {
-      ...source,
-      ...options,
-    });
+    const suggestions = (await this.suggestFromExcerpt(options)) ?? (await this.ask(options));
     const best = suggestions.candidates[0];
     if (!best) throw new Error(suggestions.notes.join(" · "));
     if (suggestions.refusal) throw new Error(suggestions.refusal);
     return { ...suggestions, best };
+  }
+
+  private async ask(options: protocol.SuggestOptions): Promise<protocol.Suggestions> {
+    const [client, source] = await this.source();
+    return client.sendRequest(protocol.suggestRequest, { ...source, ...options });
+  }
+
+  /** For the first command in a large file, which is sent once the answer has been shown. */
+  private async suggestFromExcerpt(
+    options: protocol.SuggestOptions,
+  ): Promise<protocol.Suggestions | undefined> {
+    const { document } = this.editor;
+    const client = await this.connect();
+    const { start, end } = extentOf(this.ranges);
+    if (!client.isSlowToSync(document) || end.line - start.line > mostExcerptLines)
+      return undefined;
+    this.requireUnchanged();
+    const suggestions = await client.sendRequest<protocol.Suggestions | null>(
+      protocol.suggestRequest.method,
+      { ...excerpt(document, this.ranges, excerptMargin), ...options, onlyIfEnough: true },
+    );
+    client.syncSoon(document);
+    return suggestions ?? undefined;
   }
 
   async refine(answer?: protocol.Answer): Promise<protocol.Refinement> {
@@ -69,10 +92,15 @@ export class Selection {
 
   async apply(...edits: lsp.TextEdit[]): Promise<void> {
     this.requireUnchanged();
-    const edit = new vscode.WorkspaceEdit();
-    for (const { range, newText } of edits)
-      edit.replace(this.editor.document.uri, asRange(range), newText);
-    if (!(await vscode.workspace.applyEdit(edit))) {
+    // Not a workspace edit, which takes twice as long. A read-only editor ignores this one.
+    const { document } = this.editor;
+    const changes = edits.some(
+      ({ range, newText }) => document.getText(asRange(range)) !== newText,
+    );
+    const applied = await this.editor.edit((builder) => {
+      for (const { range, newText } of edits) builder.replace(asRange(range), newText);
+    });
+    if (!applied || (changes && document.version === this.version)) {
       throw new Error("the document is read-only or has just changed, so nothing was inserted");
     }
   }

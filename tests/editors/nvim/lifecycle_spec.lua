@@ -46,6 +46,19 @@ return function(test)
     expect.equal(editor:lua("return " .. SERVER_COUNT), 1)
   end)
 
+  test("a large log gets its regex before it is sent, and a table only after", function()
+    local editor = Editor.start({ sync_limit = 20 })
+    editor:lua([[vim.api.nvim_create_autocmd("LspAttach", { command = "let g:sent = line('$')" })]])
+    local lines = vim.fn["repeat"](times, 200)
+    local regex = editor:open("a.log", lines, "\r\n"):edited(253, ":251,252Inferex<CR>")
+    expect.separates(regex, times, { "hello" })
+    expect.equal(editor:wait("vim.g.sent"), 401)
+    editor:type("K")
+    expect.contains(editor:float(), "matches 400 lines")
+    expect.equal(editor:open("a.csv", lines):edited(401, ":1,2Inferex<CR>"), regex)
+    expect.equal(editor:wait("vim.g.sent"), 400)
+  end)
+
   for _, encoding in ipairs({ "utf-8", "utf-16", "utf-32" }) do
     test(
       "it counts columns as a server in " .. encoding .. " does, whichever came first",

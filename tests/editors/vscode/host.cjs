@@ -314,6 +314,7 @@ const tests = {
       const again = select(await vscode.window.showTextDocument(large.document), [0, 0, 3, 0]);
       await run("inferex.infer");
       assertSeparates(line(again, 3), ["large-333", "large-1", "large-22"], ["hello"]);
+      await until("its hover", async () => (await hoverText(again, 3)).includes("260,001 lines"));
     });
   },
 

@@ -49,22 +49,35 @@ export class User {
     await this.press("Enter");
   }
 
-  /** Opens the code actions, again if the extension had not started yet, and takes the first. */
-  async runFirstCodeAction() {
-    const row = this.page.locator(".action-widget .monaco-list-row.focused", { hasText: /regex/i });
+  async openFile(name) {
+    await this.press("Control+p");
+    await this.quickInput.fill(name);
+    await this.quickRows.and(this.page.locator(".focused", { hasText: name })).click();
+    await this.page.locator(".tab.active", { hasText: name }).waitFor();
+    await this.page.locator(".editor-instance .view-line").first().waitFor();
+  }
+
+  /** Tries again if the extension had not started yet. Returns the menu. */
+  async openCodeActions() {
+    const row = this.page.locator(".action-widget .monaco-list-row.focused", { hasText: /regex|value/i });
     await until("a code action", async () => {
       // In a menu that opened late, the same keys would run the action.
       if (!(await row.isVisible())) await this.press("Control+.");
       return appears(row, 10_000);
     });
+    return this.page.locator(".action-widget").first();
+  }
+
+  async runFirstCodeAction() {
+    await this.openCodeActions();
     await this.press("Enter");
   }
 
   /** Tries again if the server moved the cursor meanwhile, as it does just after an edit. */
-  async hoverOver(index) {
+  async hoverOver(index, column = 1) {
     await until("a hover", async () => {
-      await this.press("Control+Home", ...Array(index).fill("ArrowDown"), "ArrowRight");
-      await this.press("Control+k", "Control+i");
+      await this.press("Control+Home", ...Array(index).fill("ArrowDown"));
+      await this.press(...Array(column).fill("ArrowRight"), "Control+k", "Control+i");
       return appears(this.hover.locator("a").first(), 5000);
     });
   }

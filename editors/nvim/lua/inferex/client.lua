@@ -109,9 +109,10 @@ end
 
 ---@param buffer integer
 ---@param timeout_ms integer
+---@param only_start? boolean Leaves the buffer unsent.
 ---@return vim.lsp.Client? client
 ---@return string? problem
-local function attach(buffer, timeout_ms)
+local function attach(buffer, timeout_ms, only_start)
   detach_if_outdated(buffer)
   local attached = M.running(buffer)[1]
   if attached then
@@ -121,22 +122,28 @@ local function attach(buffer, timeout_ms)
   if not server then
     return nil, problem
   end
-  local id =
-    vim.lsp.start(client_config(server, buffer), { bufnr = buffer, reuse_client = can_serve })
+  local id = vim.lsp.start(
+    client_config(server, buffer),
+    { bufnr = buffer, reuse_client = can_serve, attach = not only_start }
+  )
   local client = id and vim.lsp.get_client_by_id(id)
   if client and timeout_ms > 0 then
     vim.wait(timeout_ms, function()
       return client.initialized or client:is_stopped()
     end, 1)
   end
+  if only_start and client and client.initialized then
+    return client
+  end
   return M.running(buffer)[1], "the server did not start; see :checkhealth inferex"
 end
 
 --- Returns the buffer's client, ready for requests, or tells the user why there is none.
 ---@param buffer integer
+---@param only_start? boolean Leaves the buffer unsent, unless it is attached already.
 ---@return vim.lsp.Client?
-function M.attach(buffer)
-  local client, problem = attach(buffer, START_TIMEOUT_MS)
+function M.attach(buffer, only_start)
+  local client, problem = attach(buffer, START_TIMEOUT_MS, only_start)
   if not client then
     message.warn(assert(problem))
   end
@@ -145,11 +152,17 @@ end
 
 ---@param buffer integer
 ---@return boolean
+function M.is_large(buffer)
+  return vim.api.nvim_buf_get_offset(buffer, vim.api.nvim_buf_line_count(buffer))
+    > config.get().sync_limit
+end
+
+---@param buffer integer
+---@return boolean
 local function is_small_file(buffer)
   return vim.bo[buffer].buftype == ""
     and vim.api.nvim_buf_get_name(buffer) ~= ""
-    and vim.api.nvim_buf_get_offset(buffer, vim.api.nvim_buf_line_count(buffer))
-      <= config.get().sync_limit
+    and not M.is_large(buffer)
 end
 
 ---@param buffer integer

@@ -38,7 +38,8 @@ end
 ---@param argument string
 local function act(name, ranges, argument)
   local buffer = vim.api.nvim_get_current_buf()
-  local attached = client.attach(buffer)
+  -- A large buffer is sent when a request needs it.
+  local attached = client.attach(buffer, client.is_large(buffer))
   if attached then
     actions[name](Target.new(attached, buffer, selection.for_client(ranges, attached)), argument)
   end
