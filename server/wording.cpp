@@ -5,6 +5,7 @@
 
 #include "engine/text/excerpt.h"
 #include "protocol/printable.h"
+#include "server/strings.h"
 
 namespace inferex::server {
 
@@ -36,13 +37,23 @@ std::string prompt_for(std::string_view text) {
   return "Should \"" + protocol::printable(shown) + "\" match?";
 }
 
+constexpr std::string_view on_alternative = "For an alternative: ";
+
 void add_new_notes(std::vector<std::string>& notes, const std::vector<std::string>& more,
                    std::size_t index) {
-  const std::string subject = index == 0 ? "" : "For an alternative: ";
+  const std::string subject(index == 0 ? "" : on_alternative);
   for (const std::string& note : more) {
     const auto says_it = [&](const std::string& given) { return given.ends_with(note); };
     if (std::none_of(notes.begin(), notes.end(), says_it)) notes.push_back(subject + note);
   }
+}
+
+std::vector<std::string> notes_on_first(std::vector<std::string> notes) {
+  std::erase_if(notes, [](std::string_view note) {
+    return note.starts_with(on_alternative) ||
+           (consume(note, "Regex ") && !note.empty() && is_digit(note[0]));
+  });
+  return notes;
 }
 
 std::string values_phrase(const CapturedField& field) {

@@ -30,6 +30,9 @@ inline constexpr std::string_view nothing_to_ask =
 void add_new_notes(std::vector<std::string>& notes, const std::vector<std::string>& more,
                    std::size_t index);
 
+/// Leaves out those on other candidates, which mean nothing where these are not listed.
+[[nodiscard]] std::vector<std::string> notes_on_first(std::vector<std::string> notes);
+
 /// `"GET", "POST"`
 [[nodiscard]] std::string values_phrase(const CapturedField& field);
 

@@ -133,7 +133,7 @@ std::optional<Fix> safe_form(const source::Source& source, const Node& loop, sou
   if (!text || text->size() > 2 * max_rewritten) return std::nullopt;
   const std::string title =
       "Rewrite it as " + *text +
-      (captures.empty() ? "" : ", all within group " + std::to_string(captures[0]->number));
+      (captures.empty() ? "" : " (all within group " + std::to_string(captures[0]->number) + ")");
   if (!captures.empty())
     text = encode_utf8(source.text_of({loop.span.start, captures[0]->body().span.start})) + *text +
            ")";

@@ -144,6 +144,13 @@ class Menu {
     return first_.end <= line.end && first_ != line;
   }
 
+  [[nodiscard]] bool is_inside_word() const {
+    const Span line = document_.text.line_at(first_.begin);
+    if (first_.begin <= line.begin || first_.begin >= line.end) return false;
+    return std::ranges::all_of(document_.text.slice({first_.begin - 1, first_.begin + 1}),
+                               is_word_character);
+  }
+
   /// Keeps the selection for the hover and for "Insert regex here". Says whether it gets actions.
   bool track_selection(const Question& question, const Preview& preview) {
     KnownSelection& known = document_.selection;
@@ -319,7 +326,7 @@ class Menu {
 
   void add_insert_here() {
     const auto last = session_.documents.last_samples();
-    if (!last) return;
+    if (!last || is_inside_word()) return;
     const std::vector<std::string> values = Preview(*last).samples.values;
     const std::string from = values.empty()
                                  ? "the last selection"

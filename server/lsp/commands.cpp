@@ -14,6 +14,7 @@
 #include "server/lsp/repairs.h"
 #include "server/lsp/session.h"
 #include "server/lsp/typed_regex.h"
+#include "server/wording.h"
 
 namespace inferex::server {
 namespace {
@@ -111,8 +112,7 @@ class Execution {
     const Answer& answer = *proposal.answer;
     document().last_answer = LastAnswer(proposal.answer);
     send_edit(proposal.target.edit_for(answer.choices.at(index)), Cursor::follows);
-    std::string notes;
-    for (const std::string& note : answer.notes) notes += (notes.empty() ? "" : " · ") + note;
+    const std::string notes = joined(index == 0 ? notes_on_first(answer.notes) : answer.notes);
     if (!notes.empty()) session_.show_message(Severity::info, notes);
     reply_.send_null();
   }

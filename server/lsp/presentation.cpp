@@ -242,7 +242,8 @@ std::string hover_text(const Proposal& proposal, Markup markup, const Links& lin
     const std::string fence = delimiter_for(table, 3);
     add_paragraph(markup == Markup::markdown ? fence + '\n' + table + fence : table);
   }
-  for (const std::string& note : answer.notes) add_paragraph("Note: " + write.text(note));
+  for (const std::string& note : notes_on_first(answer.notes))
+    add_paragraph("Note: " + write.text(note));
   add_paragraph(write.explanation(answer.explanation));
   return hover;
 }

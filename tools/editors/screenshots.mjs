@@ -22,13 +22,11 @@ const settings = {
 };
 
 const files = {
-  "orders.py": `import re
-
-# 2024-03-09 ORD-20417 10.0.4.17 paid in 182ms
-# 2024-03-09 ORD-20418 192.168.1.5 paid in 7ms
-# 2024-04-11 ORD-31090 10.0.12.203 paid in 1305ms
+  "orders.js": `// 2024-03-09 ORD-20417 paid in 182ms
+// 2024-03-09 ORD-20418 paid in 7ms
+// 2024-04-11 ORD-31090 paid in 1305ms
 `,
-  "deploys.txt": `${"\n".repeat(13)}api v2.14.0 shipped
+  "deploys.txt": `${"\n".repeat(15)}api v2.14.0 shipped
 billing v1.3.12 shipped
 search v10.0.1 shipped
 mailer v0.9.4 shipped
@@ -36,20 +34,18 @@ freeze on Thursday
 api v2.15.0-rc1 shipped
 gateway v3.2.0 shipped
 `,
-  "logins.txt": `09:41:07 login user=alice from 10.0.0.7
+  "logins.txt": `${"\n".repeat(13)}09:41:07 login user=alice from 10.0.0.7
 09:41:09 job 17 finished in 230 ms
 09:42:30 login failed user=bob.b from 10.0.4.21
 09:43:02 logout user=carol
 09:43:40 job 18 finished in 1204 ms
 `,
-  "dates.txt": `${"\n".repeat(15)}Ada King,03/14/2024,paid
+  "dates.txt": `${"\n".repeat(11)}Ada King,03/14/2024,paid
 Omar Haddad,11/02/2023,open
 Mei Chen,07/30/2024,paid
 `,
-  "server.txt": "\n".repeat(17) + fs.readFileSync("docs/samples/server.log", "utf8"),
-  "hosts.js": String.raw`const host = /^(\w+\.?)+.example\.com$/;
-// www.example.com
-// eu-west.example.com
+  "server.txt": "\n".repeat(12) + fs.readFileSync("docs/samples/server.log", "utf8"),
+  "hosts.js": String.raw`const host = /^(www|api)\d*.example\.com$/;
 `,
 };
 
@@ -78,52 +74,63 @@ async function strip(steps) {
 
 const line = ({ page }, hasText) => page.locator(".editor-instance .view-line", { hasText }).last();
 
+const highlights = ({ page }) => page.locator('.view-overlays [class*="TextEditorDecorationType"]');
+
 async function picker(user, command, row) {
   await user.runCommand(`Inferex: ${command}`);
   await user.quickRows.filter({ hasText: row }).first().waitFor();
-  return user.page.locator(".quick-input-widget");
 }
 
 const scenes = {
   async overview(user) {
-    await user.openFile("orders.py");
-    await user.selectLines(2, 3);
-    const before = await capture(user, await user.openCodeActions());
-    await user.changedLine(5, () => user.press("Enter"));
-    await user.hoverOver(5);
+    await user.openFile("orders.js");
+    await user.selectLines(0, 3);
+    const before = await capture(user, line(user, "1305ms"));
+    await user.changedLine(3, () => user.runFirstCodeAction());
+    await user.hoverOver(3);
     return strip({
-      "1. Select a few lines and press Ctrl+.": before,
-      "2. The regex appears. Its hover explains it and offers others.": await capture(user, user.hover),
+      "1. Select a few lines. Press Ctrl+. and Enter.": before,
+      "2. The regex appears. Its hover explains it and offers others.": await capture(
+        user,
+        user.hover,
+      ),
     });
   },
 
   async picker(user) {
     await user.openFile("deploys.txt");
-    await user.selectLines(13, 4);
+    await user.selectLines(15, 4);
     await picker(user, "Choose a Regex", "%");
     return capture(user, line(user, "gateway"));
   },
 
   async find(user) {
     await user.openFile("logins.txt");
-    await user.press("Control+Home", ...Array(21).fill("ArrowRight"));
+    await user.press(
+      "Control+Home",
+      ...Array(13).fill("ArrowDown"),
+      ...Array(21).fill("ArrowRight"),
+    );
     await user.runCommand("Inferex: Find Similar Values");
-    await user.page.locator('.view-overlays [class*="TextEditorDecorationType"]').nth(3).waitFor();
-    return capture(user, line(user, "1204"), await user.openCodeActions());
+    await highlights(user).nth(3).waitFor();
+    await picker(user, "Find: Use the Values", "Stop finding");
+    return capture(user, line(user, "1204"));
   },
 
   async repeat(user) {
     await user.openFile("dates.txt");
-    await user.selectLines(15, 1);
-    await user.changedLine(15, () => user.page.keyboard.insertText("Ada King,2024-03-14,paid"));
+    await user.selectLines(11, 1);
+    await user.changedLine(11, () => user.page.keyboard.insertText("Ada King,2024-03-14,paid"));
     await picker(user, "Repeat This Edit", "Apply");
     return capture(user, line(user, "Mei"));
   },
 
   async formats(user) {
     await user.openFile("server.txt");
-    const list = await picker(user, "List Formats and Odd Lines", "Segmentation");
-    return capture(user, list, line(user, /\d/));
+    await picker(user, "List Formats and Odd Lines", "Segmentation");
+    await user.press("ArrowDown", "ArrowDown", "ArrowDown");
+    await highlights(user).nth(2).waitFor();
+    return capture(user, line(user, "carla"));
   },
 
   async explain(user) {
@@ -134,7 +141,9 @@ const scenes = {
 };
 
 try {
-  const [first] = Object.entries(files).map(([name, text]) => workbench.write(`demo/${name}`, text));
+  const [first] = Object.entries(files).map(([name, text]) =>
+    workbench.write(`demo/${name}`, text),
+  );
   await workbench.start(binary, { settings, flags: ["--disable-workspace-trust"] });
   const viewport = { width, height: 1600 };
   const user = new User(await workbench.open(first, { viewport, colorScheme: "dark" }));

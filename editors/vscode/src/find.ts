@@ -171,9 +171,9 @@ export class Finder implements vscode.Disposable {
     const near = rangesOf(this.current.values, range.start.line, range.end.line);
     const isLit = near.some((value) => value.contains(range));
     const offered = [
+      ["Menu", `Use the ${this.current.summary}…`],
       ...(isLit && range.isEmpty ? [] : [["Add", uses.Add]]),
       ...(isLit ? [["Strike", uses.Strike]] : []),
-      ["Menu", `Use the ${this.current.summary}…`],
     ] as [string, string][];
     return offered.map(([name, title]) => {
       const action = new vscode.CodeAction(title, vscode.CodeActionKind.QuickFix);

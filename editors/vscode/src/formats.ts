@@ -91,6 +91,7 @@ async function pickEntry(
   const [view] = editor.visibleRanges;
   const chosen = await vscode.window.showQuickPick(entries, {
     title: asPlainText(title),
+    placeHolder: "Move through the list to light up the lines, or type to filter it",
     matchOnDescription: true,
     matchOnDetail: true,
     onDidSelectItem: ({ lines = [] }: Entry) => {

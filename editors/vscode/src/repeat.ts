@@ -95,7 +95,7 @@ function entriesOf(repetition: Repetition, selection: Selection, options: Option
     ...changes.map(({ line, before, after }) => ({
       label: asPlainText(after.trim() || "(blank)"),
       description: `line ${String(line + 1)}`,
-      detail: asPlainText(before.trim()),
+      detail: asPlainText(`was ${before.trim()}`),
       line,
       run: keeping([...keep, line]),
     })),

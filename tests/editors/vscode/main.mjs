@@ -222,7 +222,7 @@ test("a line repairs the regex beside it", async () => {
   const page = await workbench.open(workbench.write("repair/lines.txt", "^[a-z]+$\na-b\n"));
   const user = new User(page);
   await user.selectLines(1, 1);
-  await user.runCommand("Inferex: Also Match These Lines");
+  await user.runCommand("Inferex: Repair Regex: Also Match These Lines");
   const wider = user.quickRows.filter({ hasText: /a-z-.*now accepts/ }).first();
   assert.equal(await user.changedLine(0, () => wider.click()), "^[a-z-]+$");
   await page.close();

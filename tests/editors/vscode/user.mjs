@@ -57,19 +57,14 @@ export class User {
     await this.page.locator(".editor-instance .view-line").first().waitFor();
   }
 
-  /** Tries again if the extension had not started yet. Returns the menu. */
-  async openCodeActions() {
-    const row = this.page.locator(".action-widget .monaco-list-row.focused", { hasText: /regex|value/i });
+  /** Opens the code actions, again if the extension had not started yet, and takes the first. */
+  async runFirstCodeAction() {
+    const row = this.page.locator(".action-widget .monaco-list-row.focused", { hasText: /regex/i });
     await until("a code action", async () => {
       // In a menu that opened late, the same keys would run the action.
       if (!(await row.isVisible())) await this.press("Control+.");
       return appears(row, 10_000);
     });
-    return this.page.locator(".action-widget").first();
-  }
-
-  async runFirstCodeAction() {
-    await this.openCodeActions();
     await this.press("Enter");
   }
 
