@@ -172,7 +172,7 @@ class Helix(Editor):
 
 class Emacs(Editor):
     greeting = r"\*scratch\*"
-    modified = r":\*\*-+F1"
+    modified = r":\*\*[- ]+F1"
 
     def set_up(self) -> list[str]:
         folder = self.home / ".emacs.d"
