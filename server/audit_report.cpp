@@ -62,7 +62,8 @@ std::string summary_of(const Audit& audit) {
     if (!column->title.empty()) text += ", " + excerpt(column->title);
   }
   return text + ": " + counted(audit.format_count, "format") + " and " +
-         (audit.odd.empty() ? "no odd lines" : counted(audit.odd.size(), "odd line"));
+         (audit.odd.empty() ? "no odd lines" : counted(audit.odd.size(), "odd line")) +
+         (audit.skipped.empty() ? "" : ", without " + audit.skipped);
 }
 
 std::string label_of(const OddEntry& odd) {

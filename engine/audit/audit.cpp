@@ -1,6 +1,8 @@
 #include "engine/audit/audit.h"
 
 #include <algorithm>
+#include <array>
+#include <atomic>
 #include <utility>
 
 #include "engine/audit/fit.h"
@@ -10,7 +12,9 @@
 #include "engine/text/cancellation.h"
 #include "engine/text/excerpt.h"
 #include "engine/text/limits.h"
+#include "engine/text/parallel.h"
 #include "engine/text/utf8.h"
+#include "engine/untidy/untidy.h"
 
 namespace inferex {
 namespace {
@@ -80,6 +84,7 @@ class Auditor {
     }
     std::vector<LineFormat>& formats = result_.formats;
     std::size_t unlisted = 0;
+    sketch_largest();
     for (Group& group : groups) {
       if (!group.holds_values && adopt(group)) continue;
       // `top` must not change what is odd, so every format that may adopt gets its regex.
@@ -105,8 +110,26 @@ class Auditor {
     std::size_t most_lines;
   };
 
+  /// Most kinds are too small to be worth a second thread each, so two take them in turn.
+  void sketch_largest() {
+    if (texts_.size() < lines_worth_a_thread) return;
+    const std::vector<Group>& groups = grouping_.groups;
+    sketches_.resize(std::min(groups.size(), max_adopters));
+    std::atomic<std::size_t> next = 0;
+    const auto take_turns = [&](std::size_t, std::size_t, std::size_t) {
+      const CancellationScope scope(request_.stop);
+      for (std::size_t i = next++; i < sketches_.size(); i = next++) {
+        if (!groups[i].holds_values && !is_odd(groups[i])) sketches_[i] = sketch(groups[i]);
+      }
+    };
+    in_halves(texts_.size(), take_turns);
+  }
+
   bool add_format(Group& group) {
-    std::optional<FormatRegex> fit = group.holds_values ? fit_values(group) : sketch(group);
+    const auto place = static_cast<std::size_t>(&group - grouping_.groups.data());
+    std::optional<FormatRegex> fit = group.holds_values         ? fit_values(group)
+                                     : place < sketches_.size() ? std::move(sketches_[place])
+                                                                : sketch(group);
     if (!fit) return false;
     const std::size_t index = result_.formats.size();
     if (!group.holds_values && index < max_adopters) {
@@ -178,11 +201,16 @@ class Auditor {
   void take_faulty(Group& group) {
     constexpr std::size_t values_per_fault = 10;
     const std::size_t most = std::max<std::size_t>(1, group.members.size() / values_per_fault);
-    grouping::Members faulty;
-    for (const std::uint32_t index : group.members) {
-      throw_if_cancelled(request_.stop);
-      if (!fault_of(texts_[index]).empty()) faulty.push_back(index);
-    }
+    std::array<grouping::Members, 2> halves;
+    in_halves(group.members.size(), [&](std::size_t half, std::size_t begin, std::size_t end) {
+      for (const std::uint32_t index : std::span(group.members).subspan(begin, end - begin)) {
+        throw_if_cancelled(request_.stop);
+        if (!fault_of(texts_[index]).empty()) halves.at(half).push_back(index);
+      }
+    });
+    grouping::Members& faulty = halves[0];
+    faulty.insert(faulty.end(), halves[1].begin(), halves[1].end());
+    if (faulty.empty()) return;
     if (faulty.size() > most || faulty.size() + 2 > group.members.size()) return;
     for (const std::uint32_t index : faulty) add_odd(index, fault_of(texts_[index]));
     std::erase_if(group.members,
@@ -216,6 +244,8 @@ class Auditor {
   Lines texts_;
   const AuditRequest& request_;
   grouping::Grouping grouping_;
+  /// Of the first groups, if they hold messages.
+  std::vector<std::optional<FormatRegex>> sketches_;
   std::size_t searches_ = 0;
   std::vector<Adopter> adopters_;
   std::size_t adoption_tries_ = 0;
@@ -242,13 +272,39 @@ Audit audit_column(const ColumnChoice& choice, const AuditRequest& request) {
   return result;
 }
 
+/// What frames a table's rows is neither a format nor a fault.
+Audit audit_lines(const AuditRequest& request) {
+  Untidy untidy = frame_of_table(request.lines, request.stop);
+  if (untidy.kept.empty()) return Auditor(request.lines, request).run();
+  Audit result = Auditor(untidy.kept, request).run();
+  std::vector<std::uint32_t> numbers;
+  auto odd = untidy.odd_lines.begin();
+  for (std::uint32_t line = 0; line < request.lines.size(); ++line) {
+    if (odd != untidy.odd_lines.end() && odd->index == line) {
+      ++odd;
+    } else {
+      numbers.push_back(line);
+    }
+  }
+  renumber(result, numbers);
+  std::erase_if(untidy.odd_lines, [&](const OddLine& each) {
+    if (each.kind != Oddity::wrapped && each.kind != Oddity::trace) return false;
+    result.odd.push_back({static_cast<std::uint32_t>(each.index),
+                          std::string(request.lines[each.index]),
+                          each.kind == Oddity::wrapped ? "a cell holds a line break" : ""});
+    ++result.total;
+    return true;
+  });
+  result.skipped = in_words(untidy.odd_lines, request.lines);
+  return result;
+}
+
 }  // namespace
 
 Audit audit(const AuditRequest& request) {
   const CancellationScope scope(request.stop);
   check_input(request.lines, request.stop);
-  Audit result = request.column ? audit_column(*request.column, request)
-                                : Auditor(request.lines, request).run();
+  Audit result = request.column ? audit_column(*request.column, request) : audit_lines(request);
   std::ranges::sort(result.odd, {}, &OddEntry::line);
   renumber(result, request.numbers);
   return result;

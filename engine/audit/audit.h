@@ -55,6 +55,8 @@ struct Audit {
   std::vector<OddEntry> odd;
   /// The lines, or cells, that were read.
   std::size_t total = 0;
+  /// The header of a table and the like, in words. Empty if every line was read.
+  std::string skipped;
   std::optional<ColumnName> column;
   /// Whether what was read is itself a table.
   bool has_columns = false;

@@ -9,6 +9,7 @@
 #include "engine/regex/normal_form.h"
 #include "engine/regex/properties.h"
 #include "engine/template/tokens.h"
+#include "engine/text/parallel.h"
 #include "engine/text/utf8.h"
 
 namespace inferex {
@@ -83,6 +84,12 @@ std::optional<FormatRegex> fit_by_list(Lines lines, const PrintOptions& options)
 
 std::optional<FormatRegex> fit_by_search(Lines lines, Lines negatives, const PrintOptions& options,
                                          const std::stop_token& stop) {
+  // Inference passes over its lines several times, and a check only once.
+  if (lines.size() >= lines_worth_a_thread) {
+    std::optional<FormatRegex> fit =
+        fit_by_search(evenly_spaced(lines, probe_lines), negatives, options, stop);
+    if (fit && unmatched(lines, fit->language, fit->matcher, 1, stop).empty()) return fit;
+  }
   Result result =
       infer({.examples = lines, .negatives = negatives, .top = 1, .print = options, .stop = stop});
   // Only a fallback has no probability.

@@ -150,12 +150,21 @@ struct FirstRow {
   bool holds_titles = true;
 };
 
+bool is_sparse_title(const FirstRow& row) {
+  return row.holds_titles && row.cells.size() > 2 &&
+         std::ranges::count(row.cells, "") * 2 >= std::ssize(row.cells);
+}
+
 FirstRow first_row_of(Lines lines, const Layout& layout) {
   FirstRow first;
   std::deque<std::string> storage;
   RowReader reader(lines, layout.delimiter);
   for (std::size_t row = 0; row < judged_rows && reader.next(); ++row) {
     if (reader.cells().size() != layout.width) continue;
+    // A spreadsheet pads a title with empty cells.
+    if (is_sparse_title(first) &&
+        !grouping::has_any(lines[reader.cells()[0].first_line], grouping::is_digit))
+      first = {};
     const bool is_first = first.cells.empty();
     for (std::size_t i = 0; i < layout.width; ++i) {
       const std::string_view text = trimmed(reader.text_of(reader.cells()[i], storage));

@@ -16,12 +16,14 @@ constexpr int after_one_word = 1;
 constexpr int after_as_many_words = 2;
 constexpr int after_any_text = 3;
 constexpr int strong_support = 2;
+/// So many rows seldom share anything by chance.
+constexpr std::size_t many_rows = 12;
 
 bool are_alike(const Item& a, const Item& b) {
   using enum Item::Kind;
   if (a.kind != b.kind) return false;
   if (a.kind == enclosure) return a.text[0] == b.text[0];
-  return a.text == b.text || a.kind == space || a.kind >= capitals;
+  return a.text == b.text || a.kind == space || a.kind == colour || a.kind >= capitals;
 }
 
 /// Sentences share commas, small words and numbers by chance.
@@ -30,12 +32,20 @@ int weight_of(const Rows& rows) {
   const Item& item = rows[0][0];
   if (item.is_space()) return item.text == U"\t" ? strong_support : 0;
   if (item.kind == mark) return item.text.find_first_of(U"|=;") == 0 ? strong_support : 1;
+  const auto is_index = [](const Item& each) {
+    return each.inside.size() == 1 && each.inside[0].kind == number;
+  };
+  if (all_start(rows, is_index)) return strong_support;
   const bool is_long = item.text.size() > 3;
   return item.kind >= level || (is_long && start_same(rows)) ? strong_support : 1;
 }
 
-int support_at(Rows rows) {
-  int support = 0;
+int support_at(Rows rows, bool may_be_prose) {
+  const auto first = std::ranges::find_if_not(rows[0], &Item::is_space);
+  const bool is_doubtful = may_be_prose && first != rows[0].end() &&
+                           (first->kind == Item::Kind::plain || first->kind == Item::Kind::number);
+  const bool is_common = rows.size() >= many_rows && first == rows[0].begin() && start_alike(rows);
+  int support = int{is_common} - int{is_doubtful};
   for (bool may_skip = false; support < after_any_text; rows = after_first(std::move(rows))) {
     if (all_empty(rows)) return support + (may_skip ? strong_support : 0);
     if (start_alike(rows)) {
@@ -61,13 +71,29 @@ int support_needed(const Rows& gaps) {
 bool are_even(const Rows& rows) {
   constexpr std::size_t fewest_rows = 3;
   const auto is_value = [](const Item& item) { return item.kind >= Item::Kind::code; };
-  return rows.size() >= fewest_rows && std::ranges::all_of(rows, [&](Items row) {
+  const auto starts_with_phrase = [](Items row) {
+    return row.size() > 2 && row[0].kind == Item::Kind::plain && row[2].kind == Item::Kind::plain;
+  };
+  return rows.size() >= fewest_rows && !std::ranges::all_of(rows, starts_with_phrase) &&
+         std::ranges::all_of(rows, [&](Items row) {
            return spaces_in(row) == spaces_in(rows[0]) && !is_proper_name(first_word(row)) &&
                   std::ranges::any_of(row, is_value);
          });
 }
 
-std::optional<Rows> gaps_before(const Item& anchor, const Rows& rows) {
+/// Whether many rows all have a number, a level or a time after the same few words.
+bool reach_column(Rows rows) {
+  constexpr int most_words = 4;
+  for (int words = 0; words < most_words && rows.size() >= many_rows; ++words) {
+    for (Items& row : rows) row = row.subspan(first_word(row).size());
+    if (!all_start(rows, std::mem_fn(&Item::is_space))) break;
+    rows = after_first(std::move(rows));
+    if (start_alike(rows) && rows[0][0].kind >= Item::Kind::number) return true;
+  }
+  return false;
+}
+
+std::optional<Rows> gaps_before(const Item& anchor, const Rows& rows, bool may_be_prose) {
   Rows gaps;
   Rows rests;
   for (const Items row : rows) {
@@ -81,7 +107,8 @@ std::optional<Rows> gaps_before(const Item& anchor, const Rows& rows) {
   const auto ends_in_space = [](Items gap) { return gap.empty() || gap.back().is_space(); };
   const bool is_even = std::ranges::all_of(gaps, ends_in_space) ||
                        (!anchor.is_word() || std::ranges::none_of(gaps, ends_in_space));
-  const bool is_anchor = is_even && !all_empty(gaps) && support_at(rests) >= support_needed(gaps);
+  const bool is_anchor =
+      is_even && !all_empty(gaps) && support_at(rests, may_be_prose) >= support_needed(gaps);
   return is_anchor ? std::optional(gaps) : std::nullopt;
 }
 
@@ -126,11 +153,12 @@ bool is_proper_name(Items row) {
          std::ranges::all_of(row, may_be_within);
 }
 
-Rows gaps_in(const Rows& rows) {
+Rows gaps_in(const Rows& rows, bool may_be_prose) {
   const auto is_in_word = [](Items gap) { return !gap.empty() && spaces_in(gap) == 0; };
   std::optional<Rows> first;
   for (const Item& item : rows[0].first(std::min(rows[0].size(), farthest_anchor))) {
-    std::optional<Rows> gaps = item.is_space() ? std::nullopt : gaps_before(item, rows);
+    std::optional<Rows> gaps =
+        item.is_space() ? std::nullopt : gaps_before(item, rows, may_be_prose);
     if (gaps && std::ranges::all_of(*gaps, is_in_word)) return *gaps;
     if (!first) first = std::move(gaps);
   }
@@ -138,9 +166,9 @@ Rows gaps_in(const Rows& rows) {
   Rows rests;
   for (const Items row : rows)
     rests.push_back(row.subspan(words.emplace_back(first_word(row)).size()));
-  const bool is_one_word =
-      std::ranges::all_of(words, is_in_word) &&
-      (all_empty(rests) || support_at(rests) >= after_one_word || are_even(rows));
+  const bool is_one_word = std::ranges::all_of(words, is_in_word) &&
+                           (all_empty(rests) || support_at(rests, may_be_prose) >= after_one_word ||
+                            are_even(rows) || reach_column(rows));
   return is_one_word ? words : first.value_or(rows);
 }
 

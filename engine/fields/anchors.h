@@ -33,6 +33,7 @@ template <class Test>
 
 /// What each row holds before the next anchor: an item that all have, and after which they go on
 /// alike for so long that it is hardly chance. With no anchor, that is all. Some gap is not empty.
-[[nodiscard]] Rows gaps_in(const Rows& rows);
+/// Rows that `may_be_prose` share words and numbers by chance.
+[[nodiscard]] Rows gaps_in(const Rows& rows, bool may_be_prose);
 
 }  // namespace inferex

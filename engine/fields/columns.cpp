@@ -27,10 +27,10 @@ bool is_quoted(std::string_view cell) {
   return contents_of(cell).size() < without_blanks(cell).size();
 }
 
-Part value_of(const CellTexts& cells, const Regex& anything, const TemplateSearch& read) {
+Part value_of(const CellTexts& cells, const Regex& anything) {
   std::vector<std::u32string> values(cells.size());
   std::ranges::transform(cells, values.begin(), [](auto cell) { return decode_utf8(cell); });
-  return value_part(std::move(values), anything, read);
+  return value_part(std::move(values), anything);
 }
 
 /// The padding on one side of a column's cells.
@@ -50,7 +50,7 @@ std::size_t trailing_spaces(std::string_view text) {
   return leading_spaces(text) == text.size() ? 0 : text.size() - 1 - text.find_last_not_of(' ');
 }
 
-void add_marked_cell(Parts& parts, const CellTexts& cells, char mark, const TemplateSearch& read) {
+void add_marked_cell(Parts& parts, const CellTexts& cells, char mark) {
   const Regex quote = Regex::literal(U"\"");
   const auto quoted = std::ranges::count_if(cells, is_quoted);
   const bool is_padded = std::ranges::any_of(cells, trailing_spaces);
@@ -59,27 +59,25 @@ void add_marked_cell(Parts& parts, const CellTexts& cells, char mark, const Temp
   const Regex in_quotes = parse_regex(any_holds(values, "\"") ? R"((?:[^"]|"")*)" : R"([^"]*)");
   add_padding(parts, cells, leading_spaces);
   if (quoted == std::ssize(cells)) {
-    parts.insert(parts.end(),
-                 {text_part(quote), value_of(values, in_quotes, read), text_part(quote)});
+    parts.insert(parts.end(), {text_part(quote), value_of(values, in_quotes), text_part(quote)});
   } else if (quoted > 0) {
     const Regex bare = run_of(~CharSet::of(std::u32string{static_cast<char32_t>(mark), '"'}), 0);
-    parts.push_back(value_of(values, in_quotes, read));
+    parts.push_back(value_of(values, in_quotes));
     parts.back().regex = quoted_or_bare(in_quotes, bare);
   } else {
     const Regex word = run_of(~CharSet::of(std::u32string{static_cast<char32_t>(mark), ' '}));
     const Regex words =
         Regex::concat({word, Regex::repeat(Regex::concat({run_of(CharSet::of(' ')), word}), 0,
                                            Regex::unbounded)});
-    parts.push_back(value_of(values, is_padded ? words : run_of(~CharSet::of(mark), 0), read));
+    parts.push_back(value_of(values, is_padded ? words : run_of(~CharSet::of(mark), 0)));
   }
   add_padding(parts, cells, trailing_spaces);
 }
 
-void add_aligned_cell(Parts& parts, const CellTexts& cells, bool is_last,
-                      const TemplateSearch& read) {
+void add_aligned_cell(Parts& parts, const CellTexts& cells, bool is_last) {
   const bool has_words = any_holds(cells, " ");
   const char* anything = !has_words ? R"(\S+)" : is_last ? R"(\S.*)" : R"(\S+(?: \S+)*)";
-  parts.push_back(value_of(cells, parse_regex(anything), read));
+  parts.push_back(value_of(cells, parse_regex(anything)));
 }
 
 /// Words in a cell are one space apart, so two spaces end it where the rows allow.
@@ -98,8 +96,7 @@ Regex gap_before(std::size_t column, const std::vector<CellTexts>& columns) {
   return run_of(CharSet::of(' '), may_end ? 0 : is_wide ? 2 : 1);
 }
 
-std::optional<Template> reading_of_rows(const TableLayout& table, Lines rows,
-                                        const TemplateSearch& read) {
+std::optional<Template> reading_of_rows(const TableLayout& table, Lines rows) {
   std::vector<CellTexts> columns(table.width);
   for (const std::string_view row : rows) {
     const std::optional<CellTexts> cells = table.cells_of(row);
@@ -118,8 +115,8 @@ std::optional<Template> reading_of_rows(const TableLayout& table, Lines rows,
     // The border of a table makes an empty column at each side.
     if (title.empty() && std::ranges::count(columns[i], "") == std::ssize(rows)) continue;
     const auto first = std::ssize(parts);
-    is_aligned ? add_aligned_cell(parts, columns[i], i + 1 == table.width, read)
-               : add_marked_cell(parts, columns[i], table.mark, read);
+    is_aligned ? add_aligned_cell(parts, columns[i], i + 1 == table.width)
+               : add_marked_cell(parts, columns[i], table.mark);
     Part& field =
         *std::ranges::find(parts.begin() + first, parts.end(), Captured::whole, &Part::grouping);
     field.name = camel_case(title);
@@ -137,13 +134,13 @@ std::optional<Template> reading_of_rows(const TableLayout& table, Lines rows,
 }  // namespace
 
 std::optional<Template> table_reading(const TableLayout& table, Lines rows,
-                                      const TemplateSearch& read, const std::stop_token& stop) {
+                                      const std::stop_token& stop) {
   if (table.width > widest_table) return std::nullopt;
   const auto reading_of = [&](Lines some) {
-    std::optional<Template> shape = reading_of_rows(table, some, read);
+    std::optional<Template> shape = reading_of_rows(table, some);
     if (shape || table.starts.empty()) return shape;
     // A value further down has overflowed its column.
-    return reading_of_rows({.mark = ' ', .width = table.width, .titles = table.titles}, some, read);
+    return reading_of_rows({.mark = ' ', .width = table.width, .titles = table.titles}, some);
   };
   return reading_of_all(rows, first_rows, reading_of, stop);
 }
@@ -161,8 +158,9 @@ std::optional<TableLayout> table_without_header(Lines lines) {
   const auto is_row = [&](std::string_view row) {
     return std::ranges::all_of(table->cells_of(row).value_or(CellTexts()), is_cell);
   };
-  const bool is_table = (table->width > 2 || (table->mark != ',' && !table->titles[0].empty())) &&
-                        std::ranges::all_of(rows, is_row);
+  const bool is_table =
+      (table->width > 2 || (table->mark != ',' && std::ranges::count(table->titles, "") == 0)) &&
+      std::ranges::all_of(rows, is_row);
   table->titles.clear();
   return is_table ? table : std::nullopt;
 }

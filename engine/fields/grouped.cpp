@@ -255,17 +255,15 @@ std::string Grouped::print_with(Dialect dialect,
   std::string text = printed_piece(holed, bare);
   if (holed.kind() == Regex::Kind::either) text = "(?:" + text + ")";
   // The samples' own brackets are escaped, so their text cannot be taken for a hole.
-  std::size_t at = 0;
   for (const Regex& capture : captures_in(regex_)) {
     const std::string hole =
         printed_piece(Regex::capture(std::string(capture.name()), token), bare);
     const std::string spelled = spell(capture);
-    at = text.find(hole, at);
+    const std::size_t at = text.find(hole);
     const std::size_t end = at + hole.size();
     const bool is_counted =
         end < text.size() && std::string_view("?*+{").find(text[end]) != std::string_view::npos;
     text.replace(at, hole.size(), is_counted ? "(?:" + spelled + ")" : spelled);
-    at += spelled.size();
   }
   return text;
 }

@@ -18,10 +18,16 @@ using Kind = Item::Kind;
 constexpr int deepest_nesting = 8;
 constexpr std::string_view time_groups = " timestamp date time ";
 constexpr std::string_view address_groups = " ip mac prefix url uri arn digest fingerprint ";
-/// What may follow the catalogue's date or time, in some program's own style.
+/// Programs have their own styles of timestamp, which the catalogue does not list.
+constexpr std::string_view own_timestamp =
+    R"((?:\d{6}|\d{8}|\d\d[./]\d\d)[ T_-]\d\d?:\d\d?:\d\d?(?:[.,:]\d+)?)"
+    R"(|\d\d[01]\d[0-3]\d [0-2]\d[0-5]\d[0-5]\d)";
+constexpr std::string_view time_after_date = R"((?: |, | - |[T_])\d\d?:\d\d(?::\d\d)?)";
 constexpr std::string_view time_ending =
-    R"((?:(?: |, | - |[T_])\d\d?:\d\d(?::\d\d)?)?(?:[.,:]\d{3,9})?(?: ?[AP]M)?)"
+    R"((?:[.,:]\d{3,9})?(?: ?[AP]M)?)"
     R"((?:Z| ?[+-]\d\d:?\d\d| (?:UTC|GMT|[ECMP][SD]T|[CEW]ES?T|[BIJK]ST))?)";
+/// None of these three takes more characters.
+constexpr std::size_t longest_time = 40;
 
 bool is_among(char32_t c, Text marks) { return marks.find(c) != Text::npos; }
 bool is_digit(char32_t c) { return c >= '0' && c <= '9'; }
@@ -38,11 +44,19 @@ bool is_shouted_level(Text word) {
          grouping::meaning_of(encode_utf8(word)) == grouping::Meaning::level;
 }
 
+std::size_t length_matched(Matcher& matcher, Text text) {
+  return matcher.longest_prefix(encode_utf8(text.substr(0, longest_time))).value_or(0);
+}
+
 /// The length of the quoted text at the front, or 0. An apostrophe is no quote.
 std::size_t quoted_length(Text text) {
   for (std::size_t i = 1; i < text.size(); i += text[i] == '\\' ? 2 : 1) {
     const bool ends_word = i + 1 == text.size() || !is_alphanumeric(text[i + 1]);
-    if (text[i] == text[0] && (text[0] == '"' || ends_word)) return i + 1;
+    // SQL doubles a quote within its strings.
+    if (i > 1 && text.substr(i).starts_with(U"''") && text[0] == '\'') {
+      ++i;
+    } else if (text[i] == text[0] && (text[0] == '"' || ends_word))
+      return i + 1;
   }
   return 0;
 }
@@ -79,28 +93,33 @@ Text text_of(Items items) {
 }
 
 ItemReader::ItemReader(bool cuts_paths)
-    : marks_(cuts_paths ? U" \t/?&=#" : U" \t\"()[]{}<>=,;|:"),
+    : marks_(cuts_paths ? U" \t/?&=#" : U" \t\"()[]{}<>=,;|:\x1B，：；（）"),
       cuts_paths_(cuts_paths),
       number_(parse_regex(R"([+-]?\d+(?:[.,]\d+)?|\d{1,3}(?:,\d{3})+(?:\.\d+)?)")),
-      rest_of_time_(parse_regex(time_ending)) {}
+      own_timestamp_(parse_regex(own_timestamp)),
+      time_after_date_(parse_regex(time_after_date)),
+      time_ending_(parse_regex(time_ending)) {}
 
 Item ItemReader::known_value(Text text, bool follows_colon) {
-  Item best;
+  Item best{text.substr(0, length_matched(own_timestamp_, text)), Kind::time};
+  if (digits_at(text, best.text.size()) > 0) best.text = {};
   for (const formats::Format* format : formats::starting(std::array{text}, false)) {
     const bool is_time = is_listed(format->group(), time_groups);
     // Any two numbers with a space between them are some country's phone number.
     const bool is_phone = format->group() == "phone" && text[0] == '+';
-    if (!is_time && !is_phone && !is_listed(format->group(), address_groups)) continue;
+    if (!is_time && (cuts_paths_ || (!is_phone && !is_listed(format->group(), address_groups))))
+      continue;
     Text value = text.substr(0, formats::longest_sign(*format, text));
     if (format->group() == "url") value = value.substr(0, value.find_first_of(U"\"<>"));
     value = value.substr(0, value.find_last_not_of(U".,;") + 1);
     // In `a.c:10:15`, those are a line and a column.
     const bool is_position = follows_colon && is_time && std::ranges::count(value, U':') == 1;
     if (value.empty() || is_position || digits_at(value, 0) == value.size()) continue;
-    if (is_time) {
-      const std::string rest = encode_utf8(text.substr(value.size(), time_ending.size()));
-      value = text.substr(0, value.size() + rest_of_time_.longest_prefix(rest).value_or(0));
-    }
+    const auto go_on = [&](Matcher& rest) {
+      value = text.substr(0, value.size() + length_matched(rest, text.substr(value.size())));
+    };
+    if (format->group() == "date") go_on(time_after_date_);
+    if (is_time) go_on(time_ending_);
     // A firewall logs two addresses and a type as one.
     if (format->group() == "mac")
       value = text.substr(
@@ -125,6 +144,13 @@ std::size_t ItemReader::word_length(Text text) const {
                                               text.substr(end + 1 + digits).starts_with(' '));
     const bool is_drive = end == 1 && text.substr(1).starts_with(U":\\");
     if (is_in_number || is_drive) continue;
+    // A file's name may end in a time: `app.log.2024-03-15_09:30:00`.
+    if (c == ':' && end > 3 && digits_at(text, end - 2) == 2 && is_among(text[end - 3], U"_-T") &&
+        digits_at(text, end + 1) == 2 && text.substr(end + 3).starts_with(':') &&
+        digits_at(text, end + 4) == 2) {
+      end += 3;
+      continue;
+    }
     if (is_among(c, marks_) || text.substr(end).starts_with(U"->") || (c == '#' && follows_digit))
       break;
     // `INFO/worker` and `app.INFO` are two values.
@@ -157,13 +183,15 @@ std::vector<Item> ItemReader::read(Text text, int depth) {
         depth < deepest_nesting && !cuts_paths_ ? enclosure_length(text) : 0;
     if (is_among(text[0], U" \t")) {
       items.push_back({text.substr(0, text.find_first_not_of(U" \t")), Kind::space});
+    } else if (const std::size_t end = text.find_first_not_of(U"0123456789;", 2);
+               text.starts_with(U"\x1B[") && end != Text::npos && text[end] == 'm') {
+      items.push_back({text.substr(0, end + 1), Kind::colour});
     } else if (enclosed > 0) {
       Item& item = items.emplace_back(Item{text.substr(0, enclosed), Kind::enclosure});
       item.inside = read(text.substr(1, enclosed - 2), depth + 1);
     } else if (const std::size_t length = lone_mark_length(text); length > 0 || follows_word) {
       items.push_back({text.substr(0, std::max<std::size_t>(length, 1))});
-    } else if (Item value = cuts_paths_ ? Item() : known_value(text, follows_colon);
-               !value.text.empty()) {
+    } else if (Item value = known_value(text, follows_colon); !value.text.empty()) {
       items.push_back(std::move(value));
     } else if (is_among(text[0], marks_)) {
       items.push_back({text.substr(0, 1)});

@@ -16,6 +16,7 @@ struct Item {
   enum class Kind : std::uint8_t {
     space,
     mark,
+    colour,  ///< a terminal's code for one
     enclosure,
     plain,     ///< a word that a sentence may hold
     symbol,    ///< `-`, `*`
@@ -60,7 +61,9 @@ class ItemReader {
   std::u32string_view marks_;
   bool cuts_paths_;
   Matcher number_;
-  Matcher rest_of_time_;
+  Matcher own_timestamp_;
+  Matcher time_after_date_;
+  Matcher time_ending_;
 };
 
 }  // namespace inferex

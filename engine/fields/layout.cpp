@@ -64,12 +64,15 @@ Text key_at(Items row) {
   return is_key ? rest[0].text : Text();
 }
 
-/// All before the next key.
-Items first_member(Items row) {
-  auto end =
-      static_cast<std::size_t>(std::ranges::find_if_not(row, is_between_members) - row.begin());
+Items before_next_key(Items row) {
+  std::size_t end = 0;
   while (end < row.size() && key_at(row.subspan(end)).empty()) ++end;
   return row.first(end);
+}
+
+Items first_member(Items row) {
+  const Items rest(std::ranges::find_if_not(row, is_between_members), row.end());
+  return {row.begin(), before_next_key(rest).end()};
 }
 
 /// Whether the quotes hold a message that names an address.
@@ -84,6 +87,8 @@ bool tell_address(const Rows& quoted) {
 struct Scope {
   /// The lines are of a log, so words that lead nowhere are a message.
   bool in_log = false;
+  /// They have shared a word since their header, so they tell the same thing.
+  bool has_wording = false;
   bool in_brackets = false;
   bool has_members = false;
   /// Marks part the members, so a value may hold spaces.
@@ -149,6 +154,10 @@ class Aligner {
     const bool is_member = std::ranges::count(said_, U'"') > 1 &&
                            (said_.ends_with(U"\":") || said_.ends_with(U"\": "));
     return is_assigned || is_member;
+  }
+
+  [[nodiscard]] bool follows_user() const {
+    return said_.ends_with(U"user ") || said_.ends_with(U"User ");
   }
 
   /// A member that only some rows have here, and that no other has later.
@@ -233,13 +242,16 @@ class Aligner {
 
   /// The `gate` of `TIMESTAMP gate sshd[12]:`.
   [[nodiscard]] bool is_at_host(const Rows& rows) const {
-    return scope_.in_log && parts_.size() == 2 && said_ == U" " &&
-           std::ranges::all_of(rows, [](Items row) {
-             const Text tag = row.size() > 2 ? text_of(first_word(row.subspan(2))) : Text();
-             return row.size() > 2 && row[0].kind != Kind::level && row[1].is_space() &&
-                    row[2].is_word() && row[2].kind < Kind::number && tag.ends_with(':') &&
-                    !is_proper_name(row.first(3));
-           });
+    const auto has_tag = [](Items row) {
+      return row.size() > 2 && row[0].kind != Kind::level && row[1].is_space() &&
+             row[2].is_word() && row[2].kind < Kind::number && !is_proper_name(row.first(3)) &&
+             text_of(first_word(row.subspan(2))).ends_with(':');
+    };
+    if (!scope_.in_log || parts_.size() != 2 || said_ != U" " || parts_[0].values.empty())
+      return false;
+    // In syslog, whose times start with the month, some programs have spaces in their names.
+    const bool is_syslog = chars::upper().contains(parts_[0].values[0][0]);
+    return is_syslog ? std::ranges::any_of(rows, has_tag) : std::ranges::all_of(rows, has_tag);
   }
 
   /// Whether a word that every row has would differ in another line.
@@ -247,9 +259,9 @@ class Aligner {
     const Item& word = rows[0][0];
     const Text rest = text_of(rows[0].subspan(1));
     if (!word.is_word() || rest.starts_with('=')) return false;
-    const bool is_user = word.meaning == Meaning::unknown &&
-                         (said_.ends_with(U" user ") || said_.starts_with(U"user ") ||
-                          (said_.ends_with(U" for ") && rest.starts_with(U" from ")));
+    const bool is_user =
+        word.meaning == Meaning::unknown &&
+        (follows_user() || (said_.ends_with(U" for ") && rest.starts_with(U" from ")));
     const bool is_code = word.kind == Kind::code &&
                          (chars::digit().contains(word.text[0]) || said_ == U":" ||
                           (is_one_line_ && !chars::word().includes(CharSet::of(word.text))));
@@ -260,10 +272,16 @@ class Aligner {
 
   /// A mark or a word.
   bool take_item(Rows& rows) {
+    if (all_start(rows, [](const Item& item) { return item.kind == Kind::colour; })) {
+      add_text(parse_regex(R"(\x1B\[[\d;]*m)"));
+      rows = after_first(std::move(rows));
+      return true;
+    }
     if (start_same(rows) && !is_value_anyway(rows)) {
       const Item& item = rows[0][0];
       if (scope_.has_members && item.text.find_first_of(U",;") == 0)
         scope_.has_marked_members = true;
+      scope_.has_wording = scope_.has_wording || item.kind == Kind::plain;
       add_text(Regex::literal(item.text));
       rows = after_first(std::move(rows));
       return true;
@@ -274,7 +292,11 @@ class Aligner {
     const bool ends_alike = all_empty(rests) || start_alike(rests);
     const bool may_go_on = scope_.has_marked_members && !all_empty(rests) && !rests[0].empty() &&
                            rests[0][0].is_space() && follows_key();
-    const bool is_column = start_same(rows) || follows_key() || is_at_host(rows) ||
+    const auto is_login = [](const Item& word) {
+      return word.meaning == Meaning::unknown && !chars::upper().contains(word.text[0]);
+    };
+    const bool is_column = (follows_user() && all_start(rows, is_login)) || start_same(rows) ||
+                           follows_key() || is_at_host(rows) ||
                            all_start(rows, [](const Item& item) { return !may_start_text(item); });
     if (!is_sure && (!is_column || !ends_alike || may_go_on)) return false;
     const Kind kind = rows[0][0].kind;
@@ -354,10 +376,18 @@ class Aligner {
   }
 
   void take_gap(Rows& rows) {
-    Rows gaps = gaps_in(rows);
+    Rows gaps(rows.size());
+    std::ranges::transform(rows, gaps.begin(), before_next_key);
+    if (!follows_key() || all_empty(gaps) || std::ranges::any_of(gaps, spaces_in))
+      gaps = gaps_in(rows, scope_.in_log && !scope_.has_wording);
+    const bool opens_brackets =
+        scope_.in_brackets && !said_.empty() && Text(U"([{<").find(said_.back()) != Text::npos;
+    // A thread's name may hold any marks.
+    if (opens_brackets && scope_.in_log &&
+        std::ranges::any_of(gaps, [](Items gap) { return spaces_in(without_last_space(gap)) > 0; }))
+      gaps = rows;
     const bool is_tail = std::ranges::equal(gaps, rows, {}, &Items::size, &Items::size);
-    const bool fills_brackets = is_tail && said_.find_last_of(U"([{<") + 1 == said_.size() &&
-                                !said_.empty() && scope_.in_brackets;
+    const bool fills_brackets = is_tail && opens_brackets;
     if (std::ranges::any_of(gaps, &Items::empty) && !follows_key() && !fills_brackets)
       return add_gaps_that_some_lack(taken_from(rows, gaps));
     Rows trimmed(gaps.size());
@@ -365,7 +395,7 @@ class Aligner {
     if (!all_empty(trimmed)) gaps = trimmed;
     if (add_remark(gaps)) return void(taken_from(rows, gaps));
     const bool has_words = std::ranges::any_of(gaps, spaces_in);
-    const bool is_named = follows_key() || said_.ends_with(U"user ") || said_.ends_with(U" for ");
+    const bool is_named = follows_key() || follows_user() || said_.ends_with(U" for ");
     if (options_.keeps_forms && has_words && !is_named && add_forms(rows))
       return void(taken_from(rows, Rows(rows)));
     add_field(are_columns(gaps, is_tail) ? take_each(rows, first_word) : taken_from(rows, gaps));
@@ -417,20 +447,19 @@ Parts aligned(const std::vector<std::u32string>& texts, ItemReader& reader,
 }  // namespace
 
 std::optional<Template> layout_reading(Lines lines, bool are_tails, const LayoutOptions& options,
-                                       const TemplateSearch& read, const std::stop_token& stop) {
+                                       const std::stop_token& stop) {
   ItemReader reader(false);
   const auto reading_of = [&](Lines some) -> std::optional<Template> {
     const std::vector<std::u32string> texts = decoded(some);
     if (texts.empty()) return std::nullopt;
     Parts parts = aligned(texts, reader, options, {.in_log = are_tails});
-    close_fields(parts, Regex(), read);
+    close_fields(parts, Regex());
     return Template{std::move(parts)};
   };
   return reading_of_all(lines, first_lines, reading_of, stop);
 }
 
-std::optional<Template> route_reading(Lines lines, const TemplateSearch& read,
-                                      const std::stop_token& stop) {
+std::optional<Template> route_reading(Lines lines, const std::stop_token& stop) {
   if (lines.size() < 2 || !share_route(decoded(lines.first(2)))) return std::nullopt;
   ItemReader reader(true);
   const auto reading_of = [&](Lines some) -> std::optional<Template> {
@@ -438,7 +467,7 @@ std::optional<Template> route_reading(Lines lines, const TemplateSearch& read,
     if (!share_route(texts)) return std::nullopt;
     Parts parts = aligned(texts, reader, {}, {});
     // A segment ends at a slash, though the last has none after it.
-    close_fields(parts, Regex::literal(U"/"), read);
+    close_fields(parts, Regex::literal(U"/"));
     return Template{std::move(parts)};
   };
   return reading_of_all(lines, first_lines, reading_of, stop);

@@ -55,6 +55,7 @@ Pattern print_groups(const Regex& grouped, const PrintOptions& options) {
   PrintOptions unchecked = options;
   unchecked.samples = {};
   Pattern pattern = print(holed, unchecked);
+  pattern.notes = std::move(plain.notes);
   for (std::size_t at = 0; (at = pattern.text.find(hole, at)) != std::string::npos;)
     pattern.text.replace(at, hole.size(), options.dialect == Dialect::vim ? "\"@<=" : "(?<=\")");
   // It no longer insists that the quotes pair.

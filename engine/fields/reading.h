@@ -3,7 +3,6 @@
 // and prints the result for fail2ban and grok. Each reading matches every line.
 #pragma once
 
-#include <functional>
 #include <optional>
 #include <stop_token>
 
@@ -13,9 +12,6 @@
 
 namespace inferex {
 
-/// The best template for some lines, if there is one.
-using TemplateSearch = std::function<std::optional<Template>(Lines)>;
-
 struct LayoutOptions {
   /// Messages of different kinds get a branch each, and not one field of free text.
   bool keeps_forms = false;
@@ -23,7 +19,6 @@ struct LayoutOptions {
 
 /// A field for each column.
 [[nodiscard]] std::optional<Template> table_reading(const TableLayout& table, Lines rows,
-                                                    const TemplateSearch& read,
                                                     const std::stop_token& stop);
 
 /// The columns of lines that are divided as in CSV, and have no header.
@@ -33,18 +28,15 @@ struct LayoutOptions {
 /// single values that have parts. `found` is the search's reading.
 [[nodiscard]] std::optional<Template> record_reading(const Template& found, Lines lines,
                                                      const LayoutOptions& options,
-                                                     const TemplateSearch& read,
                                                      const std::stop_token& stop);
 
 /// The text that the lines share, and a field for each value between. `are_tails` says that they
 /// are what follows the header of a log.
 [[nodiscard]] std::optional<Template> layout_reading(Lines lines, bool are_tails,
                                                      const LayoutOptions& options,
-                                                     const TemplateSearch& read,
                                                      const std::stop_token& stop);
 
 /// A field for each segment and parameter that varies, if the lines are URLs or paths of one route.
-[[nodiscard]] std::optional<Template> route_reading(Lines lines, const TemplateSearch& read,
-                                                    const std::stop_token& stop);
+[[nodiscard]] std::optional<Template> route_reading(Lines lines, const std::stop_token& stop);
 
 }  // namespace inferex

@@ -13,6 +13,7 @@
 #include "engine/template/template_of.h"
 #include "engine/template/tokens.h"
 #include "engine/template/values.h"
+#include "engine/template/words.h"
 #include "engine/text/errors.h"
 #include "engine/text/utf8.h"
 
@@ -55,8 +56,9 @@ std::vector<Record> records_like(const Template& found, const Part& lines) {
                            format->frequency() == formats::Frequency::common;
     const bool is_only_hope = support != 0 && (is_common || format->group() == "url") &&
                               (groups <= 1 || texts[0].find('/') != std::u32string::npos);
-    const bool is_frame = support != 0 && format->group() == "frame";
-    if (support > 0 || is_only_hope || is_frame || is_chosen(format)) {
+    const bool is_unmistakable =
+        support != 0 && is_listed(format->group(), " frame address range ");
+    if (support > 0 || is_only_hope || is_unmistakable || is_chosen(format)) {
       records.push_back({format, support});
     } else if (format->group() == "line") {
       const std::optional<std::size_t> starts = start_of(lines, *format);
@@ -72,8 +74,7 @@ std::vector<Record> records_like(const Template& found, const Part& lines) {
 
 /// What the lines hold after the parts. Nothing if one does not start so.
 std::optional<Template> tail_after(std::span<const Part> parts, Lines lines,
-                                   const LayoutOptions& options, const TemplateSearch& read,
-                                   const std::stop_token& stop) {
+                                   const LayoutOptions& options, const std::stop_token& stop) {
   Matcher start(regex_of(parts));
   std::vector<std::string_view> tails;
   std::vector<std::size_t> lengths;
@@ -83,7 +84,7 @@ std::optional<Template> tail_after(std::span<const Part> parts, Lines lines,
     if (lengths.empty()) return std::nullopt;
     tails.push_back(line.substr(lengths[0]));
   }
-  return layout_reading(tails, true, options, read, stop);
+  return layout_reading(tails, true, options, stop);
 }
 
 /// Messages that all say the same thing have fields of their own.
@@ -101,8 +102,7 @@ bool has_own_fields(const Template& message) {
 }  // namespace
 
 std::optional<Template> record_reading(const Template& found, Lines lines,
-                                       const LayoutOptions& options, const TemplateSearch& read,
-                                       const std::stop_token& stop) {
+                                       const LayoutOptions& options, const std::stop_token& stop) {
   const LineCheck check(lines, true, stop);
   Part whole;
   bool is_indented = false;
@@ -122,7 +122,7 @@ std::optional<Template> record_reading(const Template& found, Lines lines,
       Parts parts = parts_of_pattern(pattern);
       if (!has_tail && parts.back().name != "message") return Template{std::move(parts)};
       const std::size_t kept = parts.size() - (has_tail ? 0 : 1);
-      const auto tail = tail_after(std::span(parts).first(kept), lines, options, read, stop);
+      const auto tail = tail_after(std::span(parts).first(kept), lines, options, stop);
       if (!tail && has_tail) continue;
       if (tail && (has_tail || has_own_fields(*tail))) {
         parts.resize(kept);

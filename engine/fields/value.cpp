@@ -13,7 +13,6 @@
 #include "engine/template/template_of.h"
 #include "engine/template/tokens.h"
 #include "engine/template/words.h"
-#include "engine/text/utf8.h"
 
 namespace inferex {
 namespace {
@@ -26,8 +25,30 @@ constexpr std::size_t values_kept = 12;
 /// The formats whose next value has the shape of the last.
 constexpr std::string_view shapely_groups = " timestamp date time ip mac uuid ";
 
-std::optional<Regex> shape_of(const Part& field, std::span<const std::u32string> values,
-                              const TemplateSearch& read) {
+bool fits(std::span<const std::u32string> values, const Regex& regex) {
+  return !values.empty() &&
+         std::ranges::all_of(values, [&](View value) { return matches_whole(regex, value); });
+}
+
+/// For one in some program's own style.
+Regex timestamp_like(View value, bool keeps_widths) {
+  std::vector<Regex> factors = tokens_of(Regex::literal(value));
+  for (Regex& factor : factors) {
+    const View text = factor.text();
+    const auto width = static_cast<std::uint32_t>(text.size());
+    if (chars::digit().contains(text[0])) {
+      factor = keeps_widths && width > 1 ? Regex::repeat(Regex::set(chars::digit()), width, width)
+                                         : run_of(chars::digit());
+    } else if (chars::letter().contains(text[0]) && text != U"T") {
+      factor = run_of(chars::letter());
+    } else if (text[0] == ' ' && !keeps_widths) {
+      factor = run_of(CharSet::of(' '));
+    }
+  }
+  return Regex::concat(std::move(factors));
+}
+
+std::optional<Regex> shape_of(const Part& field, std::span<const std::u32string> values) {
   const std::vector<std::u32string_view> views(values.begin(), values.end());
   const std::string_view group = field.format != nullptr ? field.format->group() : "";
   if (group == "ip" && values[0].find(':') != std::u32string::npos)
@@ -39,12 +60,8 @@ std::optional<Regex> shape_of(const Part& field, std::span<const std::u32string>
   if (group == "level" || group == "method")
     return run_of(chars::upper().contains(values[0].back()) ? chars::upper() : chars::letter());
   if (group != "timestamp") return std::nullopt;
-  // A timestamp in some program's own style.
-  std::vector<std::string> texts(views.size());
-  std::ranges::transform(views, texts.begin(), [](auto view) { return encode_utf8(view); });
-  const std::optional<Template> shape =
-      read(std::vector<std::string_view>(texts.begin(), texts.end()));
-  return shape ? std::optional(shape->regex()) : std::nullopt;
+  const Regex exact = timestamp_like(values[0], true);
+  return fits(values, exact) ? exact : timestamp_like(values[0], false);
 }
 
 /// All that a field can hold, up to what follows it.
@@ -59,6 +76,7 @@ Regex anything_before(const Regex& rest, View before, const std::vector<std::u32
     const bool has_escapes =
         seen.intersects(marks) || (seen.contains(' ') && before.ends_with(U"\":\""));
     if (!has_escapes) return run_of(~marks, 0);
+    if (seen.intersects(marks) && !seen.contains('\\')) return parse_regex("(?:[^']|'')*");
     const Regex escape = Regex::concat({Regex::literal(U"\\"), Regex::set(chars::dot())});
     return Regex::repeat(Regex::either({Regex::set(~(marks | CharSet::of('\\'))), escape}), 0,
                          Regex::unbounded);
@@ -79,22 +97,24 @@ Regex anything_before(const Regex& rest, View before, const std::vector<std::u32
   }
   if (!next.contains(' ')) return run_of(can_end(next) ? ~next : chars::dot());
   // Padding must stay out of it.
+  if (may_be_empty(rest) && !has_alphanumerics(characters_used(rest)))
+    return parse_regex(R"(.*\S)");
   const bool is_padded = factors_of(rest).front().text().empty();
   return parse_regex(is_padded ? R"(\S+(?: \S+)*)" : ".+");
 }
 
-Part field_before(const Regex& rest, View before, std::vector<std::u32string> values,
-                  const TemplateSearch& read) {
+Part field_before(const Regex& rest, View before, std::vector<std::u32string> values) {
   const auto is_quoted = [](View value) {
     return value.size() > 1 && value.starts_with('"') && value.ends_with('"');
   };
   const auto is_bare = [](View value) { return value.find_first_of(U"\" ") == View::npos; };
   if (std::ranges::any_of(values, is_quoted) &&
       std::ranges::all_of(values, [&](View value) { return is_quoted(value) || is_bare(value); })) {
+    CharSet ends = first_characters(rest) - chars::word();
     for (std::u32string& value : values) {
+      if (!is_quoted(value)) ends = ends - CharSet::of(value);
       if (is_quoted(value)) value = value.substr(1, value.size() - 2);
     }
-    const CharSet ends = first_characters(rest) - chars::word();
     const Regex in_quotes = anything_before(Regex::literal(U"\""), U"\"", values);
     const Regex bare = run_of(~(ends | chars::space() | CharSet::of('"')), 0);
     return {.regex = quoted_or_bare(in_quotes, bare),
@@ -102,44 +122,41 @@ Part field_before(const Regex& rest, View before, std::vector<std::u32string> va
             .grouping = Captured::whole};
   }
   const Regex anything = anything_before(rest, before, values);
-  return value_part(std::move(values), anything, read);
+  return value_part(std::move(values), anything);
 }
 
 }  // namespace
 
 Part text_part(Regex regex) { return {.regex = std::move(regex), .grouping = Captured::none}; }
 
-Part value_part(std::vector<std::u32string> values, const Regex& anything,
-                const TemplateSearch& read) {
+Part value_part(std::vector<std::u32string> values, const Regex& anything) {
   const bool may_be_missing = std::erase(values, U"") > 0;
   Part field{
       .regex = anything, .values = evenly_spaced(values, values_kept), .grouping = Captured::whole};
   // The longest is the likeliest to show that they are free text.
   if (values.size() > values_kept)
     field.values.back() = std::ranges::max(values, {}, &std::u32string::size);
-  const auto fits = [&](const Regex& regex) {
-    return !values.empty() && std::ranges::all_of(values, [&](const std::u32string& value) {
-      return matches_whole(regex, value);
-    });
-  };
   static const std::array numbers{parse_regex(R"(\d+)"), parse_regex(R"(\d+(?:\.\d+)?)"),
                                   parse_regex(R"(-?\d+(?:\.\d+)?)")};
-  const auto* const number = std::ranges::find_if(numbers, fits);
+  const auto* const number =
+      std::ranges::find_if(numbers, [&](const Regex& regex) { return fits(values, regex); });
   if (number != numbers.end()) field.regex = *number;
   field.format = format_of(field);
   // One value, or one that never changes, is too little evidence for the catalogue.
   static const std::array<std::pair<std::string_view, Regex>, 3> unmistakable{{
       {"datetime",
-       parse_regex(R"([\w/.,+ -]{0,20}\d[ :T_-]+\d\d?:\d\d:\d\d[\w:.,+-]*(?: [\w+:-]{2,6})?)")},
+       parse_regex(
+           R"([\w/.,+ -]{0,20}\d[ :T_-]+\d\d?:\d\d?:\d[\w:.,+-]*(?: [\w+:-]{2,6})?|\d{6} \d{6})")},
       {"iso-date", parse_regex(R"(\d{4}-\d\d-\d\d)")},
       {"ipv4", parse_regex(R"((?:10|127|172|192)(?:\.\d{1,3}){3})")},
   }};
   for (const auto& [id, regex] : unmistakable) {
-    if (field.format == nullptr && fits(regex)) field.format = formats::find(id);
+    if (field.format == nullptr && fits(values, regex)) field.format = formats::find(id);
   }
   if (number == numbers.end() && !values.empty()) {
-    const std::optional<Regex> shape = shape_of(field, values, read);
-    if (shape && fits(*shape) && characters_used(anything).includes(characters_used(*shape)))
+    const std::optional<Regex> shape = shape_of(field, values);
+    if (shape && fits(values, *shape) &&
+        characters_used(anything).includes(characters_used(*shape)))
       field.regex = *shape;
   }
   if (may_be_missing && !may_be_empty(field.regex)) field.regex = Regex::optional(field.regex);
@@ -150,13 +167,13 @@ Part open_field(std::vector<std::u32string> values) {
   return {.regex = Regex::nothing(), .values = std::move(values), .grouping = Captured::whole};
 }
 
-void close_fields(Parts& parts, Regex rest, const TemplateSearch& read) {
+void close_fields(Parts& parts, Regex rest) {
   for (std::size_t i = parts.size(); i-- > 0;) {
     Part& part = parts[i];
     if (!part.branches.empty()) {
       std::vector<Regex> branches;
       for (Parts& branch : part.branches) {
-        close_fields(branch, rest, read);
+        close_fields(branch, rest);
         branches.push_back(regex_of(branch));
       }
       const Regex any = Regex::either(std::move(branches));
@@ -165,8 +182,7 @@ void close_fields(Parts& parts, Regex rest, const TemplateSearch& read) {
       if (part.branches.size() == 1 && std::ranges::all_of(part.branches[0], is_text))
         part = text_part(part.regex);
     } else if (part.regex == Regex::nothing()) {
-      Part field =
-          field_before(rest, i > 0 ? parts[i - 1].regex.text() : View(), part.values, read);
+      Part field = field_before(rest, i > 0 ? parts[i - 1].regex.text() : View(), part.values);
       field.name = std::move(part.name);
       part = std::move(field);
     }
@@ -174,9 +190,9 @@ void close_fields(Parts& parts, Regex rest, const TemplateSearch& read) {
   }
 }
 
-std::optional<Template> reading_of_all(Lines lines, std::size_t count,
-                                       const TemplateSearch& reading_of,
-                                       const std::stop_token& stop) {
+std::optional<Template> reading_of_all(
+    Lines lines, std::size_t count, const std::function<std::optional<Template>(Lines)>& reading_of,
+    const std::stop_token& stop) {
   LineCheck check(lines, true, stop);
   std::vector<std::string_view> some = check.core(count);
   for (int round = 0; round < most_rounds; ++round) {

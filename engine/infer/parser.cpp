@@ -72,18 +72,18 @@ std::optional<Template> best_template(Lines lines, const std::stop_token& stop) 
 std::optional<Hypothesis> parser_reading(const Hypothesis* found, const Request& request,
                                          const std::optional<TableLayout>& header) {
   if (request.examples.empty()) return std::nullopt;
-  const auto read = [&](Lines lines) { return best_template(lines, request.stop); };
+
   const Template& shape = found != nullptr ? found->shape : Template();
   const Lines lines = request.examples;
   const LayoutOptions options{.keeps_forms = request.log_parser == LogParser::fail2ban};
   std::optional<Template> reading;
-  if (header) reading = table_reading(*header, lines, read, request.stop);
-  if (!reading) reading = route_reading(lines, read, request.stop);
-  if (!reading) reading = record_reading(shape, lines, options, read, request.stop);
+  if (header) reading = table_reading(*header, lines, request.stop);
+  if (!reading) reading = route_reading(lines, request.stop);
+  if (!reading) reading = record_reading(shape, lines, options, request.stop);
   if (!reading && !is_one_value(shape)) {
     if (const auto table = table_without_header(lines))
-      reading = table_reading(*table, lines, read, request.stop);
-    if (!reading) reading = layout_reading(lines, false, options, read, request.stop);
+      reading = table_reading(*table, lines, request.stop);
+    if (!reading) reading = layout_reading(lines, false, options, request.stop);
     if (reading && !has_layout(*reading)) return std::nullopt;
   }
   if (!reading) return std::nullopt;

@@ -66,6 +66,13 @@ std::string last_word(Text text) {
   return camel_case(text.substr(start));
 }
 
+/// Not `[main]` or `sshd[`, which are values that happen not to vary.
+bool has_word(Text text) {
+  return std::ranges::adjacent_find(text, [](char32_t c, char32_t next) {
+           return chars::lower().contains(c) && next == ' ';
+         }) != text.end();
+}
+
 /// "failed" and "ERROR" say what happened, and not what the next field is.
 std::string if_noun(const std::string& word) {
   const bool is_verb = word.ends_with("ed") && !word.ends_with("eed") && word != "elapsed";
@@ -228,7 +235,7 @@ std::string_view role_of(const Part& field, const Surroundings& around) {
   if (after == U":" && around.next_name == "arch") return "package";
   if (previous == "mac" && before == U" (") return "hostname";
   if (previous.empty() && before.empty() && (after == U"=" || after == U" = ")) return "key";
-  if (previous == "key" && (before == U"=" || before == U" = ")) return "value";
+  if ((previous == "key" && before == U"=") || before == U" = ") return "value";
   const bool leads_clause = around.next != nullptr && is_clause(*around.next);
   const bool is_user = before.ends_with(U" for ") ? after.starts_with(U" from ") || leads_clause
                                                   : before.empty() && after.starts_with(U" from ");
@@ -281,12 +288,22 @@ std::string_view kind_of(const Part& field, const Surroundings& around) {
   CharSet seen = field.values.empty() ? alphabet : CharSet();
   for (const Text value : field.values) seen = seen | CharSet::of(value);
   if (looks_like(field, R"(-?[\d,]+\.\d\d)")) return "amount";
+  if (looks_like(field, R"(19\d\d|20[0-4]\d)")) return "year";
+  if (around.previous_name == "date" && looks_like(field, R"([0-2]\d[0-5]\d(?:[0-5]\d)?)"))
+    return "time";
   if (is_number(field)) return "number";
+  if (looks_like(field, "[a-zA-Z%°µ]{1,3}") && around.before == U" " &&
+      around.previous_name == "number")
+    return "unit";
+  if (looks_like(field, "[a-z][a-z0-9]{0,3}") && around.before == U"." && around.is_last)
+    return "extension";
+  if (looks_like(field, "\\.{0,2}/.*")) return "path";
   if (looks_like(field, R"(\d+(?:\.\d+)?(?:[KMGT]i?B?|[kB]B?))")) return "size";
   if (looks_like(field, R"((?:\d+:)?v?\d+[a-z]?[.-]\d[\w.+~-]*)") && seen.contains('.') &&
       seen.intersects(CharSet::of(U"+~-")))
     return "version";
   if (!has_alphanumerics(seen)) return "symbol";
+  if (looks_like(field, "[A-Za-z][a-z]{2,}ed(?: [a-z]+)?")) return "action";
   if (is_enum(field.regex)) return "kind";
   if (may_be_empty(field.regex) && around.before.empty() && !around.previous_name.empty() &&
       field.grouping == Captured::open) {
@@ -323,9 +340,12 @@ Name own_name(const Part& field, const Surroundings& around) {
   // One letter for each level, as Android and glog write them.
   const bool is_initial =
       looks_like(field, "[VDIWEF]") && !around.before.empty() && !around.is_last;
+  if (looks_like(field, R"(20\d\d[01]\d[0-3]\d)")) return {"date", NameSource::format};
   if (is_level || is_initial) return {"level", NameSource::format};
-  const bool is_telling =
-      field.format != nullptr && !is_listed(field.format->group(), vague_groups);
+  // `order ORD-12` only looks like a ticket.
+  const bool is_telling = field.format != nullptr &&
+                          !is_listed(field.format->group(), vague_groups) &&
+                          (field.format->group() != "ticket" || word_before(field, around).empty());
   return {std::string(is_telling ? field.format->group() : ""), NameSource::format};
 }
 
@@ -366,11 +386,10 @@ Surroundings surroundings(const Parts& fields, std::size_t i) {
   around.follows_key = std::ranges::any_of(earlier, [](const Part& part) {
     return part.named_by == NameSource::key && is_number(part);
   });
-  around.in_header =
-      std::ranges::count(fields, "level", &Part::name) > 0 &&
-      std::ranges::none_of(earlier, [&](const Part& part) {
-        return !wants_name(part) && CharSet::of(part.regex.text()).intersects(chars::lower());
-      });
+  around.in_header = std::ranges::count(fields, "level", &Part::name) > 0 &&
+                     std::ranges::none_of(earlier, [&](const Part& part) {
+                       return !wants_name(part) && has_word(part.regex.text());
+                     });
   for (at = i + 1; at < fields.size() && is_between(at); ++at) {
     if (around.after.empty()) around.after = fields[at].regex.text();
   }
@@ -402,6 +421,9 @@ void tell_twins_apart(Parts& fields) {
   }
   for (const auto& [name, twins] : places) {
     if (twins.size() < 2) continue;
+    const bool is_point = name == "number" && places.size() == 1 && twins.size() <= 3 &&
+                          fields[0].regex.text() == U"(";
+    for (std::size_t i = 0; is_point && i < twins.size(); ++i) fields[twins[i]].name = "xyz"[i];
     name_ends(fields, twins[0], twins[1]);
     std::vector<std::string> words;
     for (const std::size_t i : twins) {
@@ -414,6 +436,9 @@ void tell_twins_apart(Parts& fields) {
           std::ranges::count(words, words[i]) == 1) {
         fields[twins[i]].name = compound(words[i], name);
       }
+      // `firstName` would say more than is known.
+      if (fields[twins[i]].name == "name" && fields[twins[i]].named_by == NameSource::kind)
+        fields[twins[i]].name = "word";
     }
   }
 }

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <array>
+#include <span>
 
 #include "engine/regex/char_set.h"
 
@@ -13,9 +14,26 @@ namespace {
 /// PCRE2 takes 32 characters, which leaves room for a number.
 constexpr std::size_t max_name_length = 26;
 
-std::u32string without_accents(std::u32string_view text) {
+/// From А to Я, in Latin letters.
+constexpr std::array<std::u32string_view, 32> cyrillic{
+    U"a",  U"b",  U"v",  U"g",    U"d", U"e", U"zh", U"z", U"i",  U"y", U"k",
+    U"l",  U"m",  U"n",  U"o",    U"p", U"r", U"s",  U"t", U"u",  U"f", U"kh",
+    U"ts", U"ch", U"sh", U"shch", U"",  U"y", U"",   U"e", U"yu", U"ya"};
+
+std::u32string in_plain_letters(std::u32string_view text) {
+  const bool has_small = CharSet::of(text).intersects(CharSet::range(U'а', U'я'));
   std::u32string plain;
   for (const char32_t c : text) {
+    if (c >= U'А' && c <= U'я') {
+      const std::size_t start = plain.size();
+      plain += cyrillic.at((c - U'А') % cyrillic.size());
+      if (c <= U'Я' && plain.size() > start) {
+        for (char32_t& letter :
+             std::span(plain).subspan(start, has_small ? 1 : plain.size() - start))
+          letter -= 'a' - 'A';
+      }
+      continue;
+    }
     std::array<utf8proc_int32_t, 8> pieces{};
     // Folding case is what spells out `ß`, but a capital may start a word.
     const int fold =
@@ -36,7 +54,7 @@ bool is_listed(std::string_view word, std::string_view list) {
 }
 
 std::string camel_case(std::u32string_view text) {
-  const std::u32string key = without_accents(text);
+  const std::u32string key = in_plain_letters(text);
   const auto is_lower = [](char32_t c) { return chars::lower().contains(c); };
   const auto is_upper = [](char32_t c) { return chars::upper().contains(c); };
   std::string name;

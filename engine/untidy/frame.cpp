@@ -72,8 +72,14 @@ bool has_heading_word(Text text) {
 
 bool says_absent(Text text) { return is_listed(plain_words(text).front(), absent_words); }
 
+/// What Markdown puts round a block of code.
+bool is_fence(Text line) {
+  return line.starts_with("```") && line.find_first_of("` ", 3) == Text::npos;
+}
+
 /// `-----+----`, `|---|:-:|`, `=====`, or the same in box-drawing characters.
 bool is_rule(Text line) {
+  if (is_fence(line)) return true;
   constexpr std::size_t fewest_strokes = 3;
   std::size_t strokes = 0;
   while (!line.empty()) {
@@ -147,7 +153,9 @@ std::optional<TableLayout> header_over(Text line, Lines rows, bool is_ruled) {
   std::optional<TableLayout> table = table_under(without_comment_mark(line), rows);
   if (!table) return std::nullopt;
   std::vector<CellTexts> columns(table->width);
-  for (const Text row : rows) {
+  const bool has_units =
+      rows[0].starts_with(table->mark) && !has_digit(rows[0]) && table->mark != ' ';
+  for (const Text row : rows.subspan(has_units ? 1 : 0)) {
     const CellTexts cells = table->cells_of(row).value_or(CellTexts());
     for (std::size_t i = 0; i < cells.size(); ++i) {
       if (const Text value = contents_of(cells[i]); !value.empty()) columns[i].push_back(value);
@@ -237,6 +245,11 @@ bool is_title_over(Text line, Lines rows) {
          (rows.size() > fewest_under_bare_title || words.size() > 2);
 }
 
+/// A spreadsheet pads a title with empty cells.
+bool is_sparse(const CellTexts& cells) {
+  return std::ranges::count(cells, "") > 0 && std::ranges::none_of(cells, has_digit);
+}
+
 class Framing {
  public:
   explicit Framing(Lines lines) : lines_(lines), end_(lines.size()) {
@@ -285,6 +298,14 @@ class Framing {
     }
   }
 
+  /// `,,kg,EUR`, over rows that all have their first cell.
+  [[nodiscard]] bool has_units_at(std::size_t i, const TableLayout& table) const {
+    const auto lacks_first = [&](Text row) { return row.starts_with(table.mark); };
+    return table.mark != ' ' && i + 2 < end_ && !is_rule(lines_[i]) && lacks_first(lines_[i]) &&
+           !has_digit(lines_[i]) && std::ranges::all_of(rows_from(i + 1), has_digit) &&
+           std::ranges::none_of(rows_from(i + 1), lacks_first);
+  }
+
   /// Whatever stands above a header is a title, unless it is a row itself.
   bool find_header() {
     for (std::size_t i = 0; i < std::min(end_, most_above); ++i) {
@@ -295,8 +316,7 @@ class Framing {
         const bool is_marked = table->mark != ' ';
         const CellTexts cells = table->cells_of(line).value_or(CellTexts());
         if (is_rule(line) || is_comment(line) || cells.empty()) return false;
-        // A spreadsheet pads a title with empty cells.
-        return is_marked ? !cells.back().empty() || !cells[1].empty()
+        return is_marked ? !is_sparse(cells) && (!cells.back().empty() || !cells[1].empty())
                          : first_shape(line) == first_shape(rows_from(i + 1, lines_[i]).front()) &&
                                has_digit(line);
       };
@@ -310,6 +330,7 @@ class Framing {
           table->mark == ' ' && lines_[i].find("  ") == Text::npos && !is_underlined(i);
       if (is_weak && !std::ranges::all_of(lines_.first(i), is_comment)) continue;
       add_top(i + (is_underlined(i) ? 2 : 1), i);
+      if (has_units_at(i + 1, *table)) frame_.odd_lines.push_back({i + 1, Oddity::title});
       frame_.table = std::move(table);
       return true;
     }
@@ -318,7 +339,7 @@ class Framing {
 
   /// Returns where the rows start.
   std::size_t find_titles() {
-    std::size_t start = 0;
+    std::size_t start = end_ > 1 && is_fence(lines_[0]) && is_fence(lines_.back()) ? 1 : 0;
     for (std::size_t i = 0; i < std::min(end_, most_above); ++i) {
       const Text line = lines_[i];
       const bool may_lead = is_rule(line) || is_comment(line);

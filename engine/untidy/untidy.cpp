@@ -17,6 +17,8 @@ namespace inferex {
 namespace {
 
 constexpr std::size_t most_named = 3;
+/// Enough for the titles, the header and the rows that it is compared with.
+constexpr std::size_t lines_at_top = 60;
 /// Fewer stray lines than this are listed, and not generalised.
 constexpr std::size_t fewest_generalised = 3;
 
@@ -101,6 +103,13 @@ Untidy find_odd_lines(Lines lines, std::size_t confirmed, const Generaliser& gen
     std::ranges::copy(lines.last(confirmed), std::back_inserter(untidy.kept));
   }
   return untidy;
+}
+
+Untidy frame_of_table(Lines lines, const std::stop_token& stop) {
+  const Untidy top = find_odd_lines(lines.first(std::min(lines.size(), lines_at_top)), 0, {}, stop);
+  return top.table && top.table->mark != ' ' && top.table->mark != ':'
+             ? find_odd_lines(lines, 0, {}, stop)
+             : Untidy();
 }
 
 std::string in_words(const std::vector<OddLine>& odd_lines, Lines lines) {

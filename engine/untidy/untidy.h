@@ -45,6 +45,10 @@ using Generaliser = std::function<std::optional<Regex>(Lines)>;
                                     const Generaliser& generalise,
                                     const std::stop_token& stop = {});
 
+/// The same without stray lines, if the lines are a table with delimiters and a header. That is
+/// told from the first few.
+[[nodiscard]] Untidy frame_of_table(Lines lines, const std::stop_token& stop);
+
 /// `the header "id,name" and 2 stray lines ("???", "end")`
 [[nodiscard]] std::string in_words(const std::vector<OddLine>& odd_lines, Lines lines);
 

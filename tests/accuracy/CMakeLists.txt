@@ -11,7 +11,7 @@ add_test(NAME accuracy_on_comments COMMAND evaluate --min-first 88 --min-five 91
   ${data}/comments.jsonl)
 find_program(PYTHON3 python3 REQUIRED)
 add_test(NAME accuracy_of_fields COMMAND ${PYTHON3} -B ${CMAKE_CURRENT_SOURCE_DIR}/fields.py
-  $<TARGET_FILE:inferex> ${data}/fields.txt 72 70 --misses)
+  $<TARGET_FILE:inferex> ${data}/fields.txt 76 74 --misses)
 add_test(NAME accuracy_of_fields_unfitted COMMAND ${PYTHON3} -B ${CMAKE_CURRENT_SOURCE_DIR}/fields.py
   $<TARGET_FILE:inferex> ${data}/fields-unfitted.txt 27 20)
 add_test(NAME accuracy_of_repairs COMMAND ${PYTHON3} -B ${CMAKE_CURRENT_SOURCE_DIR}/repairs.py

@@ -187,6 +187,14 @@ class Tables(Case):
         self.assertEqual((result["formats"][0]["lines"], result["odd"]), ([4, 6, 7], []))
         self.assertTrue(re.fullmatch(result["formats"][0]["regex"], "10"))
 
+    def test_a_padded_title_is_no_header_and_no_row(self):
+        text = "Sales,,\nid,name,n\n1,Ann Lee,5\n,,\n2,Bo Berg,6\n3,Cy Fox,7\n"
+        for flags in ["-c", "n"], []:
+            result = audit(text, *flags)
+            self.assertEqual((result["formats"][0]["lines"], result["odd"]), ([2, 4, 5], []))
+        self.assertIn('the header "id,name,n"', result["summary"])
+        self.assertTrue(re.fullmatch(result["formats"][0]["regex"], "4,Seán O'Neil-Smith,8"))
+
     def test_a_first_row_of_data_is_no_title(self):
         self.assertEqual(len(audit("1,ab\n2,cd\n3,ef\n", "-c", "2")["formats"][0]["lines"]), 3)
 

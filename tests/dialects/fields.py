@@ -55,6 +55,8 @@ class Untidy(unittest.TestCase):
             (["Sales", "=====", "day,qty"], ["2024-01-05,4", "2024-02-11,33"], []),
             ([" id | n", "----+---"], ["  1 | 5", " 13 | 7"], ["(2 rows)"]),
             (["Amount"], ["$1,200.00", "$35.10", "$980.00"], ["Total: $2,215.10"]),
+            (["Details,,Values", "day,shop,qty", ",,kg"], ["2024-01-05,A,4", "2024-02-11,B,3"], []),
+            (["```text"], ["INFRA-1234", "WEB-77", "OPS-90211"], ["```"]),
             (["Status"], ["open", "closed", "open", "pending"], []),
             (["id,item,qty"], ["1,pen,3", "2,ink,14"], [",,"]),
             (["id,note,qty", '1,"line one', 'line two",3'], ["2,ok,4", "3,fine,5", "4,good,6"], []),
@@ -101,6 +103,7 @@ class Groups(unittest.TestCase):
     def test_a_header_names_them(self):
         for lines, line, wanted in [
             (["Größe;first name", "1,5;Ann", "12,25;Bo"], "3,5;Mary Jo", ["grosse", "firstName"]),
+            (["Имя,ЦЕНА,Вес", "Анна,15,2", "Пётр,7,1"], "Ян,3,4", ["imya", "tsena", "ves"]),
             (["PID  UP TIME   CMD", "  1  3 hours   init", "720  12 days   sh"],
              " 33  1 minute  vim", ["pid", "upTime", "cmd"]),
         ]:
@@ -175,6 +178,8 @@ class LogParsers(unittest.TestCase):
     def test_grok(self):
         pattern = run(SSH, "--for", "grok").stdout.strip()
         self.assertIn("%{IP:ip}", pattern)
+        self.assertEqual(run(["+1 212 555 0100", "+44={", "+47 22 12 34 56"], "--for", "grok")
+                         .returncode, 0)
         conf = self.written("grok.conf", [
             'program { load-patterns: "/usr/share/grok/patterns/base"',
             f'load-patterns: "{self.written("patterns", ["LINE " + pattern])}"',

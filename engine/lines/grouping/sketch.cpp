@@ -300,6 +300,28 @@ void add_other_cells(std::vector<Cells>& columns, const Header& header, Lines ot
   }
 }
 
+/// Names, or a browser's name for itself, whose words line up only by chance. A request does not.
+bool are_phrases(const Cells& cells) {
+  const auto is_phrase = [](std::string_view cell) {
+    const std::size_t space = cell.find(' ');
+    return space != std::string_view::npos && space > 0 && has_any(cell.substr(0, space), is_lower);
+  };
+  return std::ranges::any_of(cells, is_phrase) &&
+         std::ranges::count(cells, cells[0]) < std::ssize(cells);
+}
+
+/// Any text up to the closing quote or the delimiter, if the cells have one.
+std::optional<Regex> phrase_of(const Cells& cells, char delimiter) {
+  const auto is_quoted = [](std::string_view cell) {
+    return cell.size() > 1 && cell[0] == '"' && cell.find('"', 1) == cell.size() - 1;
+  };
+  if (std::ranges::all_of(cells, is_quoted))
+    return Regex::concat({exactly("\""), run_of(~CharSet::of('"'), 0), exactly("\"")});
+  const auto is_bare = [&](std::string_view cell) { return !is_among(delimiter, cell); };
+  if (delimiter == 0 || !std::ranges::all_of(cells, is_bare)) return std::nullopt;
+  return free_text(cells, delimiter);
+}
+
 Regex of_columns(const std::vector<Cells>& columns, const Header& header) {
   std::vector<Regex> factors;
   for (const Cells& column : columns) {
@@ -312,6 +334,8 @@ Regex of_columns(const std::vector<Cells>& columns, const Header& header) {
                              [&](auto cell) { return is_among(header.delimiter(), cell); })) {
       regex = free_text(column, header.delimiter());
     }
+    if (is_cell && are_phrases(column))
+      regex = phrase_of(column, header.delimiter()).value_or(regex);
     factors.push_back(std::move(regex));
   }
   return Regex::concat(std::move(factors));

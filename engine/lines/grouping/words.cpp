@@ -104,9 +104,13 @@ Token name_token(std::string_view name, const std::vector<Token>& before, std::s
   const Meaning meaning = meaning_of(name);
   const bool is_key = rest.starts_with('=');
   const bool is_byte = meaning == Meaning::unknown && name.size() == 2 && is_all(name, is_hex);
+  // The `A` of `00:1d.0[A]`.
+  const bool is_index = name.size() == 1 && rest.starts_with(']') && before.size() > 1 &&
+                        before.back().text == "[" &&
+                        before[before.size() - 2].kind == Token::Kind::value;
   const bool is_value =
-      meaning == Meaning::calendar || meaning == Meaning::nothing || meaning == Meaning::truth ||
-      name == "localhost" || follows_key(before, rest) ||
+      is_index || meaning == Meaning::calendar || meaning == Meaning::nothing ||
+      meaning == Meaning::truth || name == "localhost" || follows_key(before, rest) ||
       ((meaning == Meaning::unit || is_byte) && follows(Token::Kind::value, before));
   return {name, is_value && !is_key ? Token::Kind::value : Token::Kind::word, meaning};
 }
