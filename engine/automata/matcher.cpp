@@ -29,7 +29,8 @@ class Matcher::Automaton {
     column_of_byte_.fill(undecoded_column);
     for (char32_t c = 0; c < ascii_size; ++c)
       column_of_byte_[c] = first_ascii_column + ascii_.letter_of[c];
-    table_.reserve(std::min<std::size_t>(width_ * (base_size_ + base_size_ / 2), max_cells));
+    table_.reserve(2 * byte_columns +
+                   std::min<std::size_t>(width_ * (base_size_ + base_size_ / 2), max_cells));
     clear_table();
   }
 
@@ -52,9 +53,11 @@ class Matcher::Automaton {
     return accepts(row);
   }
 
-  std::size_t first_miss(std::span<const std::string_view> lines) {
-    std::size_t index = 0;
-    while (index < lines.size()) {
+  /// Calls `visit(index, matches)` for the lines in turn, while it returns true. Returns the index
+  /// at which it stopped.
+  template <class Visit>
+  std::size_t judge(std::span<const std::string_view> lines, Visit visit) {
+    for (std::size_t index = 0; index < lines.size();) {
       if (index + lanes + lines_ahead <= lines.size()) {
         for (const std::string_view line : lines.subspan(index + lines_ahead, lanes)) {
           __builtin_prefetch(line.data());
@@ -62,14 +65,15 @@ class Matcher::Automaton {
           __builtin_prefetch(line.data() + line.size());
         }
       }
-      const std::size_t end = std::min(index + lanes, lines.size());
-      if (index + lanes == end && are_known_to_match(lines.subspan(index).first<lanes>()))
-        index = end;
-      for (; index < end; ++index) {
-        if (!matches(lines[index])) return index;
+      std::array<std::optional<bool>, lanes> known;
+      if (index + lanes <= lines.size())
+        known = known_verdicts(lines.subspan(index).first<lanes>());
+      for (std::size_t lane = 0; lane < lanes && index < lines.size(); ++lane, ++index) {
+        const std::optional<bool> verdict = known[lane];
+        if (!visit(index, verdict ? *verdict : matches(lines[index]))) return index;
       }
     }
-    return index;
+    return lines.size();
   }
 
   template <class Visit>
@@ -87,13 +91,15 @@ class Matcher::Automaton {
  private:
   using Row = std::uint32_t;
 
-  static constexpr Row unknown = 0;
-  static constexpr Row dead = 1;
   /// Never filled in, so that a byte past ASCII leaves the fast loop.
   static constexpr std::uint8_t undecoded_column = 0;
   /// Holds the index of the row's own state.
   static constexpr std::uint8_t state_column = 1;
   static constexpr std::uint8_t first_ascii_column = 2;
+  static constexpr std::size_t byte_columns = first_ascii_column + ascii_size;
+  /// The table starts with these two rows, in which every byte leads back to the same row.
+  static constexpr Row unknown = 0;
+  static constexpr Row dead = byte_columns;
   /// These keep a matcher to about ten megabytes.
   static constexpr std::size_t max_cells = 1 << 20;
   static constexpr std::size_t max_derived_terms = 1 << 17;
@@ -103,26 +109,30 @@ class Matcher::Automaton {
   /// The lines of one kind lie far apart in a file, so they are fetched early.
   static constexpr std::size_t lines_ahead = 2 * lanes;
 
-  /// Uses only what the table knows. `unknown` and `dead` lead to `unknown`, so no step is tested.
-  [[nodiscard]] bool are_known_to_match(std::span<const std::string_view, lanes> lines) const {
+  /// Uses only what the table knows. `unknown` and `dead` are never left, so no step is tested.
+  [[nodiscard]] std::array<std::optional<bool>, lanes> known_verdicts(
+      std::span<const std::string_view, lanes> lines) const {
     const auto step = [table = table_.data(), this](std::size_t row, char byte) -> std::size_t {
       return (table + column_of_byte_[static_cast<unsigned char>(byte)])[row];
     };
     std::array<std::size_t, lanes> rows{};
     rows.fill(start_row_);
-    const std::size_t shortest = std::ranges::min(lines, {}, &std::string_view::size).size();
+    std::size_t shortest = lines[0].size();
+    for (const std::string_view line : lines) shortest = std::min(shortest, line.size());
     [&]<std::size_t... lane>(std::index_sequence<lane...>) {
       const std::array<std::string_view, lanes> bytes{lines[lane]...};
       for (std::size_t i = 0; i < shortest; ++i)
         ((rows[lane] = step(rows[lane], bytes[lane][i])), ...);
     }(std::make_index_sequence<lanes>());
     const std::array<std::size_t, lanes> reached = rows;
+    std::array<std::optional<bool>, lanes> verdicts;
     for (std::size_t lane = 0; lane < lanes; ++lane) {
       std::size_t row = reached[lane];
-      for (const char byte : lines[lane].substr(shortest)) row = step(row, byte);
-      if (row <= dead || !accepts(row)) return false;
+      for (const char byte : lines[lane].substr(row > dead ? shortest : lines[lane].size()))
+        row = step(row, byte);
+      if (row != unknown) verdicts[lane] = row != dead && accepts(row);
     }
-    return true;
+    return verdicts;
   }
 
   /// Consumes bytes for as long as the table has a live state for them.
@@ -186,7 +196,8 @@ class Matcher::Automaton {
   void clear_table() {
     kept_size_ = terms_.size();
     rows_.clear();
-    table_.assign(dead + width_, unknown);
+    table_.assign(byte_columns, unknown);
+    table_.resize(2 * byte_columns, dead);
     start_row_ = row_of(start_);
   }
 
@@ -214,7 +225,14 @@ bool Matcher::matches(std::string_view utf8) { return automaton_->matches(utf8);
 bool Matcher::matches(std::u32string_view line) { return automaton_->matches(line); }
 
 std::size_t Matcher::first_miss(std::span<const std::string_view> lines) {
-  return automaton_->first_miss(lines);
+  return automaton_->judge(lines, [](std::size_t, bool matches) { return matches; });
+}
+
+void Matcher::match_each(std::span<const std::string_view> lines, std::span<char> verdicts) {
+  automaton_->judge(lines, [&](std::size_t index, bool matches) {
+    verdicts[index] = matches ? 1 : 0;
+    return true;
+  });
 }
 
 void Matcher::prefix_lengths(std::string_view utf8, std::vector<std::size_t>& lengths) {

@@ -28,6 +28,8 @@ class Matcher {
   /// The index of the first line that does not match, or else the number of lines. It is a few
   /// times quicker than a call of `matches` for each.
   [[nodiscard]] std::size_t first_miss(std::span<const std::string_view> lines);
+  /// As quickly, sets each line's verdict to 1 if it matches, or else to 0.
+  void match_each(std::span<const std::string_view> lines, std::span<char> verdicts);
   /// Sets `lengths` to the size in bytes of each prefix that matches, shortest first.
   void prefix_lengths(std::string_view utf8, std::vector<std::size_t>& lengths);
 

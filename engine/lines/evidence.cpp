@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "engine/automata/comparison.h"
+#include "engine/text/ascii.h"
 #include "engine/text/errors.h"
 #include "engine/text/parallel.h"
 
@@ -15,12 +16,12 @@ namespace {
 constexpr std::size_t sample_size = 2'048;
 /// Below this many lines, a pass costs less than a comparison of two languages.
 constexpr std::size_t cheap_pass = 5'000;
+constexpr std::size_t lines_per_poll = 1'000;
 
 }  // namespace
 
 std::vector<std::string_view> unmatched(Lines lines, const Regex& regex, Matcher& matcher,
                                         std::size_t most, const std::stop_token& stop) {
-  constexpr std::size_t lines_per_poll = 1'000;
   std::array<std::vector<std::string_view>, 2> missed;
   in_halves(lines.size(), [&](std::size_t half, std::size_t at, std::size_t end) {
     std::optional<Matcher> second;
@@ -37,21 +38,38 @@ std::vector<std::string_view> unmatched(Lines lines, const Regex& regex, Matcher
   return std::move(missed[0]);
 }
 
+std::vector<char> verdicts_on(Lines lines, const Regex& regex, const std::stop_token& stop) {
+  std::vector<char> verdicts(lines.size());
+  in_halves(lines.size(), [&](std::size_t, std::size_t at, std::size_t end) {
+    for (Matcher matcher(regex); at < end; at += lines_per_poll) {
+      throw_if_cancelled(stop);
+      matcher.match_each(lines.subspan(at, std::min(lines_per_poll, end - at)),
+                         std::span(verdicts).subspan(at));
+    }
+  });
+  return verdicts;
+}
+
 LineCheck::LineCheck(Lines lines, bool must_match, std::stop_token stop)
     : lines_(lines), must_match_(must_match), stop_(std::move(stop)), sample_(sample_size) {
   LineSample second(sample_size);
   std::array<bool, 2> has_line_feed{};
+  std::array<bool, 2> is_plain{true, true};
   in_halves(lines_.size(), [&](std::size_t half, std::size_t begin, std::size_t end) {
     bool found = false;
+    bool plain = true;
     for (const std::string_view line : lines_.subspan(begin, end - begin)) {
       throw_if_cancelled(stop_);
       (half == 0 ? sample_ : second).add(line);
-      found |= line.find('\n') != std::string_view::npos;
+      plain = plain && is_ascii_from(' ', line);
+      found |= !plain && line.find('\n') != std::string_view::npos;
     }
     has_line_feed.at(half) = found;
+    is_plain.at(half) = plain;
   });
   sample_.merge(second);
   has_line_feed_ = has_line_feed[0] || has_line_feed[1];
+  is_plain_ascii_ = is_plain[0] && is_plain[1];
   probe_ = sample_.lines();
 }
 
@@ -94,7 +112,12 @@ bool LineCheck::is_wrong(std::string_view line, Matcher& matcher) const {
 bool LineCheck::probe_suffices(const Regex& regex) const {
   if (sample_.complete() || regex == proven_) return true;
   if (!proven_ || has_line_feed_ || lines_.size() < cheap_pass) return false;
-  return must_match_ ? surely_includes(regex, *proven_) : surely_includes(*proven_, regex);
+  const Regex& wide = must_match_ ? regex : *proven_;
+  const Regex& narrow = must_match_ ? *proven_ : regex;
+  if (!is_plain_ascii_) return surely_includes(wide, narrow);
+  // A dialect's `\S` may differ from ours, but only on characters that no line has.
+  const Regex plain = Regex::repeat(Regex::set(CharSet::range(' ', 0x7F)), 0, Regex::unbounded);
+  return surely_includes(wide, Regex::both({narrow, plain}));
 }
 
 }  // namespace inferex

@@ -19,6 +19,10 @@ namespace inferex {
                                                       Matcher& matcher, std::size_t most,
                                                       const std::stop_token& stop);
 
+/// For each line, 1 if the regex matches it, or else 0.
+[[nodiscard]] std::vector<char> verdicts_on(Lines lines, const Regex& regex,
+                                            const std::stop_token& stop);
+
 /// Lines that a regex must all match, or must all reject. A regex is tried on a small probe first,
 /// so most wrong ones cost no pass. A pass moves the lines that it misses into the probe, and after
 /// that any regex that is at least as safe on the others needs only the probe.
@@ -42,6 +46,7 @@ class LineCheck {
   std::stop_token stop_;
   /// Comparisons of languages say nothing about such lines.
   bool has_line_feed_ = false;
+  bool is_plain_ascii_ = false;
   LineSample sample_;
   std::vector<std::string_view> probe_;
   /// Right on every line outside the probe.

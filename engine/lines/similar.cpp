@@ -4,7 +4,7 @@
 #include <utility>
 
 #include "engine/automata/matcher.h"
-#include "engine/lines/misses.h"
+#include "engine/lines/evidence.h"
 #include "engine/regex/offsets.h"
 #include "engine/regex/properties.h"
 #include "engine/template/tokens.h"
@@ -93,11 +93,12 @@ std::vector<std::string_view> near_misses(const Regex& regex, Lines lines,
   const std::vector<Slot> slots = slots_of(regex);
   if (slots.size() > max_slots || is_boolean(regex)) return {};
   Matcher exact(regex);
-  Matcher outline(outline_of(regex));
+  const std::vector<char> in_outline = verdicts_on(lines, outline_of(regex), stop);
   LineSample sample(lines_compared);
-  for_each_miss(exact, lines, stop, [&](std::size_t index) {
-    if (outline.matches(lines[index])) sample.add(lines[index]);
-  });
+  for (std::size_t i = 0; i < lines.size(); ++i) {
+    throw_if_cancelled(stop);
+    if (in_outline[i] != 0 && !exact.matches(lines[i])) sample.add(lines[i]);
+  }
   std::vector<std::string_view> near = sample.lines();
   std::erase_if(near, [&](std::string_view line) {
     throw_if_cancelled(stop);

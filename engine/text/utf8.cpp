@@ -7,6 +7,8 @@
 #include <cstdint>
 #include <cstring>
 
+#include "engine/text/ascii.h"
+
 namespace inferex {
 namespace {
 
@@ -29,6 +31,7 @@ void skip_ascii(std::string_view& bytes) {
 }  // namespace
 
 bool is_valid_utf8(std::string_view bytes) {
+  if (is_ascii_from('\0', bytes)) return true;
   for (skip_ascii(bytes); !bytes.empty(); skip_ascii(bytes)) {
     utf8proc_int32_t c = 0;
     const auto length = read_first(bytes, c);

@@ -11,6 +11,7 @@
 #include "engine/automata/matcher.h"
 #include "engine/lines/similar.h"
 #include "engine/text/errors.h"
+#include "engine/text/parallel.h"
 #include "engine/untidy/finders.h"
 
 namespace inferex {
@@ -40,6 +41,7 @@ constexpr Traits character_traits = (Traits{2} << trait_bytes.size()) - 1;
 
 Traits traits_of(std::string_view line) {
   Traits traits = 0;
+#pragma GCC unroll 8
   for (const char byte : line) traits |= trait_of_byte[static_cast<unsigned char>(byte)];
   const std::size_t first = line.find_first_not_of(" \t+-");
   if (first == std::string_view::npos) return traits;
@@ -107,11 +109,15 @@ std::vector<OddLine> strays_in(Lines lines, const Generaliser& generalise,
   const std::size_t few = very_few_of(lines.size());
   if (few == 0) return {};
   const Usual usual(lines);
-  std::vector<OddLine> strays;
-  for (std::size_t i = 0; i < lines.size() && strays.size() <= few; ++i) {
-    throw_if_cancelled(stop);
-    if (usual.suspects(lines[i])) strays.push_back({i, Oddity::stray});
-  }
+  std::array<std::vector<OddLine>, 2> halves;
+  in_halves(lines.size(), [&](std::size_t half, std::size_t begin, std::size_t end) {
+    for (std::size_t i = begin; i < end && halves.at(half).size() <= few; ++i) {
+      throw_if_cancelled(stop);
+      if (usual.suspects(lines[i])) halves.at(half).push_back({i, Oddity::stray});
+    }
+  });
+  std::vector<OddLine> strays = std::move(halves[0]);
+  strays.insert(strays.end(), halves[1].begin(), halves[1].end());
   if (strays.empty() || strays.size() > few) return {};
 
   std::vector<std::string_view> others;

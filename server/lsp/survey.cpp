@@ -4,7 +4,7 @@
 #include <utility>
 
 #include "engine/automata/matcher.h"
-#include "engine/lines/misses.h"
+#include "engine/lines/evidence.h"
 #include "engine/text/errors.h"
 #include "engine/text/limits.h"
 #include "server/lsp/selection.h"
@@ -19,8 +19,6 @@ using protocol::Span;
 
 constexpr std::size_t most_context_lines = 2'000'000;
 constexpr std::size_t most_matches = 1000;
-/// Few enough to be in the cache still when they are matched.
-constexpr std::size_t lines_in_batch = 256;
 
 enum class Reach { whole_entry, whole_words, anywhere };
 
@@ -149,8 +147,19 @@ void Survey::find_matches(std::vector<Choice>& choices, bool anchors,
   for (const Choice& choice : choices) {
     finders.emplace_back(languages.emplace_back(language_of(choice.candidate)), reach);
   }
-  // The choices are alike, so one pass settles most of the lines that match at all.
-  Matcher unanimous(Regex::both(std::move(languages)));
+  std::vector<std::string_view> values;
+  std::vector<Entry> all_entries;
+  std::vector<std::pair<Span, std::size_t>> lines_and_sizes;
+  for_each_line([&](Span line, const std::vector<Entry>& entries) {
+    for (const Entry& entry : entries) values.push_back(all_entries.emplace_back(entry).value);
+    lines_and_sizes.emplace_back(line, entries.size());
+    return true;
+  });
+  // The choices are alike, so these two quick passes settle most lines.
+  const std::vector<char> suit_all = verdicts_on(values, Regex::both(languages), stop_);
+  const Regex any = Regex::either(std::move(languages));
+  const std::vector<char> suit_any =
+      verdicts_on(values, reach == Reach::whole_entry ? any : anywhere(any), stop_);
   const auto disagree = [&](Disagreement& lines, const Entry& entry) {
     const auto is_here = [&](const Choice& choice) {
       return contains(entry.written, choice.written);
@@ -160,7 +169,20 @@ void Survey::find_matches(std::vector<Choice>& choices, bool anchors,
     if (lines.count++ == 0) lines.example = entry.value;
   };
   std::vector<std::size_t> counts(choices.size());
-  const auto tally = [&](std::span<const Entry> entries, bool is_visible) {
+  std::size_t next = 0;
+  for (const auto& [line, size] : lines_and_sizes) {
+    throw_if_cancelled(stop_);
+    const std::size_t first = std::exchange(next, next + size);
+    const auto holds_one = [first, count = size](std::span<const char> verdicts) {
+      return std::ranges::count(verdicts.subspan(first, count), 1) > 0;
+    };
+    if (!holds_one(suit_any)) continue;
+    const bool is_visible = shown && line.end >= visible.begin && line.begin <= visible.end;
+    if (!is_visible && holds_one(suit_all)) {
+      for (std::size_t& count : counts) ++count;
+      continue;
+    }
+    const auto entries = std::span(all_entries).subspan(first, size);
     const Entry* found_by_first = nullptr;
     for (std::size_t i = 0; i < choices.size(); ++i) {
       const Entry* found = nullptr;
@@ -174,34 +196,8 @@ void Survey::find_matches(std::vector<Choice>& choices, bool anchors,
       if (found != nullptr && found_by_first == nullptr) disagree(choices[i].gained, *found);
       if (found == nullptr && found_by_first != nullptr) disagree(choices[i].lost, *found_by_first);
     }
-  };
-  // Lines that are out of view and hold one entry, as most do, are matched many at a time.
-  std::vector<Entry> batch;
-  std::vector<std::string_view> values;
-  std::size_t suiting_all = 0;
-  const auto tally_batch = [&] {
-    suiting_all += batch.size();
-    for_each_miss(unanimous, values, stop_, [&](std::size_t index) {
-      --suiting_all;
-      tally({&batch[index], 1}, false);
-    });
-    batch.clear();
-    values.clear();
-  };
-  for_each_line([&](Span line, const std::vector<Entry>& entries) {
-    const bool is_visible = shown && line.end >= visible.begin && line.begin <= visible.end;
-    if (is_visible || entries.size() != 1) {
-      tally_batch();
-      tally(entries, is_visible);
-    } else {
-      batch.push_back(entries[0]);
-      values.push_back(entries[0].value);
-      if (batch.size() == lines_in_batch) tally_batch();
-    }
-    return true;
-  });
-  tally_batch();
-  for (std::size_t i = 0; i < choices.size(); ++i) choices[i].match_count = suiting_all + counts[i];
+  }
+  for (std::size_t i = 0; i < choices.size(); ++i) choices[i].match_count = counts[i];
 }
 
 }  // namespace inferex::server

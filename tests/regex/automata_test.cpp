@@ -102,6 +102,27 @@ TEST_CASE("the matcher agrees with the definitions on random trees") {
   }
 }
 
+TEST_CASE("lines in a batch get the verdicts that they get alone") {
+  std::mt19937 random(12);
+  Lines texts = all_lines(tree_alphabet, 3);
+  texts.emplace_back("aé");
+  std::ranges::shuffle(texts, random);
+  const std::vector<std::string_view> lines(texts.begin(), texts.end());
+  for (int round = 0; round < 200; ++round) {
+    const Regex regex = random_tree(random, 4, Operators::all);
+    INFO(show(regex));
+    Matcher alone(regex);
+    std::vector<char> expected(lines.size());
+    std::ranges::transform(lines, expected.begin(), [&](auto line) { return alone.matches(line); });
+    Matcher batched(regex);
+    std::vector<char> verdicts(lines.size());
+    batched.match_each(lines, verdicts);
+    REQUIRE(verdicts == expected);
+    REQUIRE(std::cmp_equal(batched.first_miss(lines),
+                           std::ranges::find(expected, 0) - expected.begin()));
+  }
+}
+
 TEST_CASE("the matcher reads characters, not bytes") {
   Matcher matcher(parse_regex(R"(\p{L}{2}[😀-🙏]?)"));
   CHECK(matcher.matches("я中😁"));
