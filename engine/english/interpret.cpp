@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <memory>
 
 #include "engine/english/ccg/lexicon.h"
 #include "engine/english/ccg/symbol.h"
@@ -21,21 +22,16 @@ namespace {
 constexpr double least_share_to_disagree = 0.6;
 /// Without samples, a reading that is likelier wrong than right is not given.
 constexpr double least_trust = 0.5;
+/// The sentence parser is much less reliable on the comments that the note reader gives up on.
+constexpr double least_trust_in_comment = 0.6, discount_in_comment = 0.65;
+constexpr std::string_view loosely_read =
+    "The description was only read loosely, so check the regex.";
 constexpr std::string_view rests_on_samples =
     "The description was not understood whole, so the regex rests on the samples.";
 /// A reading within this many nats of the best parse is one that the writer may well have meant.
 constexpr double ambiguity = 2;
 /// Some readings will turn out to mean the same, or to be beyond the dialect.
 constexpr std::size_t spare_readings = 3;
-
-double score_of(const Proposal& proposal, const Model& model, std::string_view kind) {
-  double total = 0;
-  for (const auto& [name, value] : proposal.features) {
-    const Feature feature{Symbol(kind), Symbol(name)};
-    total += value * model.weights.sum({&feature, 1}, Style::comment);
-  }
-  return total;
-}
 
 // The first's probability is fitted by itself, as all may be wrong, or several right. The others
 // share what it leaves.
@@ -64,7 +60,7 @@ Answer refusal(const Parsed& parsed, const Coverage& coverage) {
   std::vector<std::string> wordings = nearest_names(parsed.sentence.tokens);
   if (const std::string rest = coverage.rewording(); !rest.empty()) {
     Parsed again(rest, parsed.model);
-    if (!read_note({rest}).empty() || !proposals_for(again, {}).empty())
+    if (!read_note({rest}).readings.empty() || !proposals_for(again, {}).empty())
       wordings.insert(wordings.begin(), rest);
   }
   std::string list;
@@ -90,7 +86,8 @@ bool says_nothing(const Parsed& parsed) {
 }
 
 Answer answer_to(Parsed& parsed, const Query& query) {
-  if (!query.samples.empty() && query.guess && says_nothing(parsed) && read_note(query).empty()) {
+  if (!query.samples.empty() && query.guess && says_nothing(parsed) &&
+      read_note(query).readings.empty()) {
     return {query.guess(query.samples, query.negatives, query.top),
             {std::string(rests_on_samples)}};
   }
@@ -141,6 +138,27 @@ Answer answer_from(const std::vector<NoteReading>& readings, const Query& query)
   return answer;
 }
 
+Answer answer_to_no_note(Parsed& parsed, const Note& note, const Query& query) {
+  Answer answer = answer_to(parsed, query);
+  if (!answer.readings.empty() && parsed.sentence.style == Style::comment) {
+    const bool is_given = answer.readings[0].probability >= least_trust_in_comment;
+    for (Guess& each : answer.readings) {
+      each.probability *= discount_in_comment;
+      each.cost = -std::log(each.probability);
+    }
+    answer.notes.emplace_back(loosely_read);
+    if (!is_given) answer = without_readings(parsed);
+  }
+  // The sentence parser may have placed every word, and still found no sense.
+  if (answer.readings.empty() && answer.notes[0].find(" at ") == std::string::npos) {
+    answer.notes[0] =
+        note.stumbling_word.empty()
+            ? "The description was not understood: its parts do not fit together."
+            : "The description was not understood at " + excerpt(note.stumbling_word) + ".";
+  }
+  return answer;
+}
+
 // "Lines with words that end in s" are the sentence parser's, whose weights were fitted on such.
 bool is_about_lines(std::string_view description) {
   return to_lower(description.substr(0, description.find(' '))) == "lines";
@@ -155,17 +173,18 @@ const Model& shipped_model() {
 }
 
 Answer interpret(const Query& query, const Model* model) {
-  const auto parsed = [&] {
-    Parsed sentence(query.description, model != nullptr ? *model : shipped_model(), query.stop);
-    return answer_to(sentence, query);
+  const auto parse = [&] {
+    return std::make_unique<Parsed>(query.description, model != nullptr ? *model : shipped_model(),
+                                    query.stop);
   };
-  if (!query.samples.empty() || model != nullptr) return parsed();
-  std::optional<Answer> answer;
-  if (is_about_lines(query.description)) answer = parsed();
-  if (answer && !answer->readings.empty()) return *answer;
-  if (const auto readings = read_note(query); !readings.empty())
-    return answer_from(readings, query);
-  return answer ? *answer : parsed();
+  if (!query.samples.empty() || model != nullptr) return answer_to(*parse(), query);
+  if (is_about_lines(query.description)) {
+    if (Answer answer = answer_to(*parse(), query); !answer.readings.empty()) return answer;
+  }
+  const Note note = read_note(query);
+  if (!note.readings.empty()) return answer_from(note.readings, query);
+  if (!note.obstacle.empty()) return {.notes = {note.obstacle}};
+  return answer_to_no_note(*parse(), note, query);
 }
 
 }  // namespace inferex::english

@@ -35,7 +35,7 @@ using SampleModel =
 
 struct Query {
   std::string_view description;
-  /// A few lines each: the work grows with them.
+  /// A few lines each: the work grows with them. Answers to questions come last.
   Lines samples;
   Lines negatives;
   std::size_t top = 5;

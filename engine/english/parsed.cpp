@@ -70,23 +70,14 @@ Parsed::Parsed(std::string_view description, const Model& model, const std::stop
 
 Coverage::Coverage(const Chart& chart, const Derivation& parse, const Regex& regex)
     : chart_(chart), entries_(chart.sentence().tokens.size()) {
-  std::vector<const Derivation*> names, formats;
-  bool spelled_out = false;
+  std::vector<const Derivation*> names;
   for_each_step(parse, [&](const Derivation& step) {
     if (step.step == Step::lexical)
       std::fill(entries_.begin() + step.begin, entries_.begin() + step.end, step.head);
-    if (step.step == Step::silent && step.category != Category("C") &&
-        step.argument->category == Category("F")) {
-      formats.push_back(&step);
-    }
-    // A bare format is the line, never something that the line holds.
-    if (step.step == Step::silent && step.category == Category("P") && !formats.empty() &&
-        formats.back()->begin == step.begin && formats.back()->end == step.end)
-      faults.push_back(step.begin);
+    has_format_ = has_format_ || step.category == Category("F");
     if (step.step != Step::statement) return;
     const Op op = chart.terms()[step.argument->term].op;
-    if (op == Op::label || op == Op::topic) names.push_back(step.argument);
-    spelled_out = spelled_out || op == Op::item || op == Op::allow;
+    if (op == Op::label) names.push_back(step.argument);
     is_enough_ = is_enough_ || (op != Op::none && op != Op::label);
   });
   // Any comment has some text in it, so unquoted text alone describes nothing.
@@ -97,26 +88,10 @@ Coverage::Coverage(const Chart& chart, const Derivation& parse, const Regex& reg
   for (std::size_t position = 0; position < entries_.size(); ++position)
     weigh_word(position, regex);
   for (const Derivation* name : names) {
-    const bool is_topic = chart.terms()[name->term].op == Op::topic;
-    if (is_topic && !spelled_out) continue;
-    // What a format is said to be "with" changes it; only a count or a mask can spell it out.
-    const bool drops_format =
-        spelled_out && word(name->end) == "with" && name->end + 1 < entries_.size() &&
-        chart.sentence().tokens[name->end + 1].placeholder != placeholder::number;
-    const bool is_fine = !drops_format && can_be_label(*name, regex);
     for (std::size_t i = name->begin; i < name->end; ++i) {
       if (chart.skip_prior(i) >= filler_prior && name->end > name->begin + 1) continue;
-      const bool is_lost_format =
-          !spelled_out && entries_[i] != nullptr && entries_[i]->phrase.text == "<format>";
-      const bool is_vital = !is_topic && (chart.skip_prior(i) <= vital_prior || is_lost_format);
-      if (!is_fine || is_vital || !is_topic) (is_fine && !is_vital ? labels : faults).push_back(i);
+      (chart.skip_prior(i) <= vital_prior ? faults : labels).push_back(i);
     }
-  }
-  // In "a date with X", only the note reader can know where X goes.
-  for (const Derivation* format : formats) {
-    std::size_t link = format->end;
-    while (is_among(word(link), "code number address string")) ++link;
-    if (is_among(word(link), "with without")) links_.push_back(link);
   }
   std::ranges::sort(faults);
 }
@@ -165,34 +140,6 @@ void Coverage::weigh_word(std::size_t position, const Regex& regex) {
   (is_guess ? faults : literals).push_back(position);
 }
 
-// A name stands before what spells it out, as in "badge id: 5 digits", or after, as in "5-digit
-// id". It is neither an adjective, nor the first of several things.
-bool Coverage::can_be_label(const Derivation& label, const Regex& regex) const {
-  std::size_t before = label.begin;
-  while (before > 0 && entries_[before - 1] == nullptr) --before;
-  const bool has_comma = word(label.end) == ",";
-  const std::size_t next = label.end + (has_comma || word(label.end) == ":" ? 1 : 0);
-  if (is_among(word(next), "followed then plus or") ||
-      (word(next) == "and" && word(next + 1) != "must"))
-    return false;
-  const bool is_topic = chart_.terms()[label.term].op == Op::topic;
-  if (!is_topic && has_comma && word(next).starts_with("optional")) return false;
-  if (!is_topic && next == label.end && next < entries_.size() &&
-      !is_among(word(next - 1), "- = id code name key number")) {
-    const std::string_view kind = chart_.sentence().tokens[next].placeholder;
-    const bool is_word = kind == placeholder::known || kind == placeholder::word;
-    if ((is_word && is_noun(entries_[next])) || is_among(word(next), "the a an all over to one"))
-      return false;
-  }
-  if (before == 0) {
-    return !has_comma || !CharSet::of(U" \t,:;-/|=_").includes(first_characters(regex));
-  }
-  return is_among(
-             word(label.begin - 1),
-             "digit letter character char alphanumeric numeric uppercase lowercase hex for ( :") ||
-         is_among(word(label.begin - 2), "for as (");
-}
-
 std::string Coverage::listed(const std::vector<std::size_t>& positions) const {
   std::string list;
   const std::size_t count = std::min(positions.size(), most_words_named);
@@ -216,7 +163,7 @@ std::vector<std::string> Coverage::notes() const {
 
 std::string Coverage::refusal() const {
   std::vector<std::size_t> at = faults;
-  for (const auto* others : {&links_, &labels, &literals}) {
+  for (const auto* others : {&labels, &literals}) {
     if (at.empty()) at = *others;
   }
   return "The description was not understood" + (at.empty() ? "" : " at " + listed(at)) + ".";

@@ -42,11 +42,11 @@ class Coverage {
 
   /// Whether every word that matters is used.
   [[nodiscard]] bool is_whole() const { return faults.empty() && is_enough_; }
-  /// And none is guessed at. In a comment, names and unquoted text are for the note reader to
-  /// place.
+  /// And none is guessed at. In a comment, formats, names and unquoted text are for the note
+  /// reader to place.
   [[nodiscard]] bool is_sure() const {
-    return is_whole() && links_.empty() &&
-           (chart_.sentence().style != Style::comment || (labels.empty() && literals.empty()));
+    return is_whole() && (chart_.sentence().style != Style::comment ||
+                          (!has_format_ && labels.empty() && literals.empty()));
   }
   /// The share of those words that is used.
   [[nodiscard]] double share() const {
@@ -66,14 +66,11 @@ class Coverage {
   [[nodiscard]] std::string_view word(std::size_t position) const;
   [[nodiscard]] std::string listed(const std::vector<std::size_t>& positions) const;
   void weigh_word(std::size_t position, const Regex& regex);
-  [[nodiscard]] bool can_be_label(const Derivation& label, const Regex& regex) const;
 
   const Chart& chart_;
   std::vector<const Entry*> entries_;
-  /// Where a format is said to be "with" something.
-  std::vector<std::size_t> links_;
   double used_ = 0;
-  bool is_enough_ = false;
+  bool is_enough_ = false, has_format_ = false;
 };
 
 }  // namespace inferex::english

@@ -1,5 +1,6 @@
 #include "engine/infer/search.h"
 
+#include <algorithm>
 #include <utility>
 
 #include "engine/english/interpret.h"
@@ -10,15 +11,24 @@
 #include "engine/regex/normal_form.h"
 #include "engine/template/catch_all.h"
 #include "engine/template/template_of.h"
+#include "engine/text/utf8.h"
 
 namespace inferex {
 namespace {
+
+/// The lines in the user's order, if the search was given all of them.
+std::vector<std::u32string> as_given(std::vector<std::u32string> sorted, Lines given) {
+  if (sorted.size() == given.size()) std::ranges::transform(given, sorted.begin(), decode_utf8);
+  return sorted;
+}
 
 Hypotheses read_description(const Request& request, const Problem& problem) {
   const auto guess = [&](english::Lines samples, english::Lines negatives, std::size_t top) {
     Problem part = problem;
     part.examples.assign(samples.begin(), samples.end());
     part.negatives.assign(negatives.begin(), negatives.end());
+    std::ranges::sort(part.examples);
+    std::ranges::sort(part.negatives);
     part.top = top;
     std::vector<english::Guess> guesses;
     for (const Hypothesis& each : model::search(part).ranked) {
@@ -27,7 +37,8 @@ Hypotheses read_description(const Request& request, const Problem& problem) {
     return guesses;
   };
   english::Answer answer = english::interpret(
-      {request.description, problem.examples, problem.negatives, problem.top, problem.stop, guess});
+      {request.description, as_given(problem.examples, request.examples),
+       as_given(problem.negatives, request.negatives), problem.top, problem.stop, guess});
   Hypotheses found{.notes = std::move(answer.notes)};
   for (const english::Guess& each : answer.readings) {
     found.ranked.push_back({.regex = each.regex,

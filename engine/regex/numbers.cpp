@@ -63,8 +63,8 @@ struct Decimal {
 };
 
 Regex with_zeros(const Regex& fraction) {
-  return as_class(fraction) == chars::digit() ? Regex::literal(U"0")
-                                              : map_children(fraction, with_zeros);
+  return as_class(fraction).value_or(CharSet()).contains('0') ? Regex::literal(U"0")
+                                                              : map_children(fraction, with_zeros);
 }
 
 Regex sizes_between(const std::string& low, const Decimal& high, const Regex& fraction) {

@@ -92,10 +92,30 @@ TEST_CASE("a word that is not understood is named, with a wording that works") {
   }
 }
 
+TEST_CASE("what needs a back-reference or arithmetic is refused, with the reason") {
+  const Result doubled = describe("a word repeated twice in a row");
+  CHECK(first_of(doubled) == "no regex");
+  CHECK_THAT(notes_of(doubled), contains_text(R"(back-reference, as in \b(\w+)\s+\1\b)"));
+  CHECK(first_of(describe("no repeated characters")) == "no regex");
+  CHECK_THAT(notes_of(describe("a prime number")), contains_text("arithmetic"));
+}
+
+TEST_CASE("a format in the plural, or after \"find\", is searched for") {
+  for (const char* search : {"hex colors", "find a 4 digit number", "phone numbers in text"}) {
+    const Result result = describe(search);
+    CAPTURE(search, first_of(result));
+    CHECK(result.candidates.at(0).hypothesis.is_search);
+    CHECK(result.candidates.at(0).hypothesis.probability > 0.5);
+  }
+  for (const char* line : {"a hex color", "only hex colors", "find strings that end in 5"})
+    CHECK(first_of(describe(line)).starts_with('^'));
+  CHECK(first_of(describe("hex colors", {"#a1b2c3", "#fff"})).starts_with('^'));
+}
+
 TEST_CASE("notes name the words that were respelled, or taken as a name or literally") {
   const Result respelling = describe("4 digits then 2 lettres");
   CHECK(first_of(respelling) == R"(^\d{4}[A-Za-z]{2}$)");
-  CHECK(notes_of(respelling) == "Read \"lettres\" as \"letters\".");
+  CHECK(notes_of(respelling).starts_with("Read \"lettres\" as \"letters\"."));
 
   CHECK(notes_of(describe("starts with draft")) == "Taken as literal text: \"draft\".");
   CHECK(notes_of(describe("locker: 4 digits")) == "Taken as a name, with no effect: \"locker\".");
@@ -144,6 +164,17 @@ TEST_CASE("everyday descriptions accept and reject what they should") {
       {"any lowercase letter except x", {"a"}, {"x", "A"}},
       {"digits, a comma, optional space, digits", {"1, 2", "1,2"}, {"1,2,3", ",,"}},
       {"like ABC-123", {"XYZ-987"}, {"AB-123", "ABC-1234"}},
+      {"status code 200, 201 or 204", {"201"}, {"202", "2000"}},
+      {"a hex color with optional alpha", {"#1a2b3c", "#1a2b3c80"}, {"#1a2b3"}},
+      {"hex color, lowercase only", {"#1a2b3c"}, {"#1A2B3C"}},
+      {"a phone number without country code", {"212-555-0100"}, {"+1 212 555 0100"}},
+      {"an SSN with spaces instead of dashes", {"123 45 6789"}, {"123-45-6789"}},
+      {"first name 2-30 letters, may include hyphen or apostrophe", {"O'Neil"}, {"A", "Al3"}},
+      {"password must have one of !@#$%", {"ab!c"}, {"abc"}},
+      {"contains foo, bar and baz", {"baz foo bar"}, {"foo bar"}},
+      {"hex string of 4 chars w/ optional 0x", {"0xbeef", "beef"}, {"0xbe"}},
+      {"2 big letter and 4 number", {"AB1234"}, {"ab1234", "AB12345"}},
+      {"timestamp like 2024-01-31 10:00:00", {"1999-12-01 23:59:59"}, {"1999-12-01"}},
       {"a uuid with optional braces",
        {"{123e4567-e89b-12d3-a456-426614174000}", "123e4567-e89b-12d3-a456-426614174000"},
        {"{123e4567-e89b-12d3-a456-426614174000"}},
@@ -266,6 +297,22 @@ TEST_CASE("a disagreement is repaired, and a note says where it is") {
   CHECK(notes_of(longer) ==
         "The description disagrees with the sample \"CD-4567\" at character 7 (\"7\"); the regex "
         "follows the samples.");
+}
+
+TEST_CASE("an answer that agrees with the regex leaves it, and one that does not mends it") {
+  const auto ask = [](const Texts& examples, const Texts& negatives) {
+    return describe("Checks the US phone numbers that our shop is given.", examples, negatives);
+  };
+  Texts examples{"212-555-0100", "415-555-0199", "303-555-0142"}, negatives{"555", "call me"};
+  const std::string first = first_of(ask(examples, negatives));
+  examples.emplace_back("212-555-7294");
+  negatives.emplace_back("212-555-01000");
+  CHECK(first_of(ask(examples, negatives)) == first);
+
+  examples.emplace_back("212/555-0100");
+  Matcher mended(ask(examples, negatives).candidates.at(0).hypothesis.regex);
+  CHECK(mended.matches("808/555-0111"));
+  CHECK_FALSE(mended.matches("808/555-011"));
 }
 
 TEST_CASE("the samples fill in what a description leaves out") {

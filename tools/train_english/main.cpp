@@ -7,6 +7,7 @@
 
 #include "engine/english/ccg/lexicon.h"
 #include "tools/train_english/comments.h"
+#include "tools/train_english/dialogue.h"
 #include "tools/train_english/published.h"
 #include "tools/train_english/ranker.h"
 #include "tools/train_english/shipped.h"
@@ -19,7 +20,7 @@ struct Arguments {
   std::string model = "engine/english/model";
   std::string comments = "tools/train_english/data/comments.txt";
   std::size_t comment_count = 7000;
-  std::vector<std::string> suites;
+  std::vector<std::string> suites, asked;
   std::string line_searches;
   std::size_t folds = 10;
 
@@ -80,6 +81,8 @@ void fit(const Arguments& arguments) {
 void rank(const Arguments& arguments) {
   std::vector<Suite> suites;
   std::ranges::transform(arguments.suites, std::back_inserter(suites), read_suite);
+  for (const std::string& path : arguments.asked)
+    suites.push_back(after_questions(read_suite(path)));
   const std::string text = fitted_ranking(model_in(arguments.model), suites);
   std::ofstream(arguments.model + "/ranking.txt") << text;
 }
@@ -124,6 +127,7 @@ void run(int argc, char** argv) {
 
   auto* ranking = app.add_subcommand("rank", "Write the weights that rank proposals");
   ranking->add_option("suites", arguments.suites, "Suites, with samples and without")->required();
+  ranking->add_option("--asked", arguments.asked, "Suites to use again, after questions");
   ranking->callback([&] { rank(arguments); });
 
   auto* scoring = app.add_subcommand("score", "Score the model's files without rebuilding");

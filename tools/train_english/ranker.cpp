@@ -19,7 +19,7 @@ using Sparse = std::vector<std::pair<std::size_t, double>>;
 constexpr int steps = 250;
 constexpr double rate = 0.4;
 /// A Gaussian prior on each weight.
-constexpr double precision = 0.5;
+constexpr double precision = 3;
 /// No suite counts for more tasks than this, however large it is.
 constexpr double most_tasks = 300;
 

@@ -17,12 +17,11 @@
 namespace inferex::english {
 namespace {
 
-std::vector<std::u32string> sorted_lines(const nlohmann::json& row, const char* field) {
+std::vector<std::u32string> lines_of(const nlohmann::json& row, const char* field) {
   std::vector<std::u32string> lines;
   for (const std::string& line : row.value(field, std::vector<std::string>())) {
     lines.push_back(decode_utf8(line));
   }
-  std::sort(lines.begin(), lines.end());
   return lines;
 }
 
@@ -58,9 +57,11 @@ Regex with_formats(const Regex& regex) {
 
 std::vector<Guess> guesses_for(Lines samples, Lines negatives, std::size_t top) {
   std::vector<Guess> guesses;
-  const Problem problem{.examples = {samples.begin(), samples.end()},
-                        .negatives = {negatives.begin(), negatives.end()},
-                        .top = top};
+  Problem problem{.examples = {samples.begin(), samples.end()},
+                  .negatives = {negatives.begin(), negatives.end()},
+                  .top = top};
+  std::ranges::sort(problem.examples);
+  std::ranges::sort(problem.negatives);
   for (const Hypothesis& each : model::search(problem).ranked)
     guesses.push_back({each.regex, each.cost, each.probability});
   return guesses;
@@ -96,10 +97,10 @@ Suite read_suite(const std::string& path) {
   for (const std::string_view line : pieces(text, "\n")) {
     const auto row = nlohmann::json::parse(line);
     Task task = task_of(row.at("description"), row.value("truth", R"([^\s\S])"));
-    task.samples = sorted_lines(row, "examples");
-    task.negatives = sorted_lines(row, "negatives");
-    task.accept = sorted_lines(row, "accept");
-    task.reject = sorted_lines(row, "reject");
+    task.samples = lines_of(row, "examples");
+    task.negatives = lines_of(row, "negatives");
+    task.accept = lines_of(row, "accept");
+    task.reject = lines_of(row, "reject");
     task.truth_text = row.value("reference", task.truth_text);
     if (std::ranges::find_first_of(task.samples, task.negatives) != task.samples.end()) continue;
     if (row.contains("reference") && task.accept.empty() && !draw_tests(task)) continue;

@@ -26,7 +26,8 @@ Regex swapped(const Regex& regex, const CharSet& from, const Regex& to) {
   }
   const auto members = as_class(is_optional(regex) ? regex.body() : regex);
   if (members && members->intersects(from)) {
-    return members->intersects(alphanumeric()) ? Regex::nothing() : to;
+    if (!members->intersects(alphanumeric())) return to;
+    return to == Regex() && !is_optional(regex) ? Regex::set(*members - from) : Regex::nothing();
   }
   return map_children(regex, [&](const Regex& child) { return swapped(child, from, to); });
 }
@@ -65,7 +66,8 @@ Regex with_affix(const Regex& marked, const Regex& part, bool is_prefix, Presenc
   // Without a mark of its own, a part could be mistaken for any other.
   const bool is_distinct =
       part.kind() == Kind::literal || !alphanumeric().includes(characters_used(part));
-  if (!is_distinct) return attached(marked, present(part, presence));
+  if (!is_distinct && factors_of(marked).back() != Regex::optional(part))
+    return attached(marked, present(part, presence));
   if (auto found = with_option(marked, part, presence)) return *found;
   std::vector<Regex> factors;
   for (const Regex& factor : factors_of(marked)) {

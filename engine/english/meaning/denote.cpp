@@ -34,6 +34,19 @@ Regex characters_between(std::string_view first, std::string_view last) {
   return Regex::set(CharSet::range(ends[0], ends[1]));
 }
 
+// The same character so many times. With no back-reference, there is a branch for each.
+Regex each_repeated(const Regex& unit, Bounds count) {
+  const auto members = as_class(unit);
+  if (!members || members->size() > chars::letter().size() || count.max == 0)
+    return Regex::nothing();
+  std::vector<Regex> branches;
+  for (const CharSet::Range& range : members->ranges()) {
+    for (char32_t c = range.first; c <= range.last; ++c)
+      branches.push_back(Regex::repeat(Regex::literal({&c, 1}), count.min, count.max));
+  }
+  return Regex::either(std::move(branches));
+}
+
 }  // namespace
 
 Regex Denoter::denote(TermId id, Use use) {
@@ -100,8 +113,11 @@ Regex Denoter::thing(TermId id, Use use) {
     case Op::caseless:
       return in_case(first(), Case::either);
     case Op::word:
-      return use == Use::whole ? first()
-                               : Regex::concat({Regex::boundary(), first(), Regex::boundary()});
+      return use == Use::whole ? first() : as_word(first());
+    case Op::same:
+      return each_repeated(unit_of(term.first), count_of(term.second).value_or(Bounds()));
+    case Op::affix:
+      return Regex::concat({first(), denote(term.second, use)});
     case Op::such:
       return qualified(term.first, term.second, use);
     case Op::optional:
@@ -164,7 +180,8 @@ Regex Denoter::in_turn(const Term& series, Use use) {
   };
   if (is_named(series.first) || is_named(next)) {
     const CharSet end = last_characters(left), start = first_characters(denote(next, use));
-    const bool has_text = terms_[series.first].op == Op::text || terms_[next].op == Op::text;
+    const bool has_text =
+        left.kind() == Regex::Kind::literal || denote(next, use).kind() == Regex::Kind::literal;
     const CharSet shared = (end & start) - (has_text ? alphanumeric() : CharSet());
     if (!shared.empty() && !end.contains('~') && !start.contains('~') &&
         (!has_text || !(end | start).contains('z')))

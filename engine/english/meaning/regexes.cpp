@@ -86,6 +86,16 @@ const Regex& anything() {
 
 Regex around(const Regex& sought) { return Regex::concat({anything(), sought, anything()}); }
 
+// A boundary beside a mark, as before the # of a hashtag, would ask for a letter there.
+Regex as_word(const Regex& regex) {
+  const auto edge = [](const CharSet& there) {
+    const bool is_word = there.includes(chars::letter()) && !there.contains('/');
+    return is_word || chars::word().includes(there) ? Regex::boundary() : Regex();
+  };
+  if (regex.holds(Kind::boundary)) return regex;
+  return Regex::concat({edge(first_characters(regex)), regex, edge(last_characters(regex))});
+}
+
 Regex one_of(const std::vector<Regex>& alternatives) {
   CharSet all;
   for (const Regex& alternative : alternatives) {

@@ -14,6 +14,8 @@ enum class Case : std::uint8_t { upper, lower, either };
 [[nodiscard]] const Regex& any_character();
 [[nodiscard]] const Regex& anything();
 [[nodiscard]] Regex around(const Regex& sought);
+/// With `\b` at each end that is a word's.
+[[nodiscard]] Regex as_word(const Regex& regex);
 
 /// Single characters become one class.
 [[nodiscard]] Regex one_of(const std::vector<Regex>& alternatives);

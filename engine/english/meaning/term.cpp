@@ -15,11 +15,11 @@ constexpr auto op_names = symbols(
     "none", "many", "hole", "slot", "text", "pattern", "count", "next", "previous", "divided",
     "exactly", "cat", "either", "both", "not", "repeat", "some", "one", "mix", "apart", "except",
     "set", "any_of", "upper", "lower", "caseless", "word", "such", "optional", "pair", "run",
-    "joined", "value", "named", "fenced", "guessed", "unit", "dotted", "range", "mask", "format",
-    "vary", "wish", "usually", "checked", "part", "swap", "affix", "omit", "padded", "example",
-    "contains", "scattered", "tally", "starts", "ends", "allow", "length", "then", "item", "lead",
-    "topic", "field", "parts", "separator", "times", "omissible", "label", "remark", "each", "rest",
-    "needs", "seek", "ignore_case");
+    "joined", "value", "named", "fenced", "guessed", "unit", "dotted", "same", "range", "mask",
+    "format", "vary", "wish", "usually", "checked", "part", "swap", "affix", "omit", "padded",
+    "example", "contains", "scattered", "tally", "starts", "ends", "allow", "length", "then",
+    "item", "lead", "topic", "field", "parts", "separator", "times", "omissible", "label", "remark",
+    "each", "rest", "needs", "seek", "ignore_case");
 static_assert(op_names.size() == static_cast<std::size_t>(Op::ignore_case) + 1);
 
 bool is_associative(Op op) {

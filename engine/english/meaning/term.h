@@ -23,7 +23,7 @@ enum class Op : std::uint8_t {
   cat, either, both, negation, repeat,
   // Things
   some, one, mix, apart, except, set, any_of, upper, lower, caseless, word, such, optional, pair,
-  run, joined, value, named, fenced, guessed, unit, dotted, range, mask, format, vary,
+  run, joined, value, named, fenced, guessed, unit, dotted, same, range, mask, format, vary,
   // Changes to a format
   wish, usually, checked, part, swap, affix, omit, padded, example,
   // Conditions

@@ -6,7 +6,7 @@
 
 #include "engine/english/meaning/formats.h"
 #include "engine/english/meaning/regexes.h"
-#include "engine/english/notes/counts.h"
+#include "engine/english/notes/examples.h"
 #include "engine/english/notes/note.h"
 #include "engine/english/words/spelled.h"
 #include "engine/regex/offsets.h"
@@ -21,12 +21,36 @@ using Ids = std::vector<TermId>;
 /// About how often the first reading is right, by what it rests on.
 constexpr double trust_in_words = 0.9, trust_in_format = 0.85, trust_in_guess = 0.65;
 
+/// What a reading costs more if it is possible but odd.
+constexpr float strain = 1.2F;
+
 Regex nothing() { return Regex::nothing(); }
+
+// A stated length takes the place of the usual one of a run, such as a user name.
+Regex of_any_length(const Regex& run) {
+  std::vector<Regex> factors(factors_of(run).begin(), factors_of(run).end());
+  if (factors.back().kind() == Kind::repeat && factors.back().min() > 0)
+    factors.back() = Regex::repeat(factors.back().body(), 1, Regex::unbounded);
+  return Regex::concat(std::move(factors));
+}
+
+// Two open runs of the same characters, side by side, were rather two things said of one.
+bool runs_together(const Regex& regex) {
+  const auto is_open = [](const Regex& each) {
+    return length_bounds(each).max == Regex::unbounded;
+  };
+  const auto factors = factors_of(regex);
+  return std::ranges::adjacent_find(factors, [&](const Regex& left, const Regex& right) {
+           const CharSet end = last_characters(left), start = first_characters(right);
+           return is_open(left) && is_open(right) && !may_be_empty(right) &&
+                  (end.includes(start) || start.includes(end)) && !end.contains('~');
+         }) != factors.end();
+}
 
 class Facts {
  public:
-  Facts(TermId all, Denoter& denoter, const SampleModel& guess)
-      : denoter_(denoter), terms_(denoter.terms()), guess_(guess) {
+  Facts(TermId all, Denoter& denoter, const Query& query)
+      : denoter_(denoter), terms_(denoter.terms()), query_(query) {
     for (const TermId id : terms_.operands(Op::pair, all)) {
       const Op op = op_of(id);
       const bool is_change =
@@ -46,15 +70,24 @@ class Facts {
     for (const Op op : {Op::item, Op::topic, Op::separator, Op::rest, Op::seek}) {
       if (by_op_[op].size() > 1) return {};
     }
-    if (has(Op::seek)) reading_.is_search = true;
+    reading_.probability = trust_in_words;
     if (!gather_conditions()) return {};
-    Regex regex = has(Op::seek) ? unmarked(regex_of(Op::seek)) : narrowed(unmarked(base()));
+    reading_.is_search = operand(Op::seek) != Terms::none;
+    Regex regex = reading_.is_search ? unmarked(regex_of(Op::seek)) : narrowed(unmarked(base()));
     if (has(Op::ignore_case)) regex = in_case(regex, Case::either);
     if (regex.kind() == Kind::nothing || !can_match(regex) ||
         !std::ranges::all_of(examples_,
                              [&](const auto& each) { return matches_whole(regex, each); }))
       return {};
     reading_.regex = has(Op::omissible) ? Regex::optional(regex) : regex;
+    // After "find", what may start with anything is still a whole line.
+    if (has(Op::seek) && !reading_.is_search && !is_boolean(regex) && !may_be_empty(regex) &&
+        !first_characters(regex).includes(chars::word() | CharSet::of(U" ~")) &&
+        (has(Op::item) || has(Op::topic) || is_closed_)) {
+      reading_.is_search = true;
+      reading_.regex = around(as_word(regex));
+      reading_.format = nullptr;
+    }
     return std::move(reading_);
   }
 
@@ -70,6 +103,12 @@ class Facts {
                                [&](TermId id) { return terms_[id].first != Terms::none; });
   }
 
+  // One that was given as a number with no unit.
+  bool has_bare_length() {
+    return std::ranges::any_of(by_op_[Op::length],
+                               [&](TermId id) { return terms_[id].second != Terms::none; });
+  }
+
   bool gather_conditions() {
     for (const TermId id : by_op_[Op::allow]) {
       const auto members = as_class(denoter_.unit_of(terms_[id].first));
@@ -83,9 +122,9 @@ class Facts {
       is_closed_ = is_closed_ || closes;
     }
     // A bare "one digit" is a requirement only among the rules of a password.
-    const bool is_password = std::ranges::any_of(
+    is_password_ = std::ranges::any_of(
         by_op_[Op::label], [&](TermId id) { return op_of(terms_[id].second) == Op::many; });
-    if (has(Op::needs) && (has(Op::item) || (!has(Op::length) && !is_password))) return false;
+    if (has(Op::needs) && (has(Op::item) || (!has(Op::length) && !is_password_))) return false;
     for (const TermId id : by_op_[Op::needs])
       conditions_.push_back(terms_.make(Op::scattered, terms_[id].first));
     if (has(Op::each)) {
@@ -99,9 +138,9 @@ class Facts {
   }
 
   Regex base() {
-    reading_.probability = trust_in_words;
     if (has(Op::item)) return spelled();
-    if (has(Op::topic)) return named();
+    if (has(Op::topic))
+      return can_guess() && form_series(examples_) && is_wide_topic() ? guessed() : named();
     if (has(Op::rest)) return plainly_changed(around_rest());
     if (has(Op::separator) && has(Op::parts) && alphabet_.empty()) {
       const TermId part = read_term("named(\"part\", `.+`)", terms_);
@@ -116,7 +155,20 @@ class Facts {
     }
     if (is_closed_ || alphabet_.includes(chars::digit()) || alphabet_.intersects(chars::letter()))
       return lettered();
-    return examples_.empty() || !guess_ ? unspelled() : guessed();
+    return can_guess() ? guessed() : unspelled();
+  }
+
+  [[nodiscard]] bool can_guess() const {
+    return !examples_.empty() && query_.guess && query_.samples.empty();
+  }
+
+  // As a host name is, which may start with any word.
+  bool is_wide_topic() { return first_characters(regex_of(Op::topic)).includes(chars::lower()); }
+
+  bool mentions(TermId id, Op op) {
+    const Term term = terms_[id];
+    return id != Terms::none &&
+           (term.op == op || mentions(term.first, op) || mentions(term.second, op));
   }
 
   TermId with(TermId thing, const Ids& changes) {
@@ -166,7 +218,9 @@ class Facts {
       if (has_blanks) others.push_back(read_term("part(\"x\", `[0-9A-Fa-f]`)", terms_));
     }
     others.insert(others.end(), wishes.begin(), wishes.end());
-    if (has(Op::separator) && is_count_of_digits(item)) {
+    // In "a card number, 16 digits, optional spaces", the format says where the spaces go.
+    if (has(Op::separator) && has(Op::topic) && is_count_of_digits(item) &&
+        !alphanumeric().includes(characters_used(regex_of(Op::topic)))) {
       conditions_.push_back(terms_.make(Op::tally, item));
       return named();
     }
@@ -175,8 +229,13 @@ class Facts {
     Regex regex = denoter_.regex_of(has_format ? item : with(item, others));
     // A bare word describes nothing, and what follows a name is rather an example.
     if (regex.kind() == Kind::literal &&
-        (op_of(item) == Op::guessed || has(Op::label) || has(Op::topic)))
+        (op_of(item) == Op::guessed || has(Op::label) || has(Op::topic) || !conditions_.empty()))
       return nothing();
+    if (runs_together(unmarked(regex))) reading_.cost += strain;
+    // "At least 2 digits" beside a length, or "a digit" of a password, is something that it holds.
+    const Bounds length = length_bounds(regex);
+    if ((op_of(item) == Op::repeat && has(Op::length)) || (is_password_ && length.max == 1))
+      reading_.cost += strain;
     // A name before a mark was the first of several things.
     if ((has(Op::label) || has(Op::topic)) && !is_boolean(regex) &&
         CharSet::of(U" \t,;|=").includes(first_characters(regex)))
@@ -188,24 +247,39 @@ class Facts {
           !can_match(Regex::both({in_case(regex, Case::either), format})))
         return nothing();
       regex = spelled_out(format, regex);
+      const bool is_far_wider =
+          length.max == Regex::unbounded && length_bounds(format).max != Regex::unbounded;
+      if (is_far_wider || !can_match(Regex::both({in_case(regex, Case::either), format})))
+        reading_.cost += strain / 2;
+      // Whatever else was said of the format still holds.
+      if (mentions(operand(Op::topic), Op::range) || mentions(operand(Op::topic), Op::wish)) {
+        reading_.cost += strain;
+        regex = all_of({regex, format});
+      }
       if (!first_characters(in_case(regex, Case::either)).intersects(first_characters(format)))
         return nothing();
       regex = unmarked(with_changes(regex, others, denoter_));
+      // "A Visa number, 16 digits" still starts with 4.
+      const Regex lead = factors_of(format).front();
+      const Regex led = all_of({regex, Regex::concat({lead, anything()})});
+      if (lead.kind() == Kind::literal && is_count_of_digits(item) && can_match(led)) regex = led;
     }
     if (alphabet_.empty()) return regex;
     // With an alphabet, a noun only says what the text is.
     if (op_of(denoter_.singular(item)) == Op::named) return nothing();
+    // "3 to 20 letters, may include hyphens"
+    if (const auto members = regex.kind() == Kind::repeat ? as_class(regex.body()) : std::nullopt;
+        members && !is_closed_ && members->intersects(chars::letter()))
+      return Regex::repeat(Regex::set(*members | alphabet_), regex.min(), regex.max());
     if (!characters_used(in_case(regex, Case::either)).includes(alphabet_)) return nothing();
     if (!is_closed_) return regex;
     return restricted(regex,
                       alphabet_ | (regex.holds(Kind::literal) ? ~alphanumeric() : CharSet()));
   }
 
-  // In "a card number, 16 digits, optional spaces", the format says where the spaces go.
   bool is_count_of_digits(TermId item) {
-    return has(Op::topic) && op_of(item) == Op::repeat &&
-           denoter_.unit_of(terms_[item].first) == Regex::set(chars::digit()) &&
-           !alphanumeric().includes(characters_used(regex_of(Op::topic)));
+    return op_of(item) == Op::repeat &&
+           denoter_.unit_of(terms_[item].first) == Regex::set(chars::digit());
   }
 
   // A separator takes the place of one that the thing has, or else goes between its parts.
@@ -235,6 +309,10 @@ class Facts {
     reading_.probability = has_strange_name() ? trust_in_guess : trust_in_format;
     TermId topic = operand(Op::topic);
     if (!has(Op::separator)) topic = denoter_.singular(topic);
+    if (can_guess() && op_of(topic) == Op::format) {
+      const formats::Format* shown = kin_that_fits(*Varied(topic, terms_).format, examples_);
+      topic = terms_.make(Op::format, terms_.text(shown->id()));
+    }
     Ids changes = changes_;
     topic = divided(topic, changes);
     if (op_of(topic) == Op::joined) topic = with_wishes(topic, changes);
@@ -243,11 +321,17 @@ class Facts {
     if (conditions_.empty() && alphabet_.empty())
       reading_.format =
           sole_format(terms_.make(Op::then, Terms::none, terms_.make(Op::topic, topic)), terms_);
+    // After a number or a format with a shape, bare numbers are values and no length.
+    if (has_bare_length() &&
+        !characters_used(in_case(format, Case::lower)).includes(chars::lower()))
+      return nothing();
     if (alphabet_.empty())
       return has(Op::length) && is_run(format) ? of_any_length(format) : format;
     const CharSet used = characters_used(format), marks = used - alphanumeric();
     is_closed_ = is_closed_ || (is_run(format) && alphabet_.intersects(chars::letter()));
-    if (!is_closed_ && used.includes(alphabet_)) return format;
+    const bool is_only_case =
+        (has(Op::upper) || has(Op::lower)) && chars::letter().includes(alphabet_);
+    if (!is_closed_ && (is_only_case || used.includes(alphabet_))) return format;
     if (!is_closed_ && !alphabet_.intersects(alphanumeric())) {
       if (!is_run(format)) return nothing();
       alphabet_ = alphabet_ | used;
@@ -255,9 +339,12 @@ class Facts {
     // "A host name, letters only" keeps its dots. A format that is only a run gives way.
     // So does one whose marks are listed, with a rule for its start.
     const bool is_restated = alphabet_.includes(marks) && (has(Op::starts) || has(Op::negation));
+    const Bounds length = length_bounds(format);
+    const bool is_more_than_run = factors_of(format).size() > 1 || length.min == length.max;
     const bool has_shape =
         !is_restated &&
-        (!is_run(format) || (factors_of(format).size() > 1 && used.includes(alphabet_)));
+        (!is_run(format) ||
+         (is_more_than_run && characters_used(in_case(format, Case::either)).includes(alphabet_)));
     if (!has_shape || !(used | alphanumeric()).includes(alphabet_)) {
       reading_.probability = trust_in_words;
       return has_shape && marks.intersects(~alphabet_) ? nothing() : lettered();
@@ -283,6 +370,12 @@ class Facts {
       const CharSet needed = as_class(unit).value_or(CharSet());
       if (!members.intersects(needed)) members = members | needed;
     }
+    // A prefix does not count toward the length.
+    if (const auto count = denoter_.count_of(operand(Op::length)); count && has(Op::affix)) {
+      std::erase(conditions_, by_op_[Op::length][0]);
+      return plainly_changed(
+          Regex::repeat(Regex::set(members), std::max(count->min, 1U), count->max));
+    }
     if (!has(Op::separator)) return plainly_changed(run_of(members));
     const Regex separator = single(operand(Op::separator));
     return plainly_changed(separated(run_of(members - characters_used(separator)),
@@ -297,19 +390,11 @@ class Facts {
   }
 
   Regex guessed() {
-    const std::vector<Guess> guesses = guess_(examples_, {}, 1);
-    // A plain word is an example of a meaning, not of a shape.
-    if (guesses.empty() || examples_[0].empty() || has(Op::wish) ||
-        (chars::letter().includes(CharSet::of(examples_[0])) &&
-         !chars::upper().contains(examples_[0].back())))
-      return nothing();
+    if (has(Op::wish)) return nothing();
     reading_.probability = trust_in_guess;
     Ids changes = changes_;
     if (has(Op::separator)) divided(terms_.text(encode_utf8(examples_[0])), changes);
-    const bool shows_counts = examples_.size() == 1 && !has(Op::length);
-    return with_changes(
-        shows_counts ? with_shown_counts(guesses[0].regex, examples_[0]) : guesses[0].regex,
-        changes, denoter_);
+    return with_changes(shape_of(examples_, query_, !has(Op::length)), changes, denoter_);
   }
 
   // Only conditions are given. A name says that there is more to the text than its ends.
@@ -317,7 +402,9 @@ class Facts {
     const bool has_case = has(Op::upper) || has(Op::lower);
     const bool is_shaped = has(Op::length) || has(Op::starts) || has(Op::ends);
     if (has(Op::separator) || has(Op::affix) || has(Op::omit) || has(Op::part) ||
-        (has_strange_name() && !is_shaped) || (conditions_.empty() && !has_case))
+        has(Op::usually) ||
+        (has_strange_name() && (!is_shaped || (has_bare_length() && conditions_.size() == 1))) ||
+        (conditions_.empty() && !has_case))
       return nothing();
     if (has_strange_name()) reading_.probability = trust_in_guess;
     if (has_case && !has(Op::negation) && !has(Op::starts) && !has(Op::ends)) {
@@ -346,6 +433,12 @@ class Facts {
     for (const TermId id : conditions_) {
       const Regex condition = unmarked(denoter_.regex_of(id));
       const Op op = op_of(id);
+      // In "a date without the year", a condition that changes nothing was not what was meant.
+      if (has(Op::topic) && op != Op::starts && op != Op::ends &&
+          (mentions(id, Op::guessed) || mentions(id, Op::format) ||
+           (op == Op::contains && mentions(id, Op::count))) &&
+          !narrows(condition, regex))
+        return nothing();
       const bool is_end = (op == Op::starts || op == Op::ends) && regex.kind() != Kind::nothing;
       if (!is_end || can_match(Regex::both({regex, condition}))) {
         all.push_back(condition);
@@ -359,7 +452,8 @@ class Facts {
         all.push_back(Regex::concat({mark, condition}));
         continue;
       }
-      if (has(Op::topic) && !has(Op::item) && alphabet_.empty() && end.text().size() > 2)
+      if (has(Op::topic) && !has(Op::item) && alphabet_.empty() &&
+          (end.text().size() > 2 || has_strange_name()))
         return nothing();
       const CharSet others = characters_used(end) & alphanumeric();
       if (end.kind() != Kind::literal &&
@@ -381,20 +475,21 @@ class Facts {
 
   Denoter& denoter_;
   Terms& terms_;
-  const SampleModel& guess_;
+  const Query& query_;
   std::map<Op, Ids> by_op_;
   Ids changes_, conditions_;
   std::vector<std::u32string> examples_;
   CharSet alphabet_;
   /// Whether nothing but the alphabet is allowed.
   bool is_closed_ = false;
+  bool is_password_ = false;
   NoteReading reading_;
 };
 
 }  // namespace
 
-std::optional<NoteReading> reading_of(TermId facts, Denoter& denoter, const SampleModel& guess) {
-  return Facts(facts, denoter, guess).read();
+std::optional<NoteReading> reading_of(TermId facts, Denoter& denoter, const Query& query) {
+  return Facts(facts, denoter, query).read();
 }
 
 }  // namespace inferex::english

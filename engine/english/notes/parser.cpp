@@ -34,9 +34,12 @@ void keep(std::vector<NoteParser::Phrase>& found, const NoteParser::Phrase& phra
 }  // namespace
 
 // A hyphen between words may be read or passed over.
-Initials NoteParser::initials_at(std::size_t at) const {
-  return initial_of(scanner_.letter_at(scanner_.word_start(at))) |
-         (scanner_.letter_at(at) == '-' ? initial_of('-') : 0);
+NoteParser::NoteParser(const Rules& rules, const Scanner& scanner, Terms& terms)
+    : rules_(rules), scanner_(scanner), terms_(terms), initials_(scanner.text().size() + 1) {
+  for (std::size_t at = 0; at < initials_.size(); ++at) {
+    initials_[at] = initial_of(scanner.letter_at(scanner.word_start(at))) |
+                    (scanner.letter_at(at) == '-' ? initial_of('-') : 0);
+  }
 }
 
 bool NoteParser::is_spent() const { return work_ > most_elements; }
@@ -55,7 +58,7 @@ const std::vector<NoteParser::Phrase>& NoteParser::phrases(std::uint32_t rules, 
       extensions.push_back(&rule);
       continue;
     }
-    if ((rule.initials & initials_at(at)) == 0) continue;
+    if ((rule.initials & initials_[at]) == 0) continue;
     states.clear();
     read_all(rule.elements, {at}, states);
     finish(rule, states, found);
@@ -75,6 +78,14 @@ const std::vector<NoteParser::Phrase>& NoteParser::phrases(std::uint32_t rules, 
   return known = std::move(found);
 }
 
+const std::vector<NoteParser::Phrase>& NoteParser::scanned(std::string_view kind, std::size_t at) {
+  const auto [entry, is_new] = scans_.try_emplace(hash_pair(hash_text(kind), at));
+  if (!is_new) return entry->second;
+  for (const auto& [end, value] : scanner_.scan(kind, at))
+    entry->second.push_back({end, terms_.text(value), 0});
+  return entry->second;
+}
+
 void NoteParser::finish(const Rule& rule, const States& states, std::vector<Phrase>& found) {
   if (states.empty()) return;
   const std::uint64_t key = hash_text(rule.term);
@@ -90,11 +101,20 @@ void NoteParser::read_all(std::span<const Element> elements, const State& from, 
   if (elements.empty()) return states.push_back(from);
   if (++work_ > most_elements) return;
   const Element& element = elements.front();
-  States next;
-  if ((element.initials & initials_at(from.at)) != 0) read(element, from, next);
-  if (element.is_barred) return next.empty() ? read_all(elements.subspan(1), from, states) : void();
-  for (const State& state : next) read_all(elements.subspan(1), state, states);
-  if (!element.is_optional) return;
+  bool is_read = false;
+  if ((element.initials & initials_[from.at]) != 0) {
+    States& next = depth_ < scratch_.size() ? scratch_[depth_] : scratch_.emplace_back();
+    ++depth_;
+    next.clear();
+    read(element, from, next);
+    is_read = !next.empty();
+    for (const State& state : next) {
+      if (!element.is_barred) read_all(elements.subspan(1), state, states);
+    }
+    --depth_;
+  }
+  if (element.is_barred && !is_read) read_all(elements.subspan(1), from, states);
+  if (element.is_barred || !element.is_optional) return;
   State without = from;
   if (element.kind == Element::Kind::phrase || element.kind == Element::Kind::scanned)
     ++without.count;
@@ -113,8 +133,7 @@ void NoteParser::read(const Element& element, const State& from, States& states)
     case Element::Kind::literal:
       return read_words(element, from, states);
     case Element::Kind::scanned:
-      for (const auto& [end, value] : scanner_.scan(element.text, from.at))
-        add(end, terms_.text(value), 0);
+      for (const Phrase& each : scanned(element.text, from.at)) add(each.end, each.term, 0);
       return;
     case Element::Kind::phrase:
       for (const Phrase& phrase : phrases(element.rules, from.at)) {
@@ -124,7 +143,7 @@ void NoteParser::read(const Element& element, const State& from, States& states)
       return;
     case Element::Kind::group:
       for (const Rule& rule : rules_[element.rules]) {
-        if ((rule.initials & initials_at(from.at)) != 0) read_all(rule.elements, from, states);
+        if ((rule.initials & initials_[from.at]) != 0) read_all(rule.elements, from, states);
       }
   }
 }

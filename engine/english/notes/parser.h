@@ -2,6 +2,7 @@
 
 #include <array>
 #include <cstddef>
+#include <deque>
 #include <unordered_map>
 #include <vector>
 
@@ -20,8 +21,7 @@ class NoteParser {
     float cost;
   };
 
-  NoteParser(const Rules& rules, const Scanner& scanner, Terms& terms)
-      : rules_(rules), scanner_(scanner), terms_(terms) {}
+  NoteParser(const Rules& rules, const Scanner& scanner, Terms& terms);
 
   /// By their ends, and then cheapest first. Some are missing once the work has run out.
   const std::vector<Phrase>& phrases(std::uint32_t rules, std::size_t at);
@@ -37,7 +37,7 @@ class NoteParser {
   };
   using States = std::vector<State>;
 
-  [[nodiscard]] Initials initials_at(std::size_t at) const;
+  const std::vector<Phrase>& scanned(std::string_view kind, std::size_t at);
   /// Each adds to `states` the ways in which the elements can be read from `from`.
   void read_all(std::span<const Element> elements, const State& from, States& states);
   void read(const Element& element, const State& from, States& states);
@@ -47,7 +47,12 @@ class NoteParser {
   const Rules& rules_;
   const Scanner& scanner_;
   Terms& terms_;
-  std::unordered_map<std::uint64_t, std::vector<Phrase>> known_;
+  /// At each place in the text.
+  std::vector<Initials> initials_;
+  std::unordered_map<std::uint64_t, std::vector<Phrase>> known_, scans_;
+  /// One list for each level of `read_all`, kept so that it need not allocate.
+  std::deque<States> scratch_;
+  std::size_t depth_ = 0;
   ByHash<TermId> rule_terms_;
   std::size_t work_ = 0;
 };

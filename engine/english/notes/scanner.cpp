@@ -152,9 +152,12 @@ std::vector<Scanner::Found> Scanner::named(std::string_view kind, std::size_t at
     const std::string_view words = std::string_view(lower_).substr(0, name.end);
     const bool is_plural = words.ends_with('s') && !words.ends_with("ss") &&
                            !words.ends_with("us") && !words.ends_with("https");
-    if (name.begin == at &&
-        (name.placeholder == "<format>" && is_plural ? "<formats>" : name.placeholder) == kind)
-      found.push_back({name.end, std::string(name.value)});
+    const bool are_formats = name.placeholder == "<format>" && is_plural;
+    const bool is_wanted =
+        kind == "<findable>"
+            ? are_formats && formats::find(name.value)->use() == formats::Use::anywhere
+            : (are_formats ? "<formats>" : name.placeholder) == kind;
+    if (name.begin == at && is_wanted) found.push_back({name.end, std::string(name.value)});
   }
   return found;
 }
@@ -236,7 +239,7 @@ std::vector<Scanner::Found> Scanner::scan(std::string_view kind, std::size_t at)
     case hash_text("<mask>"):
       return among(most_chunks, [](std::string_view text) {
         return is_balanced(text) && !is_one_of(text[0], "'\"`") &&
-               !is_one_of(text.back(), ":;.?") && is_mask(text) &&
+               !is_one_of(text.back(), ":;.?-_") && is_mask(text) &&
                std::ranges::all_of(pieces(text, " "), [&](std::string_view chunk) {
                  const bool stands_in =
                      std::ranges::any_of(mask_pieces(chunk), &MaskPiece::stands_in);
@@ -246,8 +249,12 @@ std::vector<Scanner::Found> Scanner::scan(std::string_view kind, std::size_t at)
                });
       });
     case hash_text("<chunk>"):
-      return among(1, [](std::string_view text) {
-        return !is_one_of(text[0], "'\"`") && !is_one_of(text.back(), ":.?") && is_balanced(text);
+      // Brackets hold an example together, as in `rgb(1, 2, 3)`.
+      return among(most_chunks, [](std::string_view text) {
+        const bool is_one = text.find(' ') == text.npos ||
+                            (text.find('(') < text.find(' ') && text.find(')') == text.size() - 1);
+        return is_one && !is_one_of(text[0], "'\"`") && !is_one_of(text.back(), ":.?") &&
+               is_balanced(text);
       });
     default:
       return named(kind, word_start(at));

@@ -49,7 +49,37 @@ class Walker {
   automata::State start_;
 };
 
+// Whether the line is the sample with one word, number or mark changed.
+bool is_variation(std::u32string_view line, std::u32string_view sample) {
+  const auto start = std::ranges::mismatch(line, sample).in1 - line.begin();
+  line.remove_prefix(start);
+  sample.remove_prefix(start);
+  while (!line.empty() && !sample.empty() && line.back() == sample.back()) {
+    line.remove_suffix(1);
+    sample.remove_suffix(1);
+  }
+  const CharSet changed = CharSet::of(sample);
+  return sample.size() < 2 || chars::digit().includes(changed) || chars::letter().includes(changed);
+}
+
 }  // namespace
+
+Query before_answers(Query query) {
+  // A user gives a few lines of each kind before any question is asked.
+  constexpr std::size_t samples_given = 3, negatives_given = 2;
+  const Lines all = query.samples;
+  const auto given = [&](Lines lines, std::size_t count) {
+    const auto is_answer = [&](const std::u32string& line) {
+      return std::ranges::any_of(lines.data() == all.data() ? all.first(count) : all,
+                                 [&](const auto& sample) { return is_variation(line, sample); });
+    };
+    while (count < lines.size() && !is_answer(lines[count])) ++count;
+    return lines.first(std::min(count, lines.size()));
+  };
+  query.samples = given(query.samples, samples_given);
+  query.negatives = given(query.negatives, negatives_given);
+  return query;
+}
 
 Fit fit_of(const Regex& regex, const Query& query, double worst) {
   Walker walker(regex);

@@ -25,6 +25,10 @@ struct Fit {
 /// Stops early once the misfit passes `worst`.
 [[nodiscard]] Fit fit_of(const Regex& regex, const Query& query, double worst);
 
+/// Without the last lines, from the first that looks like the answer to a question: a sample with
+/// one place changed.
+[[nodiscard]] Query before_answers(Query query);
+
 /// Says where the regex and the samples first part, if they do.
 [[nodiscard]] std::optional<std::string> disagreement(const Regex& regex, const Query& query);
 

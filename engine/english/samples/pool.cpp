@@ -7,8 +7,10 @@
 #include "engine/english/meaning/formats.h"
 #include "engine/english/meaning/regexes.h"
 #include "engine/english/notes/note.h"
+#include "engine/english/samples/edits.h"
 #include "engine/english/samples/fit.h"
 #include "engine/english/samples/refine.h"
+#include "engine/english/samples/traits.h"
 #include "engine/regex/normal_form.h"
 #include "engine/regex/offsets.h"
 #include "engine/text/errors.h"
@@ -27,23 +29,31 @@ constexpr float clue_slack = 2;
 constexpr std::size_t guesses_asked = 8;
 constexpr std::size_t most_clues = 14;
 constexpr std::ptrdiff_t guesses_grafted = 2;
+/// Of the proposals that miss a sample or match a negative, so many are mended.
+constexpr std::size_t most_mended = 4;
+constexpr double worst_misfit_mended = 1, misfit_penalty = 3, widest_gap_mended = 2;
+
+struct Flawed {
+  Regex regex;
+  std::map<std::string, double> features;
+  std::string source;
+  double score;
+};
 
 class Pool {
  public:
   Pool(Parsed& parsed, const Query& query)
       : parsed_(parsed),
         terms_(parsed.chart.terms()),
-        query_(query),
-        samples_(query.samples.begin(), query.samples.end()),
-        negatives_(query.negatives.begin(), query.negatives.end()) {}
+        answered_(query),
+        counts_(counts_in(parsed.sentence)) {
+    learn_from(before_answers(query));
+  }
 
   std::vector<Proposal> fill() && {
     add_readings();
     if (samples_.empty()) return std::move(proposals_);
-    for (const NoteReading& reading : read_note(query_)) {
-      const Proposal proposal{reading.regex, {}, reading.format, nullptr, reading.notes};
-      if (!reading.is_search) add(proposal, "note", -std::log(reading.probability));
-    }
+    add_notes();
     changes_ = clues("V", 2);
     for (const TermId clue : clues("P", 2)) {
       if (terms_[clue].op != Op::negation && Varied(terms_[clue].first, terms_).format != nullptr)
@@ -66,10 +76,42 @@ class Pool {
     add_guesses();
     add_formats();
     add_alphabets();
+    if (best_refuted_ > best_unrefuted_) {
+      learn_from(answered_);
+      is_relearning_ = true;
+      work_ /= 2;
+      add_notes();
+      add_guesses();
+      add_formats();
+    }
+    is_relearning_ = false;
+    learn_from(before_answers(answered_));
+    add_mended();
+    for (Proposal& each : proposals_) each.score = score_of(each, parsed_.model, "rank");
+    add_neighbours();
     return std::move(proposals_);
   }
 
  private:
+  void learn_from(const Query& query) {
+    query_ = query;
+    samples_.assign(query.samples.begin(), query.samples.end());
+    negatives_.assign(query.negatives.begin(), query.negatives.end());
+  }
+
+  void add_notes() {
+    const std::vector<NoteReading> whole = read_note(query_).readings;
+    for (const NoteReading& reading : whole) {
+      add({reading.regex, {}, reading.format, nullptr, reading.notes}, "note",
+          -std::log(reading.probability));
+    }
+    if (!whole.empty()) return;
+    for (const NoteReading& reading : read_notes_within(query_)) {
+      add({reading.regex, {{"share noted", reading.share}}, reading.format}, "partial note",
+          -std::log(reading.probability));
+    }
+  }
+
   // The longest phrases of a category that use all their words, in the order of the sentence.
   [[nodiscard]] std::vector<TermId> clues(std::string_view category, std::size_t meanings = 1,
                                           float slack = clue_slack) const {
@@ -100,56 +142,88 @@ class Pool {
 
   void add(Proposal proposal, const std::string& source, double cost) {
     proposal.regex = unmarked(proposal.regex);
-    const Fit fit = fit_of(proposal.regex, query_, std::numeric_limits<double>::max());
-    work_ += fit.work;
-    if (!fit.matches_samples || proposal.regex.kind() == Kind::nothing) return;
-    if (!is_search(proposal.parse, terms_)) proposal.regex = normal_form(proposal.regex);
+    if (proposal.regex.kind() == Kind::nothing) return;
+    const auto fit_to = [&](const Query& lines) {
+      Fit fit = fit_of(proposal.regex, lines, std::numeric_limits<double>::max());
+      work_ += fit.work;
+      return fit;
+    };
+    const Fit learned = fit_to(query_);
+    if (learned.misfit > worst_misfit_mended) return;
+    const bool has_answers = query_.samples.size() + query_.negatives.size() <
+                             answered_.samples.size() + answered_.negatives.size();
+    const Fit fit = has_answers ? fit_to(answered_) : learned;
+    const bool seeks = is_search(proposal.parse, terms_);
+    const Regex as_built = proposal.regex;
+    if (!seeks && learned.matches_samples) proposal.regex = normal_form(proposal.regex);
     auto& features = proposal.features;
     features[source] = 1;
     features[source + " cost"] = cost;
-    if (!samples_.empty()) describe(proposal, fit);
+    if (is_relearning_) features["relearned"] = 1;
+    if (!samples_.empty()) {
+      features["surprise"] = learned.surprise;
+      set_traits(proposal.regex, parsed_.sentence, features);
+      const double score = score_of(proposal, parsed_.model, "rank");
+      double& best = fit.misfit > 0 ? best_refuted_ : best_unrefuted_;
+      if (learned.misfit == 0) best = std::max(best, score);
+      if (fit.misfit > 0 && !seeks)
+        flawed_.push_back({as_built, features, source, score - misfit_penalty * fit.misfit});
+    }
+    if (!fit.matches_samples) return;
     if (!fit.matched.empty()) {
       proposal.regex = excluding(proposal.regex, fit);
       features["excludes"] = 1;
       features["share excluded"] =
-          static_cast<double>(fit.matched.size()) / static_cast<double>(negatives_.size());
+          static_cast<double>(fit.matched.size()) / static_cast<double>(answered_.negatives.size());
     }
     const auto twin = std::ranges::find(proposals_, proposal.regex, &Proposal::regex);
     if (twin == proposals_.end()) return proposals_.push_back(std::move(proposal));
     if (twin->format == nullptr) twin->format = proposal.format;
     if (proposal.notes) twin->notes = proposal.notes;
-    if (!twin->features.contains(source) && !features.contains("refined"))
+    if (!twin->features.contains(source) && !features.contains("refined") &&
+        !features.contains("mended") && !is_relearning_)
       twin->features.merge(features);
   }
 
-  // What can be said of any regex: how tight and long it is, and whether its counts were stated.
-  void describe(Proposal& proposal, const Fit& fit) const {
-    auto& features = proposal.features;
-    features["surprise"] = fit.surprise;
-    double size = 0;
-    const auto visit = [&](const Regex& regex, const auto& visit_child) -> void {
-      size += std::max<double>(1, static_cast<double>(regex.text().size()));
-      for (const std::uint32_t count : {regex.min(), regex.max()}) {
-        if (count < 2 || count == Regex::unbounded) continue;
-        const bool is_stated =
-            std::ranges::count(parsed_.sentence.tokens, std::to_string(count), &Token::text) > 0;
-        features[is_stated ? "stated count" : "unstated count"] = 1;
-      }
-      if (regex.kind() == Kind::set &&
-          regex.members().contains('a') != regex.members().contains('A'))
-        features["one case"] = 1;
-      if (regex.kind() == Kind::set && regex.members().contains('~')) features["any character"] = 1;
-      if (regex.kind() == Kind::literal && characters_used(regex).intersects(chars::digit()) &&
-          regex.text().size() > 1)
-        features["literal digits"] = 1;
-      for (const Regex& child : regex.children()) visit_child(child, visit_child);
+  static void note_edit(const Edit& edit, std::string_view purpose, Proposal& proposal) {
+    proposal.features["edit " + std::string(edit.kind)] += 1;
+    proposal.features[std::string(purpose)] += 1;
+    if (edit.singles_out) proposal.features["edit singles out"] += 1;
+  }
+
+  void add_mended() {
+    std::vector<Flawed> all = std::exchange(flawed_, {});
+    std::ranges::stable_sort(all, std::greater(), &Flawed::score);
+    const auto likelihood = [&](const Edit& edit) {
+      Proposal alone;
+      note_edit(edit, "mended", alone);
+      return score_of(alone, parsed_.model, "rank");
     };
-    visit(proposal.regex, visit);
-    features["size"] = std::log(size);
-    features["lists samples"] =
-        proposal.regex.kind() == Kind::either &&
-        std::ranges::all_of(proposal.regex.children(),
-                            [](const Regex& each) { return each.kind() == Kind::literal; });
+    std::set<std::size_t> tried;
+    for (auto& [regex, features, source, score] : all) {
+      if (tried.size() == most_mended || score < best_unrefuted_ - widest_gap_mended) break;
+      if (!tried.insert(regex.hash()).second) continue;
+      const std::vector<Edit> steps = mending_of(regex, answered_, counts_, likelihood);
+      if (steps.empty()) continue;
+      Proposal proposal{steps.back().regex, features};
+      const bool is_for_answers = fit_of(regex, query_, 0).misfit == 0;
+      for (const Edit& step : steps)
+        note_edit(step, is_for_answers ? "mended for answers" : "mended", proposal);
+      add(std::move(proposal), source, features[source + " cost"]);
+    }
+  }
+
+  // They fit every line, and are so many that they keep the surprise of the best.
+  void add_neighbours() {
+    if (proposals_.empty()) return;
+    const Proposal best = std::ranges::max(proposals_, {}, &Proposal::score);
+    if (is_search(best.parse, terms_)) return;
+    for (const Edit& edit : neighbours_of(best.regex, answered_, counts_)) {
+      if (std::ranges::count(proposals_, edit.regex, &Proposal::regex) > 0) continue;
+      Proposal& next = proposals_.emplace_back(edit.regex, best.features);
+      note_edit(edit, "neighbour", next);
+      set_traits(next.regex, parsed_.sentence, next.features);
+    }
   }
 
   // Adds the proposal as it is, with the stated conditions that it lacks, and in either case.
@@ -189,16 +263,6 @@ class Pool {
     add_as(Regex::both(all), "idle conditions", std::log1p(all.size() - needed.size()));
   }
 
-  // Whether it names a format, and then spells out something that is never of that format.
-  bool leaves_topic(const Reading& reading) {
-    return std::ranges::any_of(terms_.operands(Op::then, reading.term), [&](TermId id) {
-      return terms_[id].op == Op::topic &&
-             !can_match(Regex::both({reading.regex, parsed_.denoter.regex_of(
-                                                        Varied(terms_[id].first, terms_).base)})) &&
-             Varied(terms_[id].first, terms_).changes.empty();
-    });
-  }
-
   void add_readings() {
     const auto add_reading = [&](const Reading& reading) {
       const Coverage coverage(parsed_.chart, *reading.parse, reading.regex);
@@ -214,7 +278,6 @@ class Pool {
             {"alone statements", std::log(terms_.operands(Op::then, reading.term).size())},
             {"alone pieces", std::log(factors_of(reading.regex).size())},
             {"alone conditions", is_boolean(reading.regex)},
-            {"alone topic cost", leaves_topic(reading)},
             {"alone unpooled cost", parsed_.chart.parses()[0].score - reading.parse->score},
             {"alone ease",
              reading.parse->score / static_cast<double>(parsed_.sentence.tokens.size())}};
@@ -223,6 +286,7 @@ class Pool {
       proposal.features = {{"share parsed", coverage.share()},
                            {"parsed words", std::log(parsed_.sentence.tokens.size())},
                            {"parsed whole", coverage.is_whole()},
+                           {"parsed literals", std::log1p(coverage.literals.size())},
                            {"repaired", reading.repairs > 0},
                            {"repairs", reading.repairs}};
       add(std::move(proposal), "parse", reading.cost - reading.repairs);
@@ -284,6 +348,24 @@ class Pool {
     add_refined(proposal, source, cost);
   }
 
+  [[nodiscard]] Views samples_of(const formats::Format& format) const {
+    Views own;
+    std::ranges::copy_if(samples_, std::back_inserter(own), [&](std::u32string_view sample) {
+      return !formats::spellings(format, {&sample, 1}, {}, 1).empty();
+    });
+    return own;
+  }
+
+  // If a few samples are not of the format, it is spelled for the others, and mended later.
+  [[nodiscard]] std::vector<formats::Spelling> spellings_of(const formats::Format& format,
+                                                            std::size_t most,
+                                                            const formats::Wishes& wishes) const {
+    auto all = formats::spellings(format, samples_, negatives_, most, &wishes);
+    const Views own = all.empty() ? samples_of(format) : Views();
+    if (2 * own.size() <= samples_.size()) return all;
+    return formats::spellings(format, own, negatives_, 1, &wishes);
+  }
+
   void add_formats() {
     std::vector<TermId> stated;
     for (const TermId clue : changes_)
@@ -314,8 +396,7 @@ class Pool {
       formats::Wishes wishes = wishes_of(thing.changes, terms_);
       wishes.modifiers.erase(wishes.modifiers.begin());
       if (thing.format != nullptr) {
-        for (const auto& spelling :
-             formats::spellings(*thing.format, samples_, negatives_, is_family ? 1 : 2, &wishes)) {
+        for (const auto& spelling : spellings_of(*thing.format, is_family ? 1 : 2, wishes)) {
           proposal.regex = spelling.regex;
           proposal.features["wishes granted"] = std::log1p(spelling.granted.count());
           proposal.features["checked"] = spelling.checked && !is_family;
@@ -343,12 +424,9 @@ class Pool {
 
   // Several formats may be named, each for some of the samples.
   void add_branch(const Regex& usual, const formats::Format* format) {
-    Views own;
-    for (const std::u32string_view sample : samples_) {
-      if (format != nullptr ? !formats::spellings(*format, {&sample, 1}, {}, 1).empty()
-                            : matches_whole(usual, sample))
-        own.push_back(sample);
-    }
+    Views own = format != nullptr ? samples_of(*format) : samples_;
+    if (format == nullptr)
+      std::erase_if(own, [&](auto sample) { return !matches_whole(usual, sample); });
     if (own.size() == samples_.size() || std::ranges::all_of(own, [&](auto sample) {
           return matches_whole(Regex::either(branches_), sample);
         }))
@@ -381,15 +459,32 @@ class Pool {
 
   Parsed& parsed_;
   Terms& terms_;
-  const Query& query_;
+  const Query& answered_;
+  std::vector<std::uint32_t> counts_;
+  /// The lines that regexes are built from. The user's answers at first only sift them, so that an
+  /// answer which agrees with the best changes nothing.
+  Query query_;
+  bool is_relearning_ = false;
+  /// The best scores of those that fit `query_`, and that the answers refute or do not.
+  double best_refuted_ = std::numeric_limits<double>::lowest(), best_unrefuted_ = best_refuted_;
   Views samples_, negatives_;
   std::vector<TermId> changes_;
   std::vector<Regex> conditions_, alphabets_, pieces_, branches_;
   std::vector<Proposal> proposals_;
+  std::vector<Flawed> flawed_;
   std::size_t work_ = 0;
 };
 
 }  // namespace
+
+double score_of(const Proposal& proposal, const Model& model, std::string_view kind) {
+  double total = 0;
+  for (const auto& [name, value] : proposal.features) {
+    const Feature feature{Symbol(kind), Symbol(name)};
+    total += value * model.weights.sum({&feature, 1}, Style::comment);
+  }
+  return total;
+}
 
 std::vector<Proposal> proposals_for(Parsed& parsed, const Query& query) {
   return Pool(parsed, query).fill();

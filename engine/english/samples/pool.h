@@ -27,6 +27,9 @@ struct Proposal {
   double score = 0;
 };
 
+/// The sum of its features' weights of one kind: "rank" or "trust".
+[[nodiscard]] double score_of(const Proposal& proposal, const Model& model, std::string_view kind);
+
 /// Each matches every sample and no negative. Without samples, they are the readings that use the
 /// whole description.
 [[nodiscard]] std::vector<Proposal> proposals_for(Parsed& parsed, const Query& query);

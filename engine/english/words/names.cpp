@@ -1,6 +1,7 @@
 #include "engine/english/words/sentence.h"
 
 #include <algorithm>
+#include <set>
 
 #include "engine/english/ccg/symbol.h"
 #include "engine/english/model_text.h"
@@ -105,6 +106,28 @@ void for_each_phrase(const std::vector<Token>& tokens, Visit visit) {
   }
 }
 
+// "INI section header" is "INI section" and another word of the same row's names.
+void add_longer_names(Name name, const Format& format, const std::vector<Token>& tokens,
+                      std::vector<Name>& names) {
+  std::vector<std::string_view> all = format.other_names();
+  all.push_back(format.name());
+  std::set<std::uint64_t> own;
+  for (const std::string_view each : all) for_each_stem(each, [&](auto word) { own.insert(word); });
+  const auto is_own = [&](const Token& token) {
+    return token.word.size() > 3 && token.word != "with" &&
+           token.placeholder != placeholder::mask &&
+           own.contains(index().bag_of(token.word).spelled);
+  };
+  const std::uint32_t end = name.end;
+  for (bool is_first = true;; is_first = false, --name.begin) {
+    for (name.end = end;; ++name.end) {
+      if (!is_first || name.end != end) names.push_back(name);
+      if (name.end == tokens.size() || !is_own(tokens[name.end])) break;
+    }
+    if (name.begin == 0 || !is_own(tokens[name.begin - 1])) break;
+  }
+}
+
 }  // namespace
 
 std::vector<Name> names_in(const std::vector<Token>& tokens) {
@@ -133,6 +156,8 @@ std::vector<Name> names_in(const std::vector<Token>& tokens) {
                      : is_vague ? "<vague>"
                                 : "<format>",
                      format.id()});
+    if (names.back().placeholder == "<format>")
+      add_longer_names(names.back(), format, tokens, names);
     for (const formats::Variant& variant : format.variants()) {
       for (const auto modifier : variant.modifiers)
         modifiers[index().bag_of(modifier).meant] = modifier;
