@@ -59,6 +59,8 @@ struct Hover {
   std::int64_t revision;
   std::vector<Range> ranges;
   Range extent;
+  /// The regex under the cursor, which is explained below the candidates.
+  std::optional<PairedRegex> in_use;
 
   [[nodiscard]] Markup markup() const {
     return session.client.shows_markdown ? Markup::markdown : Markup::plain_text;
@@ -74,7 +76,8 @@ struct Hover {
 
   void send_message(std::string_view message) const { send_text(hover_text(message, markup())); }
 
-  void send(const Document& document, const Proposal& proposal) const {
+  void send(const Document& document, const Proposal& proposal,
+            const std::string& explanation = {}) const {
     const Client& client = session.client;
     Links links;
     if (client.runs_command_links) {
@@ -86,33 +89,26 @@ struct Hover {
       links.refine = command_link(client.refine_command, arguments);
       links.choose = command_link(client.choose_command, arguments);
     }
-    send_text(hover_text(proposal, markup(), links));
+    send_text(hover_text(proposal, markup(), links, explanation));
   }
 
-  void show(const Shown& shown) const {
+  void show(const Shown& shown, const std::string& explanation) const {
     Document* document = session.documents.find(uri, revision);
     if (document == nullptr) return reply.send_null();
     document->shown = shown;
-    send(*document, shown.proposal);
+    send(*document, shown.proposal, explanation);
   }
 
-  void explain(const Field& params, const PairedRegex& paired) const {
-    auto work = [*this, paired, markup = markup(), links = session.client.runs_command_links](
-                    const std::stop_token& stop) -> Jobs::Task {
+  /// Explains the regex in use, if there is one, and shows the candidates, if there is a source.
+  void work(const Field& params, std::function<Shown(const std::stop_token&)> candidates) const {
+    auto work = [*this, candidates = std::move(candidates), markup = markup(),
+                 links =
+                     session.client.runs_command_links](const std::stop_token& stop) -> Jobs::Task {
       const CancellationScope scope(stop);
-      return [*this, text = regex_hover(paired, markup, links)] { send_text(text); };
-    };
-    session.jobs.start(params, reply, std::move(work),
-                       [*this](const std::string& message) { send_message(message); });
-    session.loop.after(patience, [*this] { send_message(still_working); });
-  }
-
-  void infer(const Field& params, Question question) const {
-    question.survey = true;
-    question.purpose = Purpose::review;
-    auto work = [*this, question = std::move(question)](const std::stop_token& stop) -> Jobs::Task {
-      Shown shown{propose(question, stop), question.ranges, question.style};
-      return [*this, shown = std::move(shown)] { show(shown); };
+      const std::string text =
+          in_use ? regex_hover(*in_use, candidates ? "This regex" : "Inferex", markup, links) : "";
+      if (!candidates) return [*this, text] { send_text(text); };
+      return [*this, text, shown = candidates(stop)] { show(shown, text); };
     };
     session.jobs.start(params, reply, std::move(work),
                        [*this](const std::string& message) { send_message(message); });
@@ -128,17 +124,24 @@ void hover(Session& session, const Field& params, const Reply& reply) {
   const auto spot = spot_at(*document, position, session.settings);
   const auto paired = visit_regex(session, uri, position);
   if (paired && !(spot && spot->offers_choices)) {
-    const Hover request{session, reply, std::string(uri), document->revision, {}, paired->range()};
+    const Hover request{session,         reply, std::string(uri), document->revision, {},
+                        paired->range(), paired};
     if (!paired->regex.obstacle.empty()) return request.send_message(paired->regex.obstacle);
-    return request.explain(params, *paired);
+    return request.work(params, nullptr);
   }
   if (!spot) return reply.send_null();
 
-  const Hover request{session,      reply,       std::string(uri), document->revision,
-                      spot->ranges, spot->extent};
+  const Hover request{session,
+                      reply,
+                      std::string(uri),
+                      document->revision,
+                      spot->ranges,
+                      spot->extent,
+                      paired && paired->regex.obstacle.empty() ? paired : std::nullopt};
   const Style style = session.settings.style_for(document->language_id);
   if (const Shown* shown = document->shown_for(spot->ranges, style)) {
-    return request.send(*document, shown->proposal);
+    if (!request.in_use) return request.send(*document, shown->proposal);
+    return request.work(params, [known = *shown](const std::stop_token&) { return known; });
   }
   // Work that outlasted its hover goes on for the same text, and stops for any other.
   if (const auto& last = document->hover; last && last->reply.answered()) {
@@ -148,7 +151,12 @@ void hover(Session& session, const Field& params, const Reply& reply) {
     last->reply.cancel();
   }
   document->hover = {spot->ranges, reply};
-  request.infer(params, document->question(spot->ranges, style));
+  Question question = document->question(spot->ranges, style);
+  question.survey = true;
+  question.purpose = Purpose::review;
+  request.work(params, [question = std::move(question)](const std::stop_token& stop) {
+    return Shown{propose(question, stop), question.ranges, question.style};
+  });
 }
 
 }  // namespace

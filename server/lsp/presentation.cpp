@@ -215,7 +215,8 @@ std::string hover_text(std::string_view message, Markup markup) {
   return joined({write.bold("Inferex"), write.text(message)});
 }
 
-std::string hover_text(const Proposal& proposal, Markup markup, const Links& links) {
+std::string hover_text(const Proposal& proposal, Markup markup, const Links& links,
+                       const std::string& explanation) {
   const HoverWriter write(markup);
   const Answer& answer = *proposal.answer;
   std::string hover = joined({write.bold("Inferex"), summary_of(*answer.samples),
@@ -244,7 +245,7 @@ std::string hover_text(const Proposal& proposal, Markup markup, const Links& lin
   }
   for (const std::string& note : notes_on_first(answer.notes))
     add_paragraph("Note: " + write.text(note));
-  add_paragraph(write.explanation(answer.explanation));
+  add_paragraph(explanation.empty() ? write.explanation(answer.explanation) : explanation);
   return hover;
 }
 

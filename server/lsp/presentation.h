@@ -41,9 +41,9 @@ struct Links {
 enum class Markup { markdown, plain_text };
 
 /// The first regex and a few alternatives, and below them, where it may take scrolling, the notes
-/// and an explanation.
+/// and an explanation: the one given, which is markup already, or else that of the first regex.
 [[nodiscard]] std::string hover_text(const Proposal& proposal, Markup markup,
-                                     const Links& links = {});
+                                     const Links& links = {}, const std::string& explanation = {});
 
 /// A hover that holds only a message.
 [[nodiscard]] std::string hover_text(std::string_view message, Markup markup);

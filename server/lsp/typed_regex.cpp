@@ -56,11 +56,11 @@ class RegexHover {
         is_markdown_(markup == Markup::markdown),
         fix_links_(fix_links && is_markdown_) {}
 
-  std::string text() && {
+  std::string text(const std::string& title) && {
     const source::Source source = source_in(paired_.regex);
     const Overview overview = overview_of(source, extent_for(paired_.regex.use));
     const Use use = paired_.regex.use;
-    hover_ = joined({bold("Inferex"), words(format_phrase(overview)),
+    hover_ = joined({bold(title), words(format_phrase(overview)),
                      std::string(name_of(source.dialect)), words(overview.flags),
                      use == Use::whole    ? "must match the whole text"
                      : use == Use::prefix ? "must match at the start"
@@ -269,9 +269,10 @@ void convert_request(Session& session, const Field& params, const Reply& reply) 
 
 }  // namespace
 
-std::string regex_hover(const PairedRegex& paired, Markup markup, bool fix_links) {
+std::string regex_hover(const PairedRegex& paired, const std::string& title, Markup markup,
+                        bool fix_links) {
   try {
-    return RegexHover(paired, markup, fix_links).text();
+    return RegexHover(paired, markup, fix_links).text(title);
   } catch (const source::SyntaxError& error) {
     const std::string marked = pointing_at(decode_utf8(paired.regex.pattern), error.span);
     // Indented, so that it is code whatever it holds.

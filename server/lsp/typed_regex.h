@@ -13,7 +13,8 @@
 namespace inferex::server {
 
 /// With `fix_links`, each fix is a link that makes it. Any thread may call it.
-[[nodiscard]] std::string regex_hover(const PairedRegex& paired, Markup markup, bool fix_links);
+[[nodiscard]] std::string regex_hover(const PairedRegex& paired, const std::string& title,
+                                      Markup markup, bool fix_links);
 
 struct FixAction {
   std::string title;

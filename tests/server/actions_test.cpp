@@ -259,7 +259,8 @@ TEST_CASE("hover answers on the selection and the inserted regex, and nowhere el
   CHECK_FALSE(editor.hover({3, 1}).empty());
   editor.actions(cursor(0, 0));
   CHECK(editor.hover({3, 1}).empty());
-  CHECK_THAT(editor.hover({4, 3}), contains_text("in use"));
+  CHECK_THAT(editor.hover({4, 3}), contains_text("in use") && contains_text("**This regex**") &&
+                                       contains_text("\n\nMatches `") && contains_text("\n- `^` "));
 }
 
 TEST_CASE("hover offers the widened reading, and the one for every line") {
