@@ -183,6 +183,10 @@ class Converter {
     if (node.counts.min == 0) surely_set_ = before;
     const bool is_lazy = node.greed == Greed::lazy && node.counts.min != node.counts.max;
     if (is_lazy && !has(features::lazy)) return lacks(node, features::lazy.name);
+    if (is_lazy && in({Dialect::postgresql}) != (source_.dialect == Dialect::postgresql))
+      note(
+          "The same lines match, but a match may end elsewhere: in PostgreSQL the first repeat "
+          "decides whether all of it is lazy.");
     const std::uint32_t highest =
         node.counts.max == Regex::unbounded ? node.counts.min : node.counts.max;
     if (highest > max_count_of(dialect_))

@@ -1,5 +1,6 @@
 #include "engine/explain/class_words.h"
 
+#include <algorithm>
 #include <vector>
 
 #include "engine/explain/wording.h"
@@ -61,6 +62,9 @@ std::vector<std::string> items_in_words(std::span<const Node> items, bool plural
                                       {&chars::digit(), "digit"},
                                       {&chars::space(), "whitespace character"}}) {
     if (!typed.includes(*members) || said.includes(*members)) continue;
+    // In most dialects `\w` takes more than `[A-Za-z0-9_]`.
+    if (members == &chars::word() && std::ranges::count(items, Named::word, &Node::named) == 0)
+      continue;
     said = said | *members;
     words.push_back(inflected(noun, plural));
   }
@@ -81,7 +85,8 @@ std::vector<std::string> items_in_words(std::span<const Node> items, bool plural
     } else if (item.kind == source::Kind::range) {
       const char32_t low = item.children[0].character;
       const char32_t high = item.children[1].character;
-      if (!said.includes(CharSet::range(low, high)))
+      if (low == high && !said.contains(low)) words.push_back(excerpt({&low, 1}));
+      if (low < high && !said.includes(CharSet::range(low, high)))
         words.push_back(inflected("character", plural) + " from " + excerpt({&low, 1}) + " to " +
                         excerpt({&high, 1}));
     } else if (!said.contains(item.character)) {

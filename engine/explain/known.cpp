@@ -136,13 +136,16 @@ class Recogniser {
         std::ranges::count_if(misses, [&](std::string_view miss) { return matcher.matches(miss); });
     if (2 * taken > std::ssize(misses)) return false;
     std::uint32_t fitting = 0;
+    // A rarer format needs more than its shape, which `[A-Z]{3}-\d+` shares with `JAN-2024`.
+    bool has_sign = stretch.format->frequency() == formats::Frequency::common;
     for (std::uint32_t seed = 0; seed < strings_made; ++seed) {
       const std::u32string made = Sampler(source_, seed).text_of(stretch.nodes);
       fitting +=
           formats::spellings(*stretch.format, std::array{std::u32string_view(made)}, {}, 1).size();
+      has_sign = has_sign || formats::surprise(*stretch.format, made).has_value();
     }
     // The shortest string often falls short of the format.
-    return fitting + 1 >= strings_made;
+    return has_sign && fitting + 1 >= strings_made;
   }
 
   const source::Source& source_;

@@ -11,10 +11,8 @@
 namespace inferex {
 namespace {
 
-/// About a tenth of a second for a line. Once one has run out, the others get a hundredth of that,
-/// so that many such lines cannot add up to minutes.
+/// About a tenth of a second.
 constexpr std::uint32_t patient_steps = 10'000'000;
-constexpr std::uint32_t hurried_steps = 100'000;
 
 /// Each character can cost the automaton as much as the regex has positions.
 constexpr double max_automaton_work = 1e6;
@@ -48,7 +46,6 @@ Outcome Trial::run(std::string_view line, bool details) {
   try {
     return failure(line);
   } catch (const LimitError&) {
-    runner_.limit_steps(hurried_steps);
     return {.reason = "it takes too long to find where"};
   }
 }
@@ -86,7 +83,6 @@ Outcome Trial::failure(std::string_view line) {
 }
 
 Outcome Trial::past_limit(std::string_view line) {
-  runner_.limit_steps(hurried_steps);
   Outcome unknown{.verdict = Outcome::Verdict::gave_up,
                   .reason = "it backtracks too far on this line"};
   if (unrolled_size(source_.root) * static_cast<double>(line.size()) > max_automaton_work)

@@ -52,8 +52,12 @@ CharSet emoji_blocks() {
 std::string shortened_list(std::vector<std::string> items) {
   if (items.size() > max_listed) {
     const std::size_t others = items.size() - (max_listed - 2);
+    // A range or a kind is more than one other.
+    const bool are_characters =
+        std::ranges::all_of(std::span(items).last(others),
+                            [](const std::string& item) { return item.starts_with('"'); });
     items.resize(max_listed - 2);
-    items.push_back(counted(others, "other"));
+    items.push_back(are_characters ? counted(others, "other") : "others");
   }
   return listed(items, "or");
 }
@@ -90,6 +94,13 @@ std::string kinds_in(CharSet members, bool plural) {
   if (!take(chars::letter(), "letter")) {
     take(chars::lower(), "lowercase letter");
     take(chars::upper(), "capital letter");
+  }
+  for (const auto& [all, noun] :
+       {std::pair{&chars::lower(), "lowercase letter"}, {&chars::upper(), "capital letter"}}) {
+    const CharSet missing = *all - members;
+    if (missing.size() > max_listed || (members & *all).ranges().size() < max_listed / 2) continue;
+    take(members & *all, noun);
+    kinds.back() += " (but not " + kinds_in(missing, true) + ")";
   }
   if (const CharSet hex = members & CharSet::of(U"0123456789abcdefABCDEF"); hex.size() >= 16) {
     take(hex | chars::digit(), "hex digit");

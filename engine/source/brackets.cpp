@@ -94,7 +94,10 @@ Node Reader::bracket_item() {
   const std::size_t notes = source_.foreign.size();
   // A nested bracket is not read here, or each level would be read twice.
   const bool opens = peek() == '[' && (in({java, ruby, icu}) || flags_.sets);
-  Node high = opens ? Node{} : bracket_member();
+  // Rust ends a range with it.
+  Node high = opens                           ? Node{}
+              : dialect_ == rust && take("[") ? character(dash + 1, '[')
+                                              : bracket_member();
   if (high.kind != Kind::character) {
     at_ = dash;
     quoting_ = false;
@@ -119,9 +122,7 @@ Node Reader::bracket_member() {
     return quoting_ ? character(start, text_[at_++]) : made(Kind::mode, start);
   }
   if (auto item = posix_item()) return std::move(*item);
-  const bool ends_range = start > 1 && text_[start - 1] == '-' && dialect_ == rust;
-  if (peek() == '[' && (in(features::nests_brackets) || flags_.sets) && !ends_range)
-    return bracket();
+  if (peek() == '[' && (in(features::nests_brackets) || flags_.sets)) return bracket();
   const char32_t c = text_[at_++];
   if (c == '\\' && dialect_ == vim) return vim_bracket_escape(start);
   if (c == '\\' && dialect_ != ere) return escape(true);

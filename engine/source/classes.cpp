@@ -273,6 +273,7 @@ std::optional<NamedSet> posix_class(std::string_view name, Dialect dialect, cons
                            ? name == "lower" || name == "upper"
                            : dialect != Dialect::rust && has_unicode_shorthands(dialect, flags);
   if (unicode) set.members = set.members | of_categories(row->categories);
+  if (unicode && name == "space") set.members = set.members | CharSet::of(0x85);
   return set;
 }
 

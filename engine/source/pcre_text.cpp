@@ -32,6 +32,12 @@ class PcreWriter {
     text_.has_verbs = holds_any(source_.root, [](const Node& node) {
       return node.kind == Kind::special && node.special == Special::verb;
     });
+    bool is_anchored = extent != Extent::search;
+    for (const Node& item : items_of(source_.root)) {
+      if (width(item).max > 0) break;
+      is_anchored |= item.kind == Kind::anchor && item.anchor == Anchor::start;
+      if (is_anchored) tried_once_.push_back(&item);
+    }
     // One attempt that walks along the line has one count of steps.
     if (extent != Extent::search || !text_.has_verbs) out_ += "\\A";
     if (extent == Extent::search && !text_.has_verbs) out_ += "(?s:.*?)\\K";
@@ -165,7 +171,8 @@ class PcreWriter {
     };
     const bool negated = node.group == Group::not_ahead || node.group == Group::not_behind;
     const bool behind = node.group >= Group::behind;
-    text_.scans |= width(node.body()).max > max_nesting;
+    text_.scans |=
+        width(node.body()).max > max_nesting && std::ranges::count(tried_once_, &node) == 0;
     ++looks_;
     if (behind && holds_any(node.body(), varies)) {
       // PCRE2 looks behind only by a fixed length. So this steps back one character at a time,
@@ -301,6 +308,8 @@ class PcreWriter {
   const CharSet& alphabet_;
   Callouts callouts_;
   PcreText text_;
+  /// The assertions that stand first in an anchored regex.
+  std::vector<const Node*> tried_once_;
   std::string out_;
   std::size_t groups_ = 0;
   std::size_t turn_ = 0;

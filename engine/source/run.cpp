@@ -16,8 +16,15 @@ namespace inferex::source {
 namespace {
 
 constexpr std::uint32_t usual_steps = 1'000'000;
+/// For each byte of a line, besides one for each character of the regex. A line that needs more
+/// tries again with `growth` times as many, and draws on the spare steps that all lines share.
+constexpr std::uint64_t free_steps = 200;
+constexpr std::uint64_t growth = 4;
+/// The spare steps are those of so many lines at their limit. Without them, the free ones shrink.
+constexpr std::int64_t spare_lines = 2;
+constexpr std::uint64_t shrinking = 10;
 /// A step that passes over text costs about as much as one step for this many characters.
-constexpr std::uint64_t scanned_per_step = 200;
+constexpr std::uint64_t scanned_per_step = 25;
 constexpr std::uint64_t short_line = 16;
 /// The alphabet grows by this many code points at a time, so that few lines need a new pattern.
 constexpr char32_t alphabet_block = 0x400;
@@ -48,13 +55,18 @@ class Runner::Program {
     if (extent_ == Extent::whole || is_lazy) return match;
     Compiled& longer = compiled(Callouts::at_end);
     Pcre::Span best = compiled(Callouts::none).pcre.span().value_or(Pcre::Span{});
-    longer.pcre.on_callout([&best](const Pcre::Callout& at) {
-      return at.taken.start == best.start && at.taken.end > best.end;
+    const std::size_t first_end = best.end;
+    if (first_end == subject_.size()) return match;
+    // One search fails every match to learn the longest, and another stops at that.
+    longer.pcre.on_callout([&](const Pcre::Callout& at) {
+      if (at.taken.start == best.start) best.end = std::max(best.end, at.taken.end);
+      return best.end == subject_.size();
     });
-    while (best.end < subject_.size() && search(longer)) {
-      best = longer.pcre.span().value_or(best);
-      match = last_match(longer);
-    }
+    if (search(longer)) return last_match(longer);
+    longer.pcre.on_callout([&best](const Pcre::Callout& at) {
+      return at.taken.start == best.start && at.taken.end == best.end;
+    });
+    if (best.end > first_end && search(longer)) match = last_match(longer);
     return match;
   }
 
@@ -76,7 +88,7 @@ class Runner::Program {
     });
     // A callout costs about ten steps.
     constexpr std::uint32_t callout_cost = 10;
-    search(traced, true, callout_cost);
+    search(traced, callout_cost);
     // Repeats try one more turn first, so the last part is the one that had to match. If it opens a
     // branch, all the branches failed.
     const Node* expected = tried.empty() ? &source_.root : tried.back();
@@ -92,13 +104,16 @@ class Runner::Program {
     load(line);
     Compiled& plodding = compiled(Callouts::at_end);
     plodding.pcre.on_callout([](const Pcre::Callout&) { return true; });
-    search(plodding, false);
+    attempt(plodding, steps_, false);
     return false;
   } catch (const LimitError&) {
     return true;
   }
 
-  std::uint32_t steps = usual_steps;
+  void limit_steps(std::uint32_t steps) {
+    steps_ = steps;
+    spare_steps_ = spare_lines * steps;
+  }
 
  private:
   struct Compiled {
@@ -146,9 +161,21 @@ class Runner::Program {
     subject_ = recoded_;
   }
 
-  bool search(Compiled& program, bool may_use_jit = true, std::uint32_t step_cost = 1) const {
+  /// PCRE2 does not say how many steps it took, so only the attempts that run out are charged.
+  bool search(Compiled& program, std::uint64_t step_cost = 1) {
+    std::uint64_t allowed = (subject_.size() + 1) * (free_steps + source_.text.size()) * step_cost /
+                            (spare_steps_ > 0 ? 1 : shrinking);
+    for (;; allowed *= growth) try {
+        allowed = std::min<std::uint64_t>(allowed, spare_steps_ > 0 ? steps_ : steps_ / shrinking);
+        return attempt(program, allowed / step_cost, true);
+      } catch (const LimitError&) {
+        spare_steps_ -= static_cast<std::int64_t>(allowed);
+        if (allowed == steps_ || spare_steps_ <= 0) throw;
+      }
+  }
+
+  bool attempt(Compiled& program, std::uint64_t allowed, bool may_use_jit) const {
     const std::uint64_t size = subject_.size() + 1;
-    std::uint64_t allowed = steps / step_cost;
     if (program.text.scans) allowed = std::min(allowed, allowed * scanned_per_step / size);
     if (program.text.has_verbs) allowed /= size;
     // Machine code counts all the turns of a repeat as one step, so it gets few, and the
@@ -186,6 +213,8 @@ class Runner::Program {
 
   const Source& source_;
   Extent extent_;
+  std::uint32_t steps_ = usual_steps;
+  std::int64_t spare_steps_ = spare_lines * usual_steps;
   CharSet alphabet_ = chars::ascii();
   std::array<std::optional<Compiled>, 3> compiled_;
   std::string_view subject_;
@@ -204,6 +233,6 @@ bool Runner::matches(std::string_view line) { return program_->matches(line); }
 std::optional<Match> Runner::match(std::string_view line) { return program_->match(line); }
 Stop Runner::stop(std::string_view line) { return program_->stop(line); }
 bool Runner::is_slow(std::string_view line) { return program_->is_slow(line); }
-void Runner::limit_steps(std::uint32_t steps) { program_->steps = steps; }
+void Runner::limit_steps(std::uint32_t steps) { program_->limit_steps(steps); }
 
 }  // namespace inferex::source

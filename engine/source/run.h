@@ -48,7 +48,8 @@ class Runner {
   /// Whether an engine that takes no short cuts runs out of steps on the line. It does not throw.
   [[nodiscard]] bool is_slow(std::string_view line);
 
-  /// The steps that one line may take. The default is a few milliseconds' worth.
+  /// The steps that one line may take. The default is a few milliseconds' worth. All lines together
+  /// may take a few times as many, and beyond that a number in proportion to their length.
   void limit_steps(std::uint32_t steps);
 
  private:

@@ -15,7 +15,7 @@ add_test(NAME dialects_in_use COMMAND ${PYTHON3} -B ${CMAKE_CURRENT_SOURCE_DIR}/
   $<TARGET_FILE:inferex>)
 
 add_executable(run_cases run_cases.cpp)
-target_link_libraries(run_cases PRIVATE inferex_dialects)
+target_link_libraries(run_cases PRIVATE inferex_convert)
 
 add_test(NAME dialects_reading COMMAND ${PYTHON3} -B ${CMAKE_CURRENT_SOURCE_DIR}/reading.py
   $<TARGET_FILE:run_cases>)

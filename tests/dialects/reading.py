@@ -2,6 +2,7 @@
 
 Gives each real engine seeded random regexes, made of the syntax of all dialects. Inferex's reader
 must refuse those that the engine refuses, and find the same matches and groups with the others.
+It also gets conversions from the other dialects, which must find what their originals do.
 A missing engine is skipped, or fails under CI.
 """
 
@@ -41,6 +42,8 @@ VIM_COUNTS = r"* * \+ \= \? \{2} \{1,2} \{-} \{-1,} \{,2} \@= \@! \@<= \@<! \@>"
 PROBES = "a b aa ab ba abc aab abab cab A AB a1 1 11 a-b a.b _ é É aé λ ] { a{,2} z d pL".split()
 PROBES += ["", "a b", " a", "a\tb"]
 BREAKS = ["a\n", "a\nb", "\na", "a\r\n", "a\rb"]
+ORIGINS = [(name, "") for name in "python pcre java dotnet re2 rust ruby ere vim".split()]
+ORIGINS += [("javascript", ""), ("javascript", "iu"), ("python", "s")]
 
 
 @dataclass(frozen=True)
@@ -62,6 +65,17 @@ class Engine:
     def is_installed(self) -> bool:
         done = subprocess.run(self.check, shell=True, capture_output=True, check=False)
         return done.returncode == 0
+
+    def runs(self, text: str) -> bool:
+        return not any(token in text for token in self.lacks)
+
+
+@dataclass(frozen=True)
+class Case:
+    pattern: str
+    # What Inferex finds in each probe.
+    found: list[object]
+    origin: str = ""
 
 
 def node(flags: str) -> Engine:
@@ -107,15 +121,49 @@ def pattern(rng: random.Random, dialect: str, depth: int = 0) -> str:
     return text
 
 
-def answers(command: str, engine: Engine, folder: str) -> list[list[object]]:
+def answers(command: str, engine: Engine, folder: str, labels: int = 0) -> list[list[object]]:
+    """A row for each pattern. Its first `labels` fields are plain text."""
     done = subprocess.run(command, shell=True, cwd=folder, env=ENVIRONMENT,
                           capture_output=True, timeout=60, check=False)
     if done.returncode != 0:
         raise RuntimeError(done.stderr.decode(errors="replace")[:2000])
     rows = done.stdout.decode(errors="replace").split("\x03\n")[:-1]
     words = ("-", "error", "unknown")
-    return [[one if one in words else one.split("\x02")[: engine.fields]
-             for one in row.split(SEPARATOR)] for row in rows]
+    return [[one if one in words or i < labels else one.split("\x02")[: engine.fields]
+             for i, one in enumerate(row.split(SEPARATOR))] for row in rows]
+
+
+def write(folder: str, name: str, records: list[str]) -> None:
+    Path(folder, name).write_bytes("".join(one + SEPARATOR for one in records).encode())
+
+
+def conversions(run_cases: str, engine: Engine, count: int, folder: str) -> list[Case]:
+    """Each comes with what its original finds."""
+    rng = random.Random(f"to {engine.name}")
+    cases = []
+    for dialect, flags in ORIGINS if engine.flags in ("", "u") else []:
+        originals = [pattern(rng, dialect) for _ in range(count // len(ORIGINS))]
+        write(folder, "patterns", originals)
+        rows = answers(f'"{run_cases}" {dialect} "{flags}" {engine.dialect}', engine, folder, 2)
+        cases += [Case(str(row[0]), row[2:], f"{dialect} /{original}/{flags} as ")
+                  for original, row in zip(originals, rows, strict=True)
+                  if len(row) > 1 and row[1] == engine.flags]
+    return [case for case in cases if engine.runs(case.pattern)]
+
+
+def compare(title: str, cases: list[Case], theirs: list[list[object]], probes: list[str]) -> bool:
+    report = [
+        next(f"  {case.origin}{case.pattern}  on {probe!r}: {a} here, {b} there"
+             for probe, a, b in zip(probes, case.found, real) if a != b)
+        for case, real in zip(cases, theirs, strict=True)
+        if case.found != real
+    ]
+    valid = sum(real != ["error"] for real in theirs)
+    passed = valid > 0 and len(report) <= len(cases) * MAX_DISAGREEMENT
+    verdict = "ok" if passed else "FAILED"
+    summary = f"{verdict} {title}: {len(report)} of {len(cases)} differ; {valid} are valid"
+    print(summary, *(line[:300] for line in sorted(report, key=len)[:16]), sep="\n", flush=True)
+    return passed
 
 
 def check(run_cases: str, engine: Engine, count: int) -> bool:
@@ -124,31 +172,25 @@ def check(run_cases: str, engine: Engine, count: int) -> bool:
     # A reference to no group is an error here, where Java only never matches it.
     if engine.name == "java":
         patterns = ["(a)?" + one if r"\1" in one else one for one in patterns]
-    patterns = [one for one in patterns if not any(token in one for token in engine.lacks)]
-    count = len(patterns)
+    patterns = list(filter(engine.runs, patterns))
     probes = PROBES + ([] if engine.by_line else BREAKS)
     probes = [probe for probe in probes if probe.isascii() or not engine.ascii_only]
     with tempfile.TemporaryDirectory() as folder:
-        for name, records in (("patterns", patterns), ("probes", probes)):
-            Path(folder, name).write_bytes("".join(one + SEPARATOR for one in records).encode())
         shutil.copy(PROGRAMS / f"{engine.program}.in", Path(folder, engine.program))
+        write(folder, "probes", probes)
         try:
-            theirs = answers(engine.command, engine, folder)
+            converted = conversions(run_cases, engine, count, folder)
+            write(folder, "patterns", patterns)
             ours = answers(f'"{run_cases}" {engine.dialect} "{engine.flags}"', engine, folder)
+            write(folder, "patterns", patterns + [case.pattern for case in converted])
+            theirs = answers(engine.command, engine, folder)
         except RuntimeError as error:
             print(f"FAILED {engine.name}: {error}")
             return False
-    report = [
-        next(f"  {text}  on {probe!r}: {a} here, {b} there"
-             for probe, a, b in zip(probes, mine, real) if a != b)
-        for text, mine, real in zip(patterns, ours, theirs, strict=True)
-        if mine != real
-    ]
-    passed = len(report) <= count * MAX_DISAGREEMENT
-    valid = sum(real != ["error"] for real in theirs)
-    verdict = "ok" if passed else "FAILED"
-    summary = f"{verdict} {engine.name}: {len(report)} of {count} differ; {valid} are valid"
-    print(summary, *sorted(report, key=len)[:16], sep="\n", flush=True)
+    read = [Case(text, found) for text, found in zip(patterns, ours, strict=True)]
+    passed = compare(engine.name, read, theirs[: len(read)], probes)
+    if engine.flags in ("", "u"):
+        passed &= compare(f"conversions to {engine.name}", converted, theirs[len(read):], probes)
     return passed
 
 

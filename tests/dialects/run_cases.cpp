@@ -1,11 +1,13 @@
-// run_cases DIALECT FLAGS: searches each of `probes` with each of `patterns`, and prints what the
-// programs of reading.py print. It fails if the lowered regex disagrees with the search.
+// run_cases DIALECT FLAGS [TARGET]: searches each of `probes` with each of `patterns`, and prints
+// what the programs of reading.py print. It fails if the lowered regex disagrees with the search.
+// With a target, each row starts with the conversion to that dialect, and with its flags.
 #include <fstream>
 #include <iostream>
 #include <string>
 #include <vector>
 
 #include "engine/automata/matcher.h"
+#include "engine/convert/convert.h"
 #include "engine/dialects/dialect.h"
 #include "engine/source/lower.h"
 #include "engine/source/run.h"
@@ -55,8 +57,9 @@ bool lowers_soundly(const source::Source& source, const std::vector<std::string>
 }  // namespace
 
 int main(int argc, char** argv) try {
-  const auto dialect = argc == 3 ? dialect_named(argv[1]) : std::nullopt;
-  if (!dialect) return 2;
+  const auto dialect = argc >= 3 ? dialect_named(argv[1]) : std::nullopt;
+  const auto target = argc == 4 ? dialect_named(argv[3]) : std::nullopt;
+  if (!dialect || (argc > 3 && !target)) return 2;
   const std::vector<std::string> probes = records("probes");
   bool sound = true;
   for (const std::string& pattern : records("patterns")) {
@@ -65,8 +68,18 @@ int main(int argc, char** argv) try {
       if (const auto* refusal = source.refusal())
         throw source::SyntaxError(refusal->message, refusal->span);
       source::Runner runner(source);
+      if (target) {
+        const Conversion conversion = convert(source, {*target});
+        if (!conversion.obstacles.empty()) throw InputError(conversion.obstacles[0].message);
+        // One that warns of other matches promises less than is compared here.
+        for (const std::string& note : conversion.pattern.notes) {
+          if (note.find("match") != std::string::npos) throw InputError(note);
+        }
+        std::cout << conversion.pattern.text << '\x01'
+                  << (conversion.pattern.needs_unicode_flag ? "u" : "") << '\x01';
+      }
       for (const std::string& probe : probes) std::cout << found_in(probe, runner) << '\x01';
-      sound &= lowers_soundly(source, probes);
+      sound &= target || lowers_soundly(source, probes);
     } catch (const source::SyntaxError&) {
       std::cout << "error";
     } catch (const std::runtime_error&) {

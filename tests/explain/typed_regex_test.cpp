@@ -225,3 +225,15 @@ TEST_CASE("an exact conversion finds the same matches") {
   }
   CHECK(done > rounds / 2);
 }
+
+TEST_CASE("lines that are each a little slow share one budget") {
+  const source::Source source = source::read(std::string_view(R"(^(a+)+\1$)"), python);
+  Trial trial(source, source::Extent::search);
+  const std::string slow = std::string(16, 'a') + '!';
+  CHECK(trial.run(slow, false).reason.empty());
+  for (int i = 0; i < 1000; ++i) static_cast<void>(trial.run(slow, false));
+  const Outcome late = trial.run(slow, false);
+  CHECK(late.verdict == Outcome::Verdict::no_match);
+  CHECK_FALSE(late.reason.empty());
+  CHECK(trial.run("aa").match.has_value());
+}
