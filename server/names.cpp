@@ -26,6 +26,11 @@ Dialect parse_dialect(std::string_view name) {
   reject("dialect", name, names_of(all_dialects()));
 }
 
+Dialect dialect_or_language(std::string_view name) {
+  return !dialect_named(name) && literal_style_named(name) ? parse_literal(name).dialect
+                                                           : parse_dialect(name);
+}
+
 Grammar parse_grammar(std::string_view name) {
   if (name == "full") return Grammar::full;
   if (name == "paper") return Grammar::paper;

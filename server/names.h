@@ -11,6 +11,8 @@
 namespace inferex::server {
 
 [[nodiscard]] Dialect parse_dialect(std::string_view name);
+/// A language stands for its dialect, as Go does for RE2.
+[[nodiscard]] Dialect dialect_or_language(std::string_view name);
 [[nodiscard]] Grammar parse_grammar(std::string_view name);
 [[nodiscard]] LogParser parse_log_parser(std::string_view name);
 [[nodiscard]] Search parse_search(std::string_view name);

@@ -11,19 +11,26 @@ namespace inferex::server {
 std::string changes_of(const repair::Repair& repair) {
   constexpr std::size_t longest_part = 60;
   constexpr std::size_t longest_repeated = 24;
+  if (repair.resort == repair::Resort::branch) return "added a whole branch, written from scratch";
+  // A space at either end would not be seen.
+  const auto shown = [](const std::string& part) {
+    const std::string text = protocol::printable(part, longest_part);
+    return part.starts_with(' ') || part.ends_with(' ') ? '"' + text + '"' : text;
+  };
   std::string text;
   for (const auto& [before, after] : repair.changes) {
     if (!text.empty()) text += ", ";
     text += before.empty() ? "added " : after.empty() ? "removed " : "";
-    text += protocol::printable(before, longest_part);
+    text += shown(before);
     if (!before.empty() && !after.empty()) text += " → ";
     // A long part that is only wrapped need not be read twice.
     const std::size_t kept =
         before.size() > longest_repeated ? after.find(before) : std::string::npos;
-    text += protocol::printable(
-        kept == std::string::npos ? after : std::string(after).replace(kept, before.size(), "…"),
-        longest_part);
+    text += shown(kept == std::string::npos ? after
+                                            : std::string(after).replace(kept, before.size(), "…"));
   }
+  if (repair.resort == repair::Resort::exclusion)
+    text += "· no rule was found, so lines like these still match";
   return text;
 }
 
@@ -44,6 +51,8 @@ nlohmann::json repair_json(const repair::Repair& repair) {
     change["before"] = before;
     change["after"] = after;
   }
+  if (repair.resort != repair::Resort::none)
+    json["lastResort"] = repair.resort == repair::Resort::branch ? "branch" : "exclusion";
   if (repair.gained) json["accepts"] = *repair.gained;
   if (repair.lost) json["rejects"] = *repair.lost;
   return json;

@@ -18,8 +18,12 @@ constexpr float foreign_character = 6;
 /// For each character that a class lacks, or that passes its count.
 constexpr float each_character = 0.15F;
 constexpr float skip = 3;
+/// Any line gets through that way, so it is seldom the fault.
+constexpr float skip_before_wildcard = 6;
 constexpr float each_skipped = 0.5F;
 constexpr float skipped_capture = 1.5F;
+constexpr float each_bypassed_character = 0.6F;
+constexpr std::uint32_t long_line = 24;
 constexpr float insertion = 3.5F;
 constexpr float branch = 4;
 constexpr float each_token = 1;
@@ -85,6 +89,10 @@ CharacterKind kind_of(char32_t c) {
              : mark;
 }
 
+bool is_mark_or_space(char32_t c) {
+  return kind_of(c) == CharacterKind::mark || kind_of(c) == CharacterKind::space;
+}
+
 bool continues_token(char32_t before, char32_t c) {
   const CharacterKind a = kind_of(before);
   const CharacterKind b = kind_of(c);
@@ -102,6 +110,12 @@ Alignment::Alignment(const Outline& outline, std::u32string_view line, Fit fit, 
       lookaheads_(outline.rows.size()) {
   budget.spend(outline.gap_count * width_);
   rests_.assign(outline.gap_count * width_, unreachable);
+  bool is_quoted = false;
+  for (std::size_t at = 0; measure == Measure::faults && at < line.size(); ++at) {
+    is_quoted = is_quoted != (line[at] == '"');
+    goes_on_.push_back(
+        at + 1 < line.size() && (is_quoted || continues_token(line[at], line[at + 1])) ? 1 : 0);
+  }
   // Text outside a match is as surprising as text can be.
   const float outside = measure == Measure::surprise ? std::log(printable_characters) : 0;
   Costs after(width_, unreachable);
@@ -115,6 +129,13 @@ Alignment::Alignment(const Outline& outline, std::u32string_view line, Fit fit, 
 
 std::span<const float> Alignment::rest(const Row& row, std::size_t index) const {
   return std::span(rests_).subspan((row.first_gap + index) * width_, width_);
+}
+
+float Alignment::price_of_bypassing(std::span<const Item> items) const {
+  if (line_.size() < std::max(outline_.least_width, fault::long_line)) return 0;
+  float width = 0;
+  for (const Item& item : items) width += static_cast<float>(item.least_width);
+  return fault::each_bypassed_character * width;
 }
 
 float Alignment::fault_of_run(const Item& item, std::u32string_view text) {
@@ -146,19 +167,22 @@ Alignment::Costs Alignment::back(const Row& row, Costs after, bool records) {
   const bool has_faults = measure_ == Measure::faults;
   // The cost from here if some items are left out, without the price of starting to do so.
   Costs skipping(has_faults ? width_ : 0, unreachable);
+  float skip = fault::skip;
   for (std::size_t gap = row.items.size() + 1; gap-- > 0;) {
     budget_.spend(width_ + overhead);
     if (gap < row.items.size()) {
       const Item& item = row.items[gap];
       Costs before = back(item, after, records);
       if (has_faults && item.takes_text()) {
+        const float bypassing = price_of_bypassing({&item, 1});
         for (std::size_t at = 0; at < width_; ++at) {
           skipping[at] = std::min(skipping[at], after[at]) +
-                         (item.captures ? fault::skipped_capture : fault::each_skipped);
-          before[at] = std::min(before[at], skipping[at] + (share_ * fault::skip));
+                         (item.captures ? fault::skipped_capture : fault::each_skipped) + bypassing;
+          before[at] = std::min(before[at], skipping[at] + (share_ * skip));
         }
       }
       after = std::move(before);
+      if (item.takes_anything) skip = fault::skip_before_wildcard;
     }
     if (has_faults) allow_text(after, after, fault::insertion);
     if (records)
@@ -172,7 +196,7 @@ void Alignment::allow_text(Costs& costs, const Costs& after, float opening) cons
   float taking = unreachable;  // From inside the text
   float next = after.back();
   for (std::size_t at = line_.size(); at-- > 0;) {
-    const bool goes_on = at + 1 < line_.size() && continues_token(line_[at], line_[at + 1]);
+    const bool goes_on = goes_on_[at] != 0;
     // Text seldom ends inside a number or a word.
     taking = std::min(next + (goes_on ? fault::each_token : 0),
                       taking + (goes_on ? 0 : fault::each_token));
@@ -197,7 +221,9 @@ Alignment::Costs Alignment::back(const Item& item, const Costs& after, bool reco
     if (item.shape == Shape::ahead) {
       costs[at] += std::min(body[at], failing);
     } else if (item.shape == Shape::anchor ? !holds(*item.atom, at) : body[at] == 0) {
-      costs[at] += failing;
+      costs[at] += item.shape == Shape::anchor && item.atom->anchor < source::Anchor::boundary
+                       ? 2 * failing
+                       : failing;
     }
   }
   return costs;

@@ -32,6 +32,7 @@ class Budget {
 
 enum class CharacterKind : std::uint8_t { digit, small, capital, space, mark, other };
 [[nodiscard]] CharacterKind kind_of(char32_t c);
+[[nodiscard]] bool is_mark_or_space(char32_t c);
 /// Whether both are of one number or one word.
 [[nodiscard]] bool continues_token(char32_t before, char32_t c);
 
@@ -56,6 +57,11 @@ class Alignment {
   [[nodiscard]] Fit fit() const { return fit_; }
   /// From the gap before the row's item `index`, at each place in the line, to the end.
   [[nodiscard]] std::span<const float> rest(const Row& row, std::size_t index) const;
+
+  /// What it costs, besides the move, to let the line pass by these items. A long line that has
+  /// room for all of the regex most likely holds their text, which some other part would then
+  /// swallow.
+  [[nodiscard]] float price_of_bypassing(std::span<const Item> items) const;
 
   /// Must come before the two below.
   void find_starts();
@@ -99,6 +105,8 @@ class Alignment {
   /// For each gap, a row of `width_`.
   Costs rests_;
   Places starts_;
+  /// With faults, where the next character is of the same word, number or quoted text.
+  Places goes_on_;
   /// The cost of a lookahead's body at each place, by its first row.
   std::vector<Costs> lookaheads_;
 };

@@ -25,7 +25,6 @@ constexpr float abbreviations = 2.2F;
 
 constexpr char32_t case_bit = 'a' ^ 'A';
 
-/// The letters that a person adds for one of them.
 constexpr auto alphabets = std::to_array<std::array<CharSet::Range, 3>>({
     {{{U'À', U'Ö'}, {U'Ø', U'ö'}, {U'ø', U'ž'}}},
     {{{U'Ά', U'Ά'}, {U'Έ', U'Ώ'}, {U'Α', U'ώ'}}},
@@ -33,17 +32,6 @@ constexpr auto alphabets = std::to_array<std::array<CharSet::Range, 3>>({
     {{{U'ぁ', U'ゖ'}, {U'ァ', U'ー'}, {U'一', U'龥'}}},
     {{{U'가', U'힣'}, {U'가', U'힣'}, {U'가', U'힣'}}},
 });
-
-CharSet alphabet_of(char32_t letter) {
-  for (const auto& ranges : alphabets) {
-    CharSet alphabet = CharSet::of_ranges({ranges.begin(), ranges.end()});
-    if (alphabet.contains(letter)) return alphabet;
-  }
-  // Most other scripts lie within one block of this size.
-  constexpr char32_t block = 0x7F;
-  return CharSet::range(letter & ~block, letter | block) &
-         (chars::unicode_letter() | chars::unicode_mark());
-}
 
 /// The ASCII letters whose other case is among the members, and that are not.
 CharSet missing_case(const CharSet& members) {
@@ -65,6 +53,9 @@ CharSet stretched(const CharSet& members, const CharSet& lacking, const CharSet&
 
 /// Whether the class holds marks of one use, such as signs, and the new ones are not of that use.
 bool changes_family(const CharSet& members, const CharSet& marks) {
+  // The separators of a path.
+  if (members == CharSet::of('\\')) return marks != CharSet::of('/');
+  if (members == CharSet::of('/')) return !CharSet::of(U"\\-. ").includes(marks);
   bool has_family = false;
   for (const std::u32string_view family : {U"+-", U"$", U"\"'`", U"([{<", U")]}>", U"=:"}) {
     const CharSet kin = CharSet::of(family);
@@ -82,7 +73,9 @@ bool changes_family(const CharSet& members, const CharSet& marks) {
 bool parts_captures(const Outline& outline, const CharSet& marks) {
   return std::ranges::any_of(outline.rows, [&](const Row& row) {
     for (std::size_t i = 1; i + 1 < row.items.size(); ++i) {
-      if (row.items[i - 1].captures && row.items[i + 1].captures && is_separator(row.items[i]) &&
+      // A space beside even one is how the line is divided.
+      const int captures = int{row.items[i - 1].captures} + int{row.items[i + 1].captures};
+      if (captures > (row.items[i].atom->character == ' ' ? 0 : 1) && is_separator(row.items[i]) &&
           row.items[i].atom->members.intersects(marks))
         return true;
     }
@@ -144,6 +137,26 @@ std::vector<Splice> in_both_cases(const Moves& moves, std::span<const Site> word
   return splices;
 }
 
+/// What holds for the case of one word in a list holds for the others, whatever else they are made
+/// of.
+void widen_case_of_list(Moves& moves, const Row& row, bool is_initial) {
+  if (row.siblings.size() < 2 || row.siblings == moves.outline.branches) return;
+  std::vector<Site> initials;
+  for (const std::size_t sibling : row.siblings) {
+    const Row& other = moves.outline.rows[sibling];
+    if (!other.items.empty() && other.items[0].is_character() && !other.items[0].is_counted() &&
+        is_letters(other.items[0]))
+      initials.push_back({&other, 0, 1});
+  }
+  if (initials.size() < 2) return;
+  const Span span{moves.outline.rows[row.siblings.front()].span.start,
+                  moves.outline.rows[row.siblings.back()].span.end};
+  moves.add(span, moves.spell.caseless(moves.outline.text_of(span)),
+            class_price::other_case + class_price::less_usual);
+  if (is_initial)
+    moves.add(in_both_cases(moves, initials, 1), class_price::other_case + class_price::less_usual);
+}
+
 /// If the text is how one word starts, lets each be cut as short: `Jan(?:uary)?`.
 void abbreviate(Moves& moves, std::span<const Site> words, std::u32string_view text) {
   const auto is_cut = [&](const Site& word) {
@@ -166,6 +179,17 @@ void abbreviate(Moves& moves, std::span<const Site> words, std::u32string_view t
 
 }  // namespace
 
+CharSet alphabet_of(char32_t letter) {
+  for (const auto& ranges : alphabets) {
+    CharSet alphabet = CharSet::of_ranges({ranges.begin(), ranges.end()});
+    if (alphabet.contains(letter)) return alphabet;
+  }
+  // Most other scripts lie within one block of this size.
+  constexpr char32_t block = 0x7F;
+  return CharSet::range(letter & ~block, letter | block) &
+         (chars::unicode_letter() | chars::unicode_mark());
+}
+
 void widen_class(Moves& moves, const Site& site, std::u32string_view text) {
   using namespace class_price;
   const Item& item = site.items()[0];
@@ -183,7 +207,15 @@ void widen_class(Moves& moves, const Site& site, std::u32string_view text) {
     if (plain)
       moves.add(item.atom->span, moves.spell.group(*plain + moves.spell.bar() + "\\\\."),
                 other_case);
-    return offer(lacking, kindred + (plain ? less_usual : 0));
+    // Or it is doubled, as in SQL and CSV.
+    const bool is_doubled = lacking.size() == 1 && CharSet::of(U"\"'").includes(lacking) &&
+                            text.substr(at + 1).starts_with(text[at]);
+    if (is_doubled)
+      moves.add(item.atom->span,
+                moves.spell.group(moves.outline.text_of(item.atom->span) + moves.spell.bar() +
+                                  moves.spell.literal(text.substr(at, 2))),
+                other_case);
+    return offer(lacking, kindred + (plain || is_doubled ? less_usual : 0));
   }
   // `(?=.*[A-Z])` with small letters too would be another rule, not a wider one.
   if (site.row->is_in_lookahead && item.counts.max == 1 && !is_separator(item)) return;
@@ -195,10 +227,13 @@ void widen_class(Moves& moves, const Site& site, std::u32string_view text) {
         is_letters(site.row->items[site.end])));
   if (const CharSet missing = missing_case(members); missing.intersects(lacking)) {
     if (!missing.includes(lacking)) moves.rest += kindred;
-    offer(missing, other_case + (!is_in_word                     ? 0
-                                 : site.row->siblings.size() > 1 ? kindred
-                                                                 : less_usual));
-    if (!item.is_character()) widen_every_case(moves);
+    const bool is_listed = item.is_character() && site.row->siblings.size() > 1;
+    offer(missing, other_case + (!is_in_word ? 0 : is_listed ? kindred : less_usual));
+    if (item.is_character()) {
+      widen_case_of_list(moves, *site.row, site.first == 0 && is_in_word);
+    } else {
+      widen_every_case(moves);
+    }
     if (missing.includes(lacking)) return;
     moves.rest -= kindred;
   }
@@ -221,10 +256,19 @@ void widen_class(Moves& moves, const Site& site, std::u32string_view text) {
     prices.push_back(members.intersects(*kind)                         ? kindred
                      : (has_letters || is_hex) && !item.is_character() ? new_kind
                                                                        : foreign);
+    // A number and its unit would run into each other.
+    const std::size_t other = has_letters ? site.first - 1 : site.end;
+    if (has_letters != has_digits && other < site.row->items.size() && !members.intersects(*kind) &&
+        kind->intersects(site.row->items[other].atom->members) &&
+        (has_letters ? site.row->items[other] : item).counts.max == Regex::unbounded)
+      prices.back() += kindred;
   }
+  const bool is_password = has_digits && std::ranges::any_of(site.row->items, [](const Item& each) {
+                             return each.shape == Shape::ahead;
+                           });
   // Words take hyphens and the like, but numbers seldom take marks.
   const bool joins_words =
-      has_letters && item.counts.max > 1 && CharSet::of(U"-_.' ").includes(marks);
+      has_letters && item.counts.max > 1 && (CharSet::of(U"-_.' ").includes(marks) || is_password);
   // A class that took the mark beside it would run into its neighbour.
   const auto is_taken = [&](std::size_t at) {
     return at < site.row->items.size() && site.row->items[at].is_character() &&
@@ -240,10 +284,10 @@ void widen_class(Moves& moves, const Site& site, std::u32string_view text) {
       (item.counts.max > 1 && parts_captures(moves.outline, marks) ? kindred : 0);
   prices.insert(prices.end(), marks.size(), mark);
   // In `1\d|2[0-8]`, a wider digit would most likely end the range in the wrong place.
-  const bool is_in_range = is_digits(item) && site.row->siblings.size() > 1 &&
-                           site.row->items.size() > 1 &&
-                           std::ranges::all_of(site.row->items, is_digits) &&
-                           (site.end < site.row->items.size() || !lacking.contains('0'));
+  const bool is_in_range =
+      is_part_of_range(moves.outline, *site.row) && site.row->items.size() > 1 &&
+      !(site.first == 0 ? lacking == CharSet::of('0')
+                        : site.end == site.row->items.size() && lacking.contains('0'));
   const CharSet others = lacking - chars::ascii();
   for (const char32_t c : text) {
     if (!others.contains(c) || whole.contains(c)) continue;
@@ -256,7 +300,6 @@ void widen_class(Moves& moves, const Site& site, std::u32string_view text) {
       std::ranges::max(prices) + (each_further_kind * static_cast<float>(prices.size() - 1)) +
       (is_in_word || (is_in_range && lacking.intersects(chars::digit())) ? foreign - kindred : 0);
   // One character was chosen with care. A range of digits stays one.
-
   const bool is_careful = others.empty() && (item.is_character() ||
                                              (is_digits(item) && chars::digit().includes(lacking)));
   if (item.is_character() && !is_digits(item)) near = lacking;
@@ -283,7 +326,8 @@ void widen_class(Moves& moves, const Site& site, std::u32string_view text) {
               has_space     ? "."
               : has_escapes ? "\\S"
                             : "[^[:space:]]",
-              anything + (has_letters ? 0 : new_kind));
+              anything + (has_letters ? 0 : new_kind) +
+                  (each_further_kind * static_cast<float>(std::ranges::count(text, ' '))));
   }
 }
 
@@ -311,18 +355,26 @@ void widen_case(Moves& moves, const Site& site, std::u32string_view text) {
   // Short words are written letter by letter, as in `[Aa][Mm]`.
   constexpr std::size_t few_letters = 6;
   const Span span{words.front().span().start, words.back().span().end};
+  // The other branches would stay as they are.
+  const float base =
+      other_case + (words.size() == 1 && site.row->siblings.size() > 1 ? 2 * less_usual : 0);
   const bool is_short = span.size() <= few_letters;
   const auto caseless = moves.spell.caseless(moves.outline.text_of(span));
   if (are_all_words)
     moves.add(
         is_group && items[0].atom->is_group(source::Group::plain) ? items[0].atom->span : span,
-        caseless, other_case + (is_short ? less_usual : -every_class));
+        caseless, base + (is_short ? less_usual : -every_class));
   moves.add(in_both_cases(moves, words, span.size()),
-            other_case + (is_short ? less_usual / 2 : 2 * less_usual));
+            base + (is_short ? less_usual / 2 : 2 * less_usual));
   if (word_of(same->items()).value_or(U" ").substr(1) == text.substr(1))
-    moves.add(in_both_cases(moves, words, 1), other_case);
+    moves.add(in_both_cases(moves, words, 1), base);
   for (const auto& [first, rest] : {std::pair(false, false), {true, true}, {true, false}}) {
     if (in_case(text, first, rest) != text) continue;
+    // Words in two cases and a third are words in any case.
+    const bool has_cases = std::ranges::count_if(words, [&](const Site& word) {
+                             return in_case(*word_of(word.items()), false, false) == small;
+                           }) > 1;
+    if (has_cases) return;
     std::string more;
     for (const Site& word : words) {
       const std::u32string other = in_case(word_of(word.items()).value_or(U""), first, rest);
@@ -331,7 +383,7 @@ void widen_case(Moves& moves, const Site& site, std::u32string_view text) {
         continue;
       more += (more.empty() ? "" : moves.spell.bar()) + moves.spell.literal(other);
     }
-    return moves.add_branch(site, more, other_case - less_usual / 2);
+    return moves.add_branch(site, more, base - (less_usual / 2));
   }
 }
 

@@ -14,8 +14,7 @@ void add_whole_branch(Moves& moves, const std::string& branch, bool has_bar, flo
   // In ERE a new group would take the number of another.
   const bool may_group =
       outline.source.dialect != Dialect::ere || outline.source.group_names.empty();
-  if (outline.branches.size() == 1 && may_group && body.first < body.end)
-    return moves.add_branch(body, branch, price);
+
   const auto anchors = [&](std::size_t first, std::size_t end) {
     std::string text;
     for (const Item& item : Site{&last, first, end}.items())
@@ -23,10 +22,15 @@ void add_whole_branch(Moves& moves, const std::string& branch, bool has_bar, flo
     return text;
   };
   const std::uint32_t end = Site{&last, 0, last.items.size()}.span().end;
-  moves.add({end, end},
-            spell.bar() + anchors(0, body.first) + (has_bar ? spell.group(branch) : branch) +
-                anchors(body.end, last.items.size()),
-            price);
+  if (outline.branches.size() == 1 && may_group && body.first < body.end) {
+    moves.add_branch(body, branch, price);
+  } else {
+    moves.add({end, end},
+              spell.bar() + anchors(0, body.first) + (has_bar ? spell.group(branch) : branch) +
+                  anchors(body.end, last.items.size()),
+              price);
+  }
+  moves.list.back().resort = Resort::branch;
 }
 
 void add_exclusion(Moves& moves, std::span<const std::u32string_view> lines, float price) {
@@ -43,6 +47,7 @@ void add_exclusion(Moves& moves, std::span<const std::u32string_view> lines, flo
     splices.push_back({{start, start}, rule});
   }
   moves.add(std::move(splices), price);
+  moves.list.back().resort = Resort::exclusion;
 }
 
 }  // namespace inferex::repair

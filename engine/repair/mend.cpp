@@ -20,9 +20,14 @@ constexpr std::size_t usual_length = 50;
 constexpr std::size_t most_budgeted_length = 200;
 /// Spares, for those that turn out to be equal or unsafe.
 constexpr std::size_t spare_repairs = 5;
+/// However few are asked for, since ranking may bring any of these to the top.
+constexpr std::size_t repairs_ranked = 12;
 constexpr std::size_t most_context_read = 400;
 /// Past this price, a new branch may well be the better repair.
 constexpr float price_of_fallback = 11;
+/// A long one has most likely copied its few lines.
+constexpr float price_of_branch_character = 0.2F;
+constexpr std::size_t longest_priced_branch = 80;
 /// The code around the regex relies on what its groups take from the lines that match now.
 constexpr float price_of_moved_captures = 4;
 constexpr std::size_t most_captures_priced = 4;
@@ -67,6 +72,17 @@ bool add_some(std::vector<std::u32string>& chosen, std::span<const std::string_v
   return chosen.size() > known;
 }
 
+/// ASCII, and the alphabets that the lines use.
+CharSet scripts_of(const Views& lines) {
+  CharSet scripts = chars::ascii();
+  for (const std::string_view line : lines) {
+    for (const char32_t c : decode_utf8(line)) {
+      if (!scripts.contains(c)) scripts = scripts | alphabet_of(c) | CharSet::of(c);
+    }
+  }
+  return scripts;
+}
+
 class Mender {
  public:
   Mender(const source::Source& draft, const Request& request) : draft_(draft), request_(request) {}
@@ -89,7 +105,8 @@ class Mender {
     for (std::size_t round = 0; round < most_rounds && verified_.empty(); ++round) {
       bool has_learnt = false;
       for (const Edited& edited :
-           search(draft_, lines, request_.fit, request_.top + spare_repairs, budget)) {
+           search(draft_, lines, request_.fit,
+                  std::max(request_.top + spare_repairs, repairs_ranked), budget)) {
         const Mistakes left = admit(edited);
         if (left.empty() || has_learnt) continue;
         nearest = edited;
@@ -191,12 +208,17 @@ class Mender {
       if ((widens ? wrong.missed : wrong.wrongly_matched).empty()) continue;
       Moves moves(outline);
       if (widens) {
-        if (const auto regex = inferred(wrong.missed))
-          add_whole_branch(
-              moves, moves.spell.tree(*regex), regex->kind() == Regex::Kind::either,
-              price_of_fallback +
-                  (price_of_moved_captures *
-                   static_cast<float>(std::min(draft_.group_names.size(), most_captures_priced))));
+        const auto regex = inferred(wrong.missed);
+        if (!regex) return;
+        const std::string branch = moves.spell.tree(*regex, scripts_of(wrong.missed));
+
+        add_whole_branch(
+            moves, branch, regex->kind() == Regex::Kind::either,
+            price_of_fallback +
+                (price_of_branch_character *
+                 static_cast<float>(std::min(branch.size(), longest_priced_branch))) +
+                (price_of_moved_captures *
+                 static_cast<float>(std::min(draft_.group_names.size(), most_captures_priced))));
       } else {
         std::vector<std::u32string> lines;
         std::size_t bytes = 0;

@@ -1,6 +1,7 @@
 #include "engine/repair/moves.h"
 
 #include <algorithm>
+#include <map>
 #include <utility>
 
 namespace inferex::repair {
@@ -10,7 +11,12 @@ namespace {
 constexpr float price_of_twins = -0.6F;
 /// But fields that are typed alike, such as `\w+`, seldom hold the same thing.
 constexpr float price_of_twin_fields = 1.2F;
+/// Nor do all the spaces of a long line.
+constexpr std::size_t most_like_spaces = 3;
 constexpr float price_of_new_group = 2;
+constexpr float usual_fault = 3.2F;
+/// Shorter groups, such as `(\d{1,2})`, are alike by chance.
+constexpr std::size_t shortest_copied_group = 14;
 
 bool is_zero_at_start(const Site& site) {
   return site.first == 0 && site.items()[0].is_character() &&
@@ -53,7 +59,10 @@ void Moves::add(Span span, std::optional<std::string> text, float price) {
 }
 
 void Moves::add(std::vector<Splice> splices, float price) {
-  if (!splices.empty()) list.push_back({std::move(splices), price, rest, narrows});
+  if (splices.empty()) return;
+  // Each further splice may mend another fault.
+  const float left = std::max(0.0F, rest - (usual_fault * static_cast<float>(splices.size() - 1)));
+  list.push_back({std::move(splices), price, left, narrows});
 }
 
 void Moves::add_with_twins(const Site& site, Span span, const std::optional<std::string>& text,
@@ -87,9 +96,44 @@ void Moves::add_for_all_like(const Site& site, Span span, const std::string& tex
         splices.push_back({part, text});
     }
   }
-  const bool is_field = !narrows && item.counts.max > 1 && !is_separator(item) && !is_digits(item);
+
+  const bool is_field =
+      !narrows && (item.atom->character == ' '
+                       ? splices.size() > most_like_spaces
+                       : item.counts.max > 1 && !is_separator(item) && !is_digits(item));
   if (splices.size() > 1)
     add(std::move(splices), price + (is_field ? price_of_twin_fields : price_of_twins));
+}
+
+void Moves::add_for_copied_groups() {
+  std::map<std::u32string_view, std::vector<Span>> groups;
+  for (const Row& row : outline.rows) {
+    for (const Item& item : row.items) {
+      if (item.shape != Shape::group || item.atom->kind != source::Kind::group) continue;
+      const Span body = item.atom->body().span;
+      if (body.size() >= shortest_copied_group)
+        groups[outline.source.text_of(body)].push_back(body);
+    }
+  }
+  std::erase_if(groups, [](const auto& group) { return group.second.size() == 1; });
+  if (groups.empty()) return;
+  const std::vector<Move> known = list;
+  for (const Move& move : known) {
+    const Span span = move.splices[0].span;
+    for (const auto& [text, copies] : groups) {
+      const auto home = std::ranges::find_if(
+          copies, [&](Span copy) { return copy.start <= span.start && span.end <= copy.end; });
+      if (home == copies.end() || move.splices.size() > 1) continue;
+      std::vector<Splice> splices;
+      splices.reserve(copies.size());
+      for (const Span copy : copies)
+        splices.push_back(
+            {{span.start - home->start + copy.start, span.end - home->start + copy.start},
+             move.splices[0].text});
+      rest = move.rest;
+      add(std::move(splices), move.price + price_of_twins);
+    }
+  }
 }
 
 void Moves::add_branch(const Site& site, const std::string& branch, float price) {

@@ -25,6 +25,7 @@ struct Move {
   /// What the faults that are then left in the line may cost.
   float rest = 0;
   bool narrows = false;
+  Resort resort = Resort::none;
 };
 
 /// Gathers the moves for one regex.
@@ -40,6 +41,8 @@ class Moves {
                       float price);
   /// Only the edit of the item and all that are typed alike, if there are any.
   void add_for_all_like(const Site& item, Span span, const std::string& text, float price);
+  /// For each move within a group that is typed alike elsewhere, offers it in all those groups.
+  void add_for_copied_groups();
   /// Gives the site another branch, in the group that it fills or in a new one.
   void add_branch(const Site& site, const std::string& branch, float price);
   /// Takes one of several branches away, unless it captures.
@@ -59,7 +62,7 @@ class Moves {
 
 /// Moves that bring the regex nearer to a line that it does not match.
 void add_widenings(Moves& moves, Alignment& line);
-/// Moves that may make it refuse the first of the lines, and are likely to keep the `examples`.
+/// Moves that may make it refuse one of the lines, and are likely to keep the `examples`.
 void add_narrowings(Moves& moves, std::span<Alignment> lines, std::span<Alignment> examples);
 
 /// A branch of the whole regex. `has_bar` says that it is several.
@@ -69,6 +72,13 @@ void add_exclusion(Moves& moves, std::span<const std::u32string_view> lines, flo
 
 // The parts of the first two.
 
+/// Anchors or word boundaries, for a search that finds its match inside a longer line.
+void add_anchors(Moves& moves, Fit fit);
+/// Rules about the whole line that it breaks and the examples keep, as a lookahead at its start.
+void add_conditions(Moves& moves, const Alignment& line, std::span<const Alignment> examples);
+
+/// The letters that a person adds for one of them.
+[[nodiscard]] CharSet alphabet_of(char32_t letter);
 /// Lets the site's one class take all of the text's characters.
 void widen_class(Moves& moves, const Site& site, std::u32string_view text);
 /// If the site's words hold the text in another case, lets them take it.
@@ -76,7 +86,9 @@ void widen_case(Moves& moves, const Site& site, std::u32string_view text);
 /// If the site takes a range of numbers, extends that to the text. Says whether it takes one.
 bool widen_range(Moves& moves, const Site& site, std::u32string_view text);
 /// If the site takes numbers, cuts them down to a well-known range without the one in the line.
-void narrow_range(Moves& moves, const Site& site, std::u32string_view line, Span number);
+/// `values` are those that it takes from the examples.
+void narrow_range(Moves& moves, const Site& site, std::u32string_view line, Span number,
+                  std::span<const std::u32string_view> values);
 /// Whether it takes digits and nothing else.
 [[nodiscard]] bool takes_digits(const Outline& outline, const Item& item);
 

@@ -34,6 +34,23 @@ bool is_like_words(const Outline& outline, std::span<const std::size_t> list,
   return fits_tokens && (starts_alike || text == U"%");
 }
 
+/// Where each word is listed in small letters and in capitals, so is a new one.
+std::string other_cases(const Moves& moves, std::span<const std::size_t> list,
+                        std::u32string_view text) {
+  const auto flipped = [](std::u32string word) {
+    for (char32_t& c : word) c ^= chars::letter().contains(c) ? 'a' ^ 'A' : 0;
+    return word;
+  };
+  std::vector<std::u32string> words;
+  words.reserve(list.size());
+  for (const std::size_t row : list)
+    words.emplace_back(moves.outline.source.text_of(moves.outline.rows[row].span));
+  const bool has_pairs = std::ranges::all_of(words, [&](const std::u32string& word) {
+    return flipped(word) != word && std::ranges::count(words, flipped(word)) > 0;
+  });
+  return has_pairs ? moves.spell.bar() + moves.spell.literal(flipped(std::u32string(text))) : "";
+}
+
 }  // namespace
 
 float Widener::price_of_cuts(std::u32string_view text, std::size_t start) const {
@@ -78,10 +95,24 @@ float Widener::price_of_place(const Site& gap, const Take& take) const {
            items[at].atom->members.includes(CharSet::of(take.text));
   };
   if (takes_it(gap.first - 1) || takes_it(gap.first)) return 2 * widening::odd_cut;
-  // What starts or ends the line belongs outside the parts that may be empty.
+  // The next field would take the text that is there, and must not be handed other text.
+  const Site next{gap.row, gap.first, std::min(gap.first + 2, items.size())};
+  if (next.items().size() == 2 && (next.captures() || is_separator(next.items()[0])) &&
+      std::ranges::all_of(next.items(), &Item::least_width) &&
+      std::ranges::none_of(next.items(), &Item::takes_anything) &&
+      !line_.ends(next, start_of(take)).empty())
+    return widening::accidental_word;
+  // What starts or ends the line belongs outside the parts that may be empty, but a `/?` stays
+  // last.
+  const auto is_field = [](const Item& item) {
+    return item.takes_text() && (!is_separator(item) || item.counts.min > 0);
+  };
+  const bool follows_last_mark = gap.first > 0 && is_separator(items[gap.first - 1]) &&
+                                 items[gap.first - 1].counts.min == 0 &&
+                                 std::ranges::none_of(items.subspan(gap.first), &Item::takes_text);
   if ((start_of(take) == 0 && std::ranges::any_of(items.first(gap.first), &Item::takes_text)) ||
       (start_of(take) + take.text.size() == text_.size() &&
-       std::ranges::any_of(items.subspan(gap.first), &Item::takes_text))) {
+       (follows_last_mark || std::ranges::any_of(items.subspan(gap.first), is_field)))) {
     return widening::odd_cut / 2;
   }
   const std::size_t bracket = take.text.size() == 1
@@ -95,13 +126,32 @@ float Widener::price_of_place(const Site& gap, const Take& take) const {
 
 float Widener::price_of_manner(const Site& site, const Take& take, const Generalised& way) const {
   if (way.has_word && borders_words(site)) return widening::accidental_word;
+  // A fraction belongs to the number before it, not to what follows.
+  const std::size_t fraction = take.text.find_first_not_of(U"0123456789", 1);
+  if ((!site.items().empty() || (fraction < take.text.size() &&
+                                 (take.text[fraction] == '+' || take.text[fraction] == '-'))) &&
+      take.text.size() > 1 && take.text[0] == '.' && start_of(take) > 0 &&
+      kind_of(take.text[1]) == CharacterKind::digit &&
+      kind_of(text_[start_of(take) - 1]) == CharacterKind::digit)
+    return widening::accidental_word;
+  const bool is_quoted = take.text[0] == '"' && take.text.find('"', 1) + 1 == take.text.size();
+  // Any value may come in quotes.
+  if (is_quoted && site.items().size() == 1) return -2 * widening::odd_cut;
+  // Text on both sides of one of the regex's own separators is two fields.
+  const auto is_inside = [&](const Item& item) {
+    return item.is_character() && is_separator(item) && item.atom->character != '"' &&
+           take.text.find(item.atom->character, 1) != std::u32string_view::npos && !is_quoted;
+  };
+  const bool is_more = site.items().empty() && is_mark_or_space(take.text[0]);
+  const float fields =
+      !is_more && std::ranges::any_of(site.row->items, is_inside) ? 2 * widening::odd_cut : 0;
   // Only the end of the line, or constant text, can tell where "anything" ends.
   const bool is_closed =
       start_of(take) + take.text.size() == text_.size() ||
       (site.end < site.row->items.size() && site.row->items[site.end].is_character());
-  return way.text.ends_with(".*") && (!is_closed || site.items().size() > 1)
-             ? widening::accidental_word
-             : 0;
+  return fields + (way.text.ends_with(".*") && (!is_closed || site.items().size() > 1)
+                       ? widening::accidental_word
+                       : 0);
 }
 
 void Widener::insert(const Site& gap) {
@@ -123,19 +173,47 @@ void Widener::insert(const Site& gap) {
     moves_.rest = take.rest;
     const float base = widening::insertion + place + price_of_cuts(take.text, start_of(take)) +
                        price_of_place(gap, take);
-    for (const Generalised& way : generalise(moves_, take.text))
+    for (const Generalised& way : generalise(moves_, take.text)) {
       moves_.add(gap.span(), way.optional, base + way.price + price_of_manner(gap, take, way));
+    }
     if (gap.first > 0) continue_list(gap, take);
+    fill_brackets(gap, take);
   }
+}
+
+/// `1h30m` is `\d+[hm]` twice.
+void Widener::repeat_row(const Row& row) {
+  const Site body = body_of(row);
+  const std::span items = body.items();
+  if (row.siblings != moves_.outline.branches || items.size() < 2 || body.captures() ||
+      !is_digits(items[0]) || items.back().least_width == 0 ||
+      takes_digits(moves_.outline, items.back()))
+    return;
+  for (const std::size_t end : line_.starts(row, body.end)) {
+    if (end == text_.size() || line_.ends({&row, body.first, body.first + 1}, end).empty())
+      continue;
+    moves_.rest = line_.rest(row, body.first)[end];
+    return moves_.add(body.span(),
+                      spell_.group(moves_.text_of(body)) + spell_.count({1, Regex::unbounded}),
+                      widening::list);
+  }
+}
+
+/// Brackets or quotes that were empty hold anything up to their end.
+void Widener::fill_brackets(const Site& gap, const Take& take) {
+  const std::span items(gap.row->items);
+  if (gap.first == 0 || gap.first == items.size()) return;
+  const char32_t closer = closer_of(items[gap.first - 1].atom->character);
+  if (closer == 0 || items[gap.first].atom->character != closer ||
+      take.text.find(closer) != std::u32string_view::npos)
+    return;
+  moves_.add(gap.span(), spell_.set(~CharSet::of(closer)) + '*', widening::insertion);
 }
 
 /// Text such as `,b,c` after `a` is more of the same.
 void Widener::continue_list(const Site& gap, const Take& take) {
-  const auto is_mark = [](char32_t c) {
-    return kind_of(c) == CharacterKind::mark || kind_of(c) == CharacterKind::space;
-  };
   const std::u32string_view separator(take.text.begin(),
-                                      std::ranges::find_if_not(take.text, is_mark));
+                                      std::ranges::find_if_not(take.text, is_mark_or_space));
   if (separator.empty() || separator.size() == take.text.size()) return;
   const std::size_t end = start_of(take) + take.text.size();
   const bool is_in_number = start_of(take) > 0 &&
@@ -167,7 +245,10 @@ void Widener::continue_list(const Site& gap, const Take& take) {
       if (ends.empty()) break;
       at = ends.back();
     }
-    if (at != end) continue;
+    // A number after a name is a port or a line, not another name.
+    if (at != end || (separator == U":" && takes_words(member.items()[0], true) &&
+                      kind_of(take.text.back()) == CharacterKind::digit))
+      continue;
     const std::string more = spell_.group(spell_.literal(separator) + moves_.text_of(member));
     const bool is_list = turns > 1 || separator[0] == ',' || separator[0] == ';' ||
                          is_letters(member.items().back());
@@ -196,10 +277,11 @@ void Widener::branch(const Site& site) {
   const bool is_list =
       is_word_list(list) && (site.is_whole_row() || list.data() == items[0].branches.data());
   const bool is_one_class = items.size() == 1 && items[0].shape == Shape::characters;
+  const float bypassing = items.size() > 1 ? line_.price_of_bypassing(items) : 0;
   const auto price = [&](std::u32string_view text, std::size_t start) {
-    return text.empty()
-               ? 0
-               : widening::branch + std::min(price_of_cuts(text, start), widening::odd_cut);
+    return text.empty() ? 0
+                        : widening::branch + bypassing +
+                              std::min(price_of_cuts(text, start), widening::odd_cut);
   };
   for (const Take& take : takes(site, price)) {
     moves_.rest = take.rest;
@@ -215,13 +297,15 @@ void Widener::branch(const Site& site) {
                                         : is_short_list && take.text.size() > 1 &&
                                               chars::letter().includes(CharSet::of(take.text));
     if (is_like_others)
-      moves_.add_branch(site, spell_.literal(take.text),
-                        widening::word_in_list + cuts + (is_range ? widening::odd_cut : 0) +
-                            (widening::each_optional_item * static_cast<float>(take.text.size())));
+      moves_.add_branch(
+          site, spell_.literal(take.text) + (is_list ? other_cases(moves_, list, take.text) : ""),
+          widening::word_in_list + cuts + (is_range ? widening::odd_cut : 0) +
+              (widening::each_optional_item * static_cast<float>(take.text.size())));
     if (items.size() == 1 && items[0].branches.size() > 1) copy_branch(site, take);
     // A branch for a whole new shape says that the rest of the regex was of no use for the line.
     const float size =
-        widening::each_optional_item * static_cast<float>(is_words ? 0 : items.size());
+        (widening::each_optional_item * static_cast<float>(is_words ? 0 : items.size())) +
+        bypassing;
     const float base =
         widening::branch + cuts + size + (widening::bypassed_capture * site.further_captures()) +
         (is_range ? 2 * widening::odd_cut : 0) + (is_one_class ? widening::odd_cut / 2 : 0) -
@@ -233,6 +317,32 @@ void Widener::branch(const Site& site) {
                               (is_list && !is_like_others ? 2 * widening::odd_cut : 0) +
                               (is_words || is_list ? widening::odd_cut / 2 : 0) +
                               (is_list && is_words ? widening::odd_cut : 0));
+    }
+  }
+}
+
+/// In a log, a dash between spaces is an empty field. The regex may know the field only so, or only
+/// filled.
+void Widener::fill_placeholder(const Site& site) {
+  const auto is = [&](std::size_t at, char32_t c) {
+    const std::vector<Item>& items = site.row->items;
+    return at < items.size() && items[at].is_character() && items[at].atom->character == c;
+  };
+  if (!is(site.first - 1, ' ')) return;
+  const bool is_dash = is(site.first, '-') && is(site.end, ' ');
+  if (!is_dash && !takes_digits(moves_.outline, site.items()[0])) return;
+  const auto price = [&](std::u32string_view text, std::size_t start) {
+    const bool is_field =
+        !text.empty() && text == text_.substr(start, text_.find(' ', start) - start);
+    return is_field && is_dash != (text == U"-") ? widening::placeholder : 0;
+  };
+  for (const Take& take : takes(site, price)) {
+    moves_.rest = take.rest;
+    if (is_dash) {
+      moves_.add(site.span(), spell_.set(~chars::space()) + spell_.count({1, Regex::unbounded}),
+                 widening::placeholder);
+    } else {
+      moves_.add_branch(site, "-", widening::placeholder - widening::odd_cut);
     }
   }
 }

@@ -33,6 +33,7 @@ float Site::further_captures() const {
 Outline::Outline(source::Source read)
     : source(std::move(read)), captured_(source.group_names.size() + 1) {
   branches = add_branches(source.root, {});
+  least_width = source::width(source.root).min;
   cased_classes = std::max<std::size_t>(cased_classes, 1);
 }
 
@@ -63,11 +64,14 @@ Item Outline::item_of(const Node& node, const Row& outer) {
     item = {.span = node.span, .atom = &node.body(), .counts = node.counts, .greed = node.greed};
   }
   const Node& atom = *item.atom;
+  item.least_width = source::width(node).min;
   if (atom.is_class()) {
     if (atom.kind == Kind::bracket &&
         atom.members.intersects(chars::lower()) != atom.members.intersects(chars::upper()))
       ++cased_classes;
     is_exact = is_exact && item.greed != source::Greed::possessive;
+    item.takes_anything = item.counts.max == Regex::unbounded && atom.members.contains(' ') &&
+                          atom.members.contains('a');
     return item;
   }
   source::walk(atom, [&](const Node& each) { item.captures |= each.is_group(Group::capture); });
@@ -81,6 +85,8 @@ Item Outline::item_of(const Node& node, const Row& outer) {
                  : atom.group == Group::ahead ? Shape::ahead
                                               : Shape::not_ahead;
     item.branches = add_branches(atom.kind == Kind::repeat ? atom : atom.body(), inner);
+    const std::vector<Item>& first = rows[item.branches[0]].items;
+    item.takes_anything = !looks_ahead && !first.empty() && first[0].takes_anything;
     if (atom.is_group(Group::capture) && atom.number < captured_.size())
       captured_[atom.number] = item.branches;
   } else if (atom.kind == Kind::anchor) {
@@ -116,6 +122,22 @@ Site body_of(const Row& row) {
 bool is_digits(const Item& item) { return holds_only(item, chars::digit()); }
 
 bool is_letters(const Item& item) { return holds_only(item, chars::letter()); }
+
+char32_t closer_of(char32_t opener) {
+  const std::size_t kind = std::u32string_view(U"([{<\"'").find(opener);
+  return kind != std::u32string_view::npos ? U")]}>\"'"[kind] : 0;
+}
+
+bool is_part_of_range(const Outline& outline, const Row& row) {
+  const auto is_bounded_number = [&](std::size_t index) {
+    const std::vector<Item>& items = outline.rows[index].items;
+    return items.size() > 1 && std::ranges::all_of(items, [](const Item& item) {
+             return is_digits(item) && item.counts.max != Regex::unbounded;
+           });
+  };
+  return row.siblings.size() > 1 && std::ranges::all_of(row.items, is_digits) &&
+         std::ranges::any_of(row.siblings, is_bounded_number);
+}
 
 bool is_separator(const Item& item) {
   static const CharSet separators = chars::ascii() - chars::letter() - chars::digit();

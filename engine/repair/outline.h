@@ -37,10 +37,14 @@ struct Item {
   const Node* atom = nullptr;
   Bounds counts{1, 1};
   source::Greed greed = source::Greed::greedy;
+  /// The fewest characters that it takes.
+  std::uint32_t least_width = 0;
   /// Indices of rows. Those of a reference belong to its group.
   std::vector<std::size_t> branches;
   /// Whether the atom is, or holds, a group that captures.
   bool captures = false;
+  /// Whether it starts with a run that takes words and the spaces between them, such as `.*`.
+  bool takes_anything = false;
 
   [[nodiscard]] bool is_counted() const { return span != atom->span; }
   [[nodiscard]] bool is_character() const { return atom->kind == source::Kind::character; }
@@ -94,6 +98,8 @@ class Outline {
   std::size_t gap_count = 0;
   /// How many brackets have letters of only one case; at least 1.
   std::size_t cased_classes = 0;
+  /// Of the whole regex.
+  std::uint32_t least_width = 0;
   /// Whether an alignment's yes and no are those of the engine.
   bool is_exact = true;
 
@@ -108,9 +114,14 @@ class Outline {
 /// The row without the flags and anchors that start it, and the anchors that end it.
 [[nodiscard]] Site body_of(const Row& row);
 
+/// The character that closes a bracket or a quote, or 0.
+[[nodiscard]] char32_t closer_of(char32_t opener);
+
 // What a class holds, going by its ASCII members.
 [[nodiscard]] bool is_digits(const Item& item);
 [[nodiscard]] bool is_letters(const Item& item);
+/// Whether the row is one branch of a range of numbers, as `1\d` is in `1\d|2[0-3]`.
+[[nodiscard]] bool is_part_of_range(const Outline& outline, const Row& row);
 /// Punctuation and spaces.
 [[nodiscard]] bool is_separator(const Item& item);
 

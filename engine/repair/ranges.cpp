@@ -18,6 +18,7 @@ constexpr char16_t any_digit = 0x3FF;
 constexpr std::size_t most_digits = 6;
 /// Longer runs of digits are most often several numbers.
 constexpr std::size_t widest_range = 4;
+constexpr int round_step = 5;
 constexpr std::size_t most_boxes = 200;
 /// How far to look for the ends of a hole in a range.
 constexpr int widest_hole = 1000;
@@ -30,7 +31,8 @@ constexpr float any_number = 3.6F;
 /// Of equal edits, the one of a whole number reads better.
 constexpr float part_of_number = 0.1F;
 constexpr float hole = 3.4F;
-constexpr float round_end = 0.8F;
+/// When an example is the last number of the range, and the negative the next.
+constexpr float shown_bound = 3;
 constexpr float narrower_range = 5.2F;
 /// When the marks beside it are those of a time, a date or an address.
 constexpr float in_its_place = -2.6F;
@@ -216,9 +218,6 @@ bool widen_range(Moves& moves, const Site& site, std::u32string_view text) {
   if (!boxes) return false;
   const Numbers numbers(std::move(*boxes));
   const std::optional<int> number = number_of(text);
-  // 100 is more often the end of a range than a sign of longer numbers.
-  if (numbers.is_free() && numbers.widest == 2 && text == U"100")
-    moves.add_branch(site, "100", round_end);
   if (numbers.boxes.empty() || numbers.is_free()) return false;
   // The group around it knows the whole range.
   if (!number || (site.is_whole_row() && site.row->siblings.size() > 1)) return true;
@@ -240,7 +239,8 @@ bool widen_range(Moves& moves, const Site& site, std::u32string_view text) {
   if (*number > numbers.high) {
     std::vector<int> bounds;
     for (const KnownRange& range : known_ranges) {
-      if (range.high >= *number && range.high <= all_nines && 2 * numbers.high > range.high)
+      if (range.high >= *number && range.high <= all_nines &&
+          (2 * numbers.high > range.high || *number == range.high))
         bounds.push_back(range.high);
     }
     has_known_bound = !bounds.empty();
@@ -274,44 +274,62 @@ bool widen_range(Moves& moves, const Site& site, std::u32string_view text) {
   return true;
 }
 
-void narrow_range(Moves& moves, const Site& site, std::u32string_view line, Span place) {
+void narrow_range(Moves& moves, const Site& site, std::u32string_view line, Span place,
+                  std::span<const std::u32string_view> values) {
   using namespace range_price;
   const std::optional<int> number = number_of(line.substr(place.start, place.size()));
   if (!number) return;
   auto boxes = boxes_of(moves.outline, site.items());
-  const bool is_open = !boxes && site.items().size() == 1 && is_digits(site.items()[0]) &&
+  const bool is_open = !boxes && site.items().size() <= 2 &&
+                       std::ranges::all_of(site.items(), is_digits) &&
                        site.items()[0].counts.min <= 1;
   if (!boxes && !is_open) return;
   const Numbers numbers(is_open ? Boxes{Box(1, any_digit), Box(most_digits, any_digit)}
                                 : std::move(*boxes));
   if (numbers.boxes.empty()) return;
   const bool is_fixed = numbers.narrowest == numbers.widest;
+  const bool is_known = std::ranges::count(known_ranges, numbers.high, &KnownRange::high) > 0;
+  const int lowest = is_open && !site.items()[0].atom->members.contains('0') ? 1 : numbers.low;
+  const bool is_round = (*number - 1) % round_step == 0 || *number % round_step == 0;
+  if (*number > round_step && is_round && place.size() == line.size() &&
+      std::ranges::count(values, *number - 1, number_of) > 0)
+    replace_numbers(moves, site, between(moves, lowest, *number - 1, is_fixed ? place.size() : 1),
+                    shown_bound);
   for (const KnownRange& range : known_ranges) {
     const std::size_t width = std::to_string(range.high).size();
     if ((*number >= range.low && *number <= range.high) || range.high > numbers.high ||
-        range.low < numbers.low || (width != numbers.widest && !is_open))
+        range.low + 1 < lowest || (width != numbers.widest && !is_open))
       continue;
-    std::string branches = between(moves, range.low, range.high, is_fixed ? width : 1);
+    std::string branches =
+        between(moves, std::max(range.low, lowest), range.high, is_fixed ? width : 1);
     // A short number may still have a zero before it.
     if (!is_fixed && width == 2 && numbers.takes("01"))
       branches.insert(0, '0' + moves.spell.count({0, 1}));
     // A byte is not written with zeros before it.
     if (range.comes_in_rows && is_fixed) continue;
+    // In `ABC-40`, the dash is not that of a date.
+    const bool follows_word = place.start > 1 && line[place.start - 1] == '-' &&
+                              kind_of(line[place.start - 2]) != CharacterKind::digit &&
+                              place.end == line.size();
     const bool is_placed =
-        (place.start > 0 &&
+        (place.start > 0 && !follows_word &&
          range.before.find(line[place.start - 1]) != std::u32string_view::npos) ||
         (place.end < line.size() && range.after.find(line[place.end]) != std::u32string_view::npos);
+    if (is_open && *number < range.low) continue;
     // People show a bound with a number that is just past it.
     const float distance =
         *number > range.high
             ? std::log(static_cast<float>(*number) / static_cast<float>(range.high)) -
-                  (*number == range.high + 1 ? 2 * later_bound : 0)
+                  (*number == range.high + 1
+                       ? std::max(2 * later_bound, static_cast<float>(width) - 2)
+                       : 0)
             : later_bound;
     const float price = narrower_range + range.rarity + distance + (is_placed ? in_its_place : 0) +
-                        (is_open ? later_bound : 0);
+                        (is_open ? later_bound : 0) + (is_known ? 2 * later_bound : 0);
     replace_numbers(moves, site, branches, price);
     if (range.comes_in_rows && is_placed && site.items().size() == 1 && is_digits(site.items()[0]))
-      moves.add_for_all_like(site, site.span(), moves.spell.group(branches), price);
+      moves.add_for_all_like(site, site.span(), moves.spell.choice(site, branches),
+                             price - later_bound);
   }
 }
 

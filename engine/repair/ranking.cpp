@@ -104,12 +104,15 @@ void rank(std::vector<Verified>& repairs, const Request& request, std::vector<st
   for (const Verified& repair : repairs) {
     // It would favour the rule that takes most away, where the user wants the least.
     if (repair.edited.has_narrowed) break;
-    if (const auto surprise = surprise_of(repair, request)) surprises.push_back(*surprise);
+    // A branch that was made for the examples predicts them well, which says nothing.
+    const auto surprise =
+        repair.edited.resort == Resort::branch ? unreachable : surprise_of(repair, request);
+    if (surprise) surprises.push_back(*surprise);
   }
   for (std::size_t i = 0; i < repairs.size(); ++i) {
     float& price = repairs[i].edited.price;
     price += price_of_place * static_cast<float>(repairs[i].draft);
-    if (surprises.size() == repairs.size())
+    if (surprises.size() == repairs.size() && repairs[i].edited.resort != Resort::branch)
       price += weight_of_surprise * (surprises[i] - std::ranges::min(surprises));
   }
   const auto sort = [&] {

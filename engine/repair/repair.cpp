@@ -78,13 +78,14 @@ std::vector<Repair> shortlist(std::vector<Verified>& ranked,
     if (repairs.size() == request.top) break;
     const Draft& draft = *drafts[verified.draft];
     const source::Source& source = verified.outline->source;
-    Repair repair{encode_utf8(source.text), verified.draft, verified.edited.changes};
+    Repair repair{encode_utf8(source.text), verified.draft,
+                  verified.edited.changes(draft.source.text), verified.edited.resort};
     repair.cost = verified.edited.price;
     const Compared compared(source, *verified.judge, request.fit);
     if (!repair.changes.empty()) {
       if (is_slow(source) && !is_slow(draft.source)) continue;
-      repair.gained = witnesses.only_in(compared, draft.compared, request.examples);
-      repair.lost = witnesses.only_in(draft.compared, compared, request.negatives);
+      repair.gained = witnesses.gained(compared, draft.compared);
+      repair.lost = witnesses.lost(compared, draft.compared);
     }
     const auto is_twin = [&](const Repair& other) {
       const bool is_alike = other.draft == repair.draft && other.gained == repair.gained &&

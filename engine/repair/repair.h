@@ -3,7 +3,7 @@
 //
 //   outline     the regex as rows of counted items, which is how people edit it
 //   alignment   where a line and the regex part, and what it would cost to go on from there
-//   moves       the edits that help there, with their prices: widener, classes, ranges, narrow
+//   moves       the edits that help there, with their prices: see widener.h and narrower.h
 //   search      the cheapest series of moves; `fallback` is the one that always works
 //   ranking     how the lines, the other drafts and a description weigh on the repairs
 //
@@ -52,12 +52,22 @@ struct Change {
   bool operator==(const Change&) const = default;
 };
 
+/// What a repair fell back on, where no small edit or rule served.
+enum class Resort : std::uint8_t {
+  none,
+  /// A lookahead that names the lines to reject, and so rejects no others.
+  exclusion,
+  /// A branch inferred from the lines alone. The draft's groups take nothing from those lines.
+  branch,
+};
+
 struct Repair {
   std::string regex;
   /// The index of the draft that it comes from.
   std::size_t draft = 0;
-  /// In the order in which they were made. None if the draft is right as it is.
+  /// From left to right. None if the draft is right as it is.
   std::vector<Change> changes;
+  Resort resort = Resort::none;
   /// A string that only the repair matches, and one that only the draft does. Each is one that the
   /// user did not give, if one was found.
   std::optional<std::string> gained;

@@ -15,7 +15,6 @@
 namespace inferex::repair {
 namespace {
 
-constexpr float price_of_character = 0.015F;
 constexpr float price_of_lost_line = 3;
 /// A repair that lets in such text has most likely made optional the part that held it together.
 constexpr auto unrelated_lines = std::to_array<std::u32string_view>(
@@ -23,19 +22,22 @@ constexpr auto unrelated_lines = std::to_array<std::u32string_view>(
 constexpr float price_of_unrelated_line = 1;
 /// Of one character, under a regex that fits it well.
 constexpr float usual_surprise = 2.3F;
-constexpr float price_of_exclusion = 4.5F;
-constexpr float price_of_listed_line = 2;
+constexpr float price_of_exclusion = 3.8F;
+constexpr float price_of_listed_line = 2.7F;
 /// What a line costs that the alignment cannot fault, and what one costs that must not match.
 constexpr float price_of_unexplained = 6;
 constexpr float price_of_match = 4;
 /// One move often mends several lines, so all but the worst count only in part.
 constexpr float share_of_other_lines = 0.25F;
 /// Repairs that cost this much more than the best are not looked for.
-constexpr float margin_of_alternatives = 3;
-/// What is left to mend weighs more than what was paid, so that the search goes deep before wide.
-/// If half the budget brings no repair, it weighs far more.
-constexpr float weight_of_estimate = 1.3F;
-constexpr float hasty_weight_of_estimate = 4;
+constexpr float margin_of_alternatives = 4;
+/// Each move that was made brings a state's turn forward by this, so that the search goes deep
+/// before wide. If half the budget brings no repair, it does so far more. To weigh the estimate
+/// instead would favour one crude move over several small ones.
+constexpr float bonus_of_depth = 1;
+constexpr float hasty_bonus_of_depth = 4;
+/// Of a state's moves, those that promise this much less than the best are not tried.
+constexpr float margin_of_moves = 8;
 
 constexpr std::size_t most_lines_followed = 3;
 /// In the budget's steps: reading one character of a regex, making one move, compiling for a judge.
@@ -109,12 +111,14 @@ class Search {
     const std::size_t half = budget_.left() / 2;
     // Alternatives are worth less than a first repair, so they get only so many steps.
     std::size_t reserve = 0;
-    while (!queue_.empty() && found.size() < wanted && budget_.left() > reserve) {
-      if (found.empty() && budget_.left() < half && weight_ != hasty_weight_of_estimate) hurry();
+    while (!queue_.empty() && budget_.left() > reserve) {
+      if (found.empty() && budget_.left() < half && bonus_ != hasty_bonus_of_depth) hurry();
       const std::size_t index = queue_.top().second;
       queue_.pop();
       State& state = states_[index];
-      if (state.edited.price + state.estimate > best + margin_of_alternatives ||
+      // Repairs are not found in order of price, so a full list may still be bettered.
+      const float dearest = found.size() < wanted ? unreachable : found.back().price;
+      if (state.edited.price + state.estimate >= std::min(dearest, best + margin_of_alternatives) ||
           prices_[state.edited.text] < state.edited.price)
         continue;
       if (!state.examined) {
@@ -126,9 +130,11 @@ class Search {
         expand(state.edited, *examined);
       } else {
         if (found.empty()) reserve = budget_.left() - std::min(budget_.left(), half);
-        found.push_back(state.edited);
-        found.back().price += examined->losses;
-        best = std::min(best, found.back().price + price_of_looseness(*examined));
+        Edited repair = state.edited;
+        repair.price += examined->losses;
+        best = std::min(best, repair.price + price_of_looseness(*examined));
+        found.insert(std::ranges::upper_bound(found, repair.price, {}, &Edited::price), repair);
+        if (found.size() > wanted) found.pop_back();
       }
     }
   }
@@ -137,11 +143,13 @@ class Search {
   void enqueue(std::size_t index) {
     const State& state = states_[index];
     const float losses = state.examined ? state.examined->losses : 0;
-    queue_.emplace(state.edited.price + losses + (weight_ * state.estimate), index);
+    queue_.emplace(state.edited.price + losses + state.estimate -
+                       (bonus_ * static_cast<float>(state.edited.moves.size())),
+                   index);
   }
 
   void hurry() {
-    weight_ = hasty_weight_of_estimate;
+    bonus_ = hasty_bonus_of_depth;
     for (auto old = std::exchange(queue_, {}); !old.empty(); old.pop()) enqueue(old.top().second);
   }
 
@@ -196,7 +204,7 @@ class Search {
       }
     }
     examined->estimate = combined(faults) + combined(wrongs);
-    if (state.edited.changes.empty()) {
+    if (state.edited.moves.empty()) {
       std::erase_if(unrelated_, [&](std::u32string_view line) { return takes(outline, line); });
     } else if (examined->estimate == 0) {
       for (const std::u32string_view line : unrelated_)
@@ -245,8 +253,12 @@ class Search {
       add_exclusion(moves, lines,
                     price_of_exclusion + (price_of_listed_line * static_cast<float>(lines.size())));
     }
+    moves.add_for_copied_groups();
     const float wrongs = followed > 0 && !examined.wrongly_matched.empty() ? price_of_match : 0;
+    float best = unreachable;
+    for (const Move& move : moves.list) best = std::min(best, move.price + move.rest);
     for (const Move& move : moves.list) {
+      if (move.price + move.rest > best + margin_of_moves) continue;
       budget_.spend(steps_to_move + edited.text.size());
       if (!keeps_numbers(draft_, edited, move)) continue;
       push({after(edited, move), move.narrows ? lines_.examples.size() : 0, move.rest + wrongs});
@@ -257,7 +269,7 @@ class Search {
   const Lines& lines_;
   Fit fit_;
   Budget& budget_;
-  float weight_ = weight_of_estimate;
+  float bonus_ = bonus_of_depth;
   /// Those that the draft refuses.
   std::vector<std::u32string_view> unrelated_{unrelated_lines.begin(), unrelated_lines.end()};
   std::deque<State> states_;
@@ -268,39 +280,6 @@ class Search {
 };
 
 }  // namespace
-
-Edited after(const Edited& before, const Move& move) {
-  Edited edited{{}, before.changes, before.price + move.price, before.has_narrowed || move.narrows};
-  std::vector<const Splice*> splices;
-  splices.reserve(move.splices.size());
-  for (const Splice& splice : move.splices) splices.push_back(&splice);
-  std::ranges::stable_sort(splices, {}, [](const Splice* splice) { return splice->span.start; });
-  std::vector<Change> made;
-  std::size_t copied = 0;
-  // Of the splice that adds most, since like splices are one decision.
-  float growth = 0;
-  for (const Splice* splice : splices) {
-    const Span span = splice->span;
-    edited.text.append(before.text, copied, span.start - copied).append(decode_utf8(splice->text));
-    copied = span.end;
-    growth =
-        std::max(growth, static_cast<float>(splice->text.size()) - static_cast<float>(span.size()));
-    Change change{encode_utf8(std::u32string_view(before.text).substr(span.start, span.size())),
-                  splice->text};
-    const auto earlier = std::ranges::find(edited.changes, change.before, &Change::after);
-    if (std::ranges::find(made, change) != made.end()) continue;
-    made.push_back(change);
-    if (earlier != edited.changes.end() && !change.before.empty()) {
-      earlier->after = change.after;
-    } else if (std::ranges::find(edited.changes, change) == edited.changes.end()) {
-      edited.changes.push_back(std::move(change));
-    }
-  }
-  edited.text.append(before.text, copied);
-
-  edited.price += price_of_character * growth;
-  return edited;
-}
 
 std::optional<source::Source> read_like(const source::Source& draft, std::u32string text) {
   try {

@@ -7,7 +7,7 @@
 #include <string>
 #include <vector>
 
-#include "engine/repair/moves.h"
+#include "engine/repair/edited.h"
 
 namespace inferex::repair {
 
@@ -22,19 +22,9 @@ struct Lines {
   std::vector<std::u32string> kept;
 };
 
-struct Edited {
-  std::u32string text;
-  std::vector<Change> changes;
-  float price = 0;
-  bool has_narrowed = false;
-};
-
 /// Repairs that fit the lines, cheapest first. It returns what it has when the budget is spent.
 [[nodiscard]] std::vector<Edited> search(const source::Source& draft, const Lines& lines, Fit fit,
                                          std::size_t wanted, Budget& budget);
-
-/// The regex after one more move.
-[[nodiscard]] Edited after(const Edited& before, const Move& move);
 
 /// Nothing if the engine would refuse the text, or read it with other groups than the draft's.
 [[nodiscard]] std::optional<source::Source> read_like(const source::Source& draft,

@@ -9,6 +9,8 @@
 namespace inferex::repair {
 namespace {
 
+constexpr std::size_t most_ranges_listed = 20;
+
 bool has_text(const Outline& outline, std::u32string_view part) {
   return outline.source.text.find(part) != std::u32string::npos;
 }
@@ -243,18 +245,21 @@ std::optional<std::string> Spelling::without(const Node& atom, const CharSet& re
   return left.empty() ? std::nullopt : std::optional(set(left));
 }
 
-std::string Spelling::tree(const Regex& regex) const {
+std::string Spelling::tree(const Regex& regex, const CharSet& scripts) const {
   using enum Regex::Kind;
   std::string out;
   if (regex.kind() == Regex::Kind::literal) return this->literal(regex.text());
-  if (regex.kind() == Regex::Kind::set) return this->set(regex.members());
+  if (regex.kind() == Regex::Kind::set)
+    return this->set(regex.members().ranges().size() > most_ranges_listed
+                         ? regex.members() & scripts
+                         : regex.members());
   if (regex.kind() == repeat) {
-    const std::string body = tree(regex.body());
+    const std::string body = tree(regex.body(), scripts);
     return (as_class(regex.body()) ? body : group(body)) + count({regex.min(), regex.max()});
   }
   for (const Regex& child : regex.children()) {
     if (regex.kind() == either && &child != regex.children().data()) out += bar();
-    out += child.kind() == either ? group(tree(child)) : tree(child);
+    out += child.kind() == either ? group(tree(child, scripts)) : tree(child, scripts);
   }
   return out;
 }

@@ -16,6 +16,10 @@ class Spelling {
 
   [[nodiscard]] bool has_lookahead() const;
   [[nodiscard]] std::string group(const std::string& body) const;
+  /// Branches that can stand in the site's place: in a group, unless the site is a whole row.
+  [[nodiscard]] std::string choice(const Site& site, const std::string& branches) const {
+    return site.is_whole_row() ? branches : group(branches);
+  }
   [[nodiscard]] std::string bar() const { return special("|"); }
   /// Only if `has_lookahead`.
   [[nodiscard]] std::string ahead(const std::string& body, bool negated) const;
@@ -35,8 +39,9 @@ class Spelling {
   /// The class with more members, or fewer. Its own text stays as far as it can.
   [[nodiscard]] std::optional<std::string> with(const Node& atom, const CharSet& added) const;
   [[nodiscard]] std::optional<std::string> without(const Node& atom, const CharSet& removed) const;
-  /// A tree of literals, sets, counts and branches. Its outermost branches have no group.
-  [[nodiscard]] std::string tree(const Regex& regex) const;
+  /// A tree of literals, sets, counts and branches. Its outermost branches have no group. A set
+  /// too long to list, such as all letters, is cut down to `scripts`.
+  [[nodiscard]] std::string tree(const Regex& regex, const CharSet& scripts = chars::ascii()) const;
 
  private:
   /// Vim's usual mode wants a backslash before it.

@@ -11,6 +11,7 @@ void Widener::run() {
       continue;
     }
     regroup(row);
+    repeat_row(row);
     for (std::size_t first = 0; first <= row.items.size(); ++first) {
       starts_ = line_.starts(row, first);
       if (starts_.empty()) break;
@@ -34,6 +35,12 @@ std::size_t Widener::start_of(const Take& take) const {
   return static_cast<std::size_t>(take.text.data() - text_.data());
 }
 
+/// Where the line had best be, if it passes the site by.
+std::size_t Widener::best_start(const Site& site) const {
+  const std::span rest = line_.rest(*site.row, site.end);
+  return std::ranges::min(starts_, {}, [&](std::size_t start) { return rest[start]; });
+}
+
 void Widener::mend_from(const Row& row, std::size_t first) {
   const Site one{&row, first, first + 1};
   const Item& item = row.items[first];
@@ -42,6 +49,10 @@ void Widener::mend_from(const Row& row, std::size_t first) {
   // A lookahead with an optional part, or another branch, asks for nothing. It had better go.
   if (row.is_in_lookahead) return;
   if (item.shape == Shape::group) mend_turns(one);
+  split_run(one);
+  fill_placeholder(one);
+  mend_numeral(row, first);
+  free_constant(row, first);
   for (std::size_t end = first + 1; end <= row.items.size(); ++end) {
     const Item& last = row.items[end - 1];
     if (last.atom->kind == source::Kind::mode ||
@@ -69,11 +80,11 @@ int Widener::cut_at(const Row& row, std::size_t gap) {
 void Widener::drop_assertion(const Site& site) {
   const Item& item = site.items()[0];
   if (item.captures || item.atom->kind == source::Kind::mode) return;
-  const std::span rest = line_.rest(*site.row, site.end);
-  moves_.rest = rest[std::ranges::min(starts_, {}, [&](std::size_t start) { return rest[start]; })];
+  moves_.rest = line_.rest(*site.row, site.end)[best_start(site)];
   // Without its anchor, a regex would match nearly anything.
   const bool is_anchor =
       item.shape == Shape::anchor && item.atom->anchor < source::Anchor::boundary;
+  if (is_anchor && splits_token(best_start(site))) return;
   if (moves_.rest < line_.cost() || item.shape == Shape::silent)
     moves_.add_with_twins(site, item.span, "",
                           item.shape == Shape::ahead

@@ -3,6 +3,7 @@
 #pragma once
 
 #include <algorithm>
+#include <functional>
 
 #include "engine/repair/moves.h"
 
@@ -22,11 +23,15 @@ constexpr float loose_end = 4;
 constexpr float swallowed = 7;
 /// For each group after the first that a line would leave empty.
 constexpr float bypassed_capture = 1.5F;
+constexpr float split = 3.2F;
+constexpr float each_further_split = 0.6F;
+constexpr std::size_t shortest_split = 4;
 constexpr float insertion = 3.2F;
 constexpr float list = 4;
 /// Beside a part that takes any word, one word is only an example.
 constexpr float accidental_word = 4;
 constexpr float branch = 3.6F;
+constexpr float placeholder = 3;
 constexpr float word_in_list = 3;
 constexpr float dropped_rule = 5;
 constexpr float dropped_assertion = 6;
@@ -37,6 +42,7 @@ constexpr float slack = 3;
 constexpr float slack_for_each_nat = 0.2F;
 constexpr std::size_t most_takes = 3;
 constexpr std::ptrdiff_t most_starts = 12;
+constexpr std::uint32_t long_year = 4;
 constexpr std::uint32_t longest_halved = 6;
 constexpr std::size_t most_listed_letters = 6;
 constexpr std::size_t longest_site = 24;
@@ -85,6 +91,7 @@ class Widener {
   [[nodiscard]] bool helps(float rest, float price) const;
   [[nodiscard]] bool splits_token(std::size_t at) const;
   [[nodiscard]] std::size_t start_of(const Take& take) const;
+  [[nodiscard]] std::size_t best_start(const Site& site) const;
   void mend_from(const Row& row, std::size_t first);
   [[nodiscard]] static int cut_at(const Row& row, std::size_t gap);
   void drop_assertion(const Site& site);
@@ -93,11 +100,28 @@ class Widener {
 
   // counts.cpp
   void mend_run(const Site& site);
+  void split_run(const Site& site);
+  [[nodiscard]] std::string optional_separator(char32_t mark) const;
   void mend_turns(const Site& site);
   void recount(const Site& site, std::uint32_t count);
+  [[nodiscard]] static bool is_point(const Site& mark);
   [[nodiscard]] bool holds_fields_apart(const Site& mark) const;
-  [[nodiscard]] bool takes_anything(const Row& row, std::size_t index) const;
+  [[nodiscard]] bool is_swallowed(const Site& site) const;
   void skip(const Site& site);
+
+  // numerals.cpp
+  struct Numeral;
+  /// Calls `offer` for the best whole tokens that the site would have to take, and that pass the
+  /// test.
+  template <class Test>
+  void where_taken(const Site& site, Test test, const std::function<void(const Take&)>& offer);
+  void mend_numeral(const Row& row, std::size_t first);
+  void allow_zeros(const Site& integer);
+  void allow_ungrouped(const Site& integer);
+  void allow_power_of_ten(const Numeral& numeral);
+  void allow_exponent(const Numeral& numeral);
+  void allow_bare_point(const Numeral& numeral);
+  void free_constant(const Row& row, std::size_t first);
 
   // new_parts.cpp
   [[nodiscard]] float price_of_cuts(std::u32string_view text, std::size_t start) const;
@@ -108,9 +132,12 @@ class Widener {
   [[nodiscard]] float price_of_manner(const Site& site, const Take& take,
                                       const Generalised& way) const;
   void insert(const Site& gap);
+  void fill_brackets(const Site& gap, const Take& take);
+  void repeat_row(const Row& row);
   void continue_list(const Site& gap, const Take& take);
   [[nodiscard]] bool is_word_list(std::span<const std::size_t> branches) const;
   void branch(const Site& site);
+  void fill_placeholder(const Site& site);
   void copy_branch(const Site& group, const Take& take);
 
   Moves& moves_;

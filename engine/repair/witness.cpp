@@ -4,6 +4,7 @@
 #include <set>
 
 #include "engine/automata/compare.h"
+#include "engine/repair/alignment.h"
 #include "engine/source/lower.h"
 #include "engine/text/utf8.h"
 
@@ -16,6 +17,18 @@ constexpr std::size_t most_lines_tried = 300;
 /// Besides one for each character of constant text. A millisecond buys about so many.
 constexpr std::size_t witness_states = 300;
 constexpr std::size_t longest_witness = 2000;
+
+std::vector<std::string_view> first_lines_of(std::span<const std::string_view> lines) {
+  lines = lines.first(std::min(lines.size(), most_lines_tried));
+  return {lines.begin(), lines.end()};
+}
+
+/// A bit for each kind of character in the line.
+unsigned kinds_in(std::string_view line) {
+  unsigned kinds = 0;
+  while (!line.empty()) kinds |= 1U << static_cast<unsigned>(kind_of(take_character(line)));
+  return kinds;
+}
 
 }  // namespace
 
@@ -51,7 +64,27 @@ std::optional<std::u32string> Witnesses::shortest(const Compared& taker, const C
   }
 }
 
+std::optional<std::string> Witnesses::gained(const Compared& repair, const Compared& draft) {
+  std::vector<std::string_view> lines = first_lines_of(request_.context);
+  std::erase_if(lines, [&](std::string_view line) {
+    return request_.examples.empty() || kinds_in(line) != kinds_in(request_.examples[0]);
+  });
+  return only_in(repair, draft, lines, request_.examples);
+}
+
+std::optional<std::string> Witnesses::lost(const Compared& repair, const Compared& draft) {
+  if (request_.negatives.empty()) return only_in(draft, repair, {}, {});
+  std::vector<std::string_view> lines = first_lines_of(request_.context);
+  const std::vector<std::string> probes = probes_near(request_.examples);
+
+  for (const std::string& probe : probes) {
+    if (kinds_in(probe) == kinds_in(request_.examples[0])) lines.emplace_back(probe);
+  }
+  return only_in(draft, repair, lines, request_.negatives);
+}
+
 std::optional<std::string> Witnesses::only_in(const Compared& taker, const Compared& refuser,
+                                              std::span<const std::string_view> preferred,
                                               std::span<const std::string_view> given) {
   bool has_run_away = false;
   const auto tells = [&](std::string_view line) {
@@ -61,9 +94,7 @@ std::optional<std::string> Witnesses::only_in(const Compared& taker, const Compa
     has_run_away = !is_shared.has_value();
     return is_taken == true && is_shared == false;
   };
-  const std::span context =
-      request_.context.first(std::min(request_.context.size(), most_lines_tried));
-  for (const std::string_view line : context) {
+  for (const std::string_view line : preferred) {
     if (tells(line) && std::ranges::find(given, line) == given.end()) return std::string(line);
   }
   const auto found = shortest(taker, refuser);

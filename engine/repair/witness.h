@@ -27,13 +27,20 @@ class Witnesses {
  public:
   explicit Witnesses(const Request& request) : request_(request) {}
 
-  /// A line that only the first matches: one of the file if any serves, else a shortest one, else
-  /// one near those `given`, or one of them.
-  [[nodiscard]] std::optional<std::string> only_in(const Compared& taker, const Compared& refuser,
-                                                   std::span<const std::string_view> given);
+  /// A line that only the repair matches: one of the file that looks like an example, if any
+  /// serves.
+  [[nodiscard]] std::optional<std::string> gained(const Compared& repair, const Compared& draft);
+  /// A line that only the draft matches. The user would rather learn of one that looks good, so it
+  /// is one of the file or one near the examples, if any serves.
+  [[nodiscard]] std::optional<std::string> lost(const Compared& repair, const Compared& draft);
   [[nodiscard]] bool surely_same(const Compared& a, const Compared& b);
 
  private:
+  /// The first of `preferred` that only the taker matches, else a shortest line, else one near
+  /// those `given`, or one of them.
+  [[nodiscard]] std::optional<std::string> only_in(const Compared& taker, const Compared& refuser,
+                                                   std::span<const std::string_view> preferred,
+                                                   std::span<const std::string_view> given);
   [[nodiscard]] std::optional<std::u32string> shortest(const Compared& taker,
                                                        const Compared& refuser);
 

@@ -59,7 +59,7 @@ void print_repairs(const repair::Result& result, bool has_drafts) {
 }
 
 ExitStatus run_repair(const RepairFlags& flags) {
-  const Dialect dialect = parse_dialect(flags.dialect.value_or("javascript"));
+  const Dialect dialect = dialect_or_language(flags.dialect.value_or("javascript"));
   if (flags.path == "-" && flags.negatives_path == "-")
     throw InputError("only one of FILE and --negatives can be standard input");
   const bool has_lines = flags.path || flags.negatives_path || flags.description ||

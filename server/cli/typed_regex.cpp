@@ -58,12 +58,6 @@ struct TypedFlags {
   }
 };
 
-/// A language stands for its dialect, as Go does for RE2.
-Dialect dialect_or_language(std::string_view name) {
-  return !dialect_named(name) && literal_style_named(name) ? parse_literal(name).dialect
-                                                           : parse_dialect(name);
-}
-
 void print_lines_aside(std::string_view text) {
   while (!text.empty()) print_aside(std::string(take_line(text)));
 }

@@ -18,4 +18,4 @@ add_test(NAME accuracy_of_fields COMMAND ${PYTHON3} -B ${CMAKE_CURRENT_SOURCE_DI
 add_test(NAME accuracy_of_fields_unfitted COMMAND ${PYTHON3} -B ${CMAKE_CURRENT_SOURCE_DIR}/fields.py
   $<TARGET_FILE:inferex> ${data}/fields-unfitted.txt 27 20)
 add_test(NAME accuracy_of_repairs COMMAND ${PYTHON3} -B ${CMAKE_CURRENT_SOURCE_DIR}/repairs.py
-  $<TARGET_FILE:inferex> ${data}/repairs.jsonl 92)
+  $<TARGET_FILE:inferex> ${data}/repairs.jsonl 94)

@@ -54,6 +54,16 @@ TEST_CASE("a repair in ERE leaves the numbers of groups alone") {
   }
 }
 
+TEST_CASE("a repair's changes are those of the draft, and a last resort says so") {
+  const Json twice =
+      repairs_of({{"drafts", {"^#[0-9a-f]{6}$"}}, {"examples", {"#FFF"}}})["candidates"][0];
+  REQUIRE(twice["changes"].size() == 1);
+  CHECK(twice["changes"][0]["before"] == "[0-9a-f]{6}");
+  CHECK_FALSE(twice.contains("lastResort"));
+  const Json named = repairs_of({{"drafts", {"^[a-z]+$"}}, {"negatives", {"admin"}}});
+  CHECK(named["candidates"][0]["lastResort"] == "exclusion");
+}
+
 TEST_CASE("a repair names its change, and a string that shows it") {
   const Json best =
       repairs_of({{"drafts", {R"(^\d\d:\d\d$)"}}, {"negatives", {"25:00"}}})["candidates"][0];
