@@ -1,4 +1,4 @@
-"""tasks.py SUITE.jsonl... > TASKS.jsonl
+"""make_repairs.py SUITE.jsonl... > TASKS.jsonl
 
 Makes repair tasks from suites of people's own validators, each with a `reference` regex. A task
 pairs a reference with a draft that is meant for the same thing, but is wrong: one of `drafts.txt`,
@@ -10,7 +10,7 @@ same on every run.
 import json
 import random
 import re
-import re._parser as parser  # type: ignore[import-not-found]
+import re._parser as parser  # type: ignore[import]
 import signal
 import string
 import sys
