@@ -260,9 +260,29 @@ void renumber(Audit& result, std::span<const std::uint32_t> numbers) {
   for (OddEntry& odd : result.odd) odd.line = numbers[odd.line];
 }
 
+/// A row of units, a total or a rule line holds no value of the column.
+void drop_frame(TableColumn& column, std::vector<OddLine> frame) {
+  std::erase_if(frame, [](const OddLine& odd) {
+    return odd.kind == Oddity::wrapped || odd.kind == Oddity::trace;
+  });
+  const auto is_frame = [&](std::size_t line) {
+    return std::ranges::binary_search(frame, line, {}, &OddLine::index);
+  };
+  std::erase_if(column.bad_rows, [&](const auto& row) { return is_frame(row.line); });
+  std::size_t kept = 0;
+  for (std::size_t i = 0; i < column.lines.size(); ++i) {
+    if (is_frame(column.lines[i])) continue;
+    column.cells[kept] = column.cells[i];
+    column.lines[kept++] = column.lines[i];
+  }
+  column.cells.resize(kept);
+  column.lines.resize(kept);
+}
+
 Audit audit_column(const ColumnChoice& choice, const AuditRequest& request) {
   TableColumn column = read_column(request.lines, choice, request.stop);
   check_input(column.cells, request.stop);
+  drop_frame(column, frame_of_table(request.lines, request.stop).odd_lines);
   Audit result = Auditor(column.cells, request).run();
   renumber(result, column.lines);
   for (auto& [line, reason] : column.bad_rows)

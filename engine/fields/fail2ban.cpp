@@ -23,13 +23,14 @@ namespace inferex {
 namespace {
 
 constexpr std::string_view outcome_fields =
-    " status level severity process result action event method ";
+    " status level severity process result action event method code errno error ok outcome "
+    "rc res state success ";
 /// These two keep the start that their values share.
 constexpr std::string_view path_fields = " path url uri request ";
 constexpr std::string_view message_fields = " request message msg text reason ";
-constexpr std::string_view user_fields = " user username userName login account acct ruser ";
+constexpr std::string_view user_fields = " user username userName login account acct ";
 /// What else an attacker chooses, or another machine has otherwise.
-constexpr std::string_view chosen_fields = " host hostname helo agent referrer referer ";
+constexpr std::string_view chosen_fields = " host hostname ruser helo agent referrer referer ";
 constexpr std::string_view client_fields =
     " client clientIp cIp fromIp rip rhost remote remoteAddr remoteIp src srcIp source sourceIp "
     "peer ";
@@ -157,7 +158,8 @@ Hold hold(Grouped& grouped, const Regex& capture) {
   const bool is_outcome = is_named(capture, outcome_fields) || (is_constant && !is_path);
   if (values.empty() || (!is_outcome && !is_path && !is_named(capture, message_fields) &&
                          !std::ranges::all_of(values, tells_outcome))) {
-    return Hold::idle;
+    // It may say what happened, in words that are not known here.
+    return all_match(values, R"(\p{L}+)") ? Hold::open : Hold::idle;
   }
   const bool are_few = values.size() <= values_checked;
   if (!is_outcome && are_few && keep_shared_start(grouped, capture, values)) return Hold::held;
@@ -285,7 +287,7 @@ Export for_fail2ban(const Grouped& grouped) {
   if (const std::string names = names_of(holds, Hold::held); !names.empty())
     add_note("Held to the samples: " + names + ". Free a field to match more.");
   if (const std::string names = names_of(holds, Hold::open); !names.empty())
-    add_note("Any value matches in: " + names + ". Check that no innocent line does.");
+    add_note("Any value matches in: " + names + ". Pin any that tells a failure from a success.");
   return result;
 }
 

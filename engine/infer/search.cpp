@@ -10,6 +10,7 @@
 #include "engine/paper/solve.h"
 #include "engine/regex/normal_form.h"
 #include "engine/template/catch_all.h"
+#include "engine/template/open_names.h"
 #include "engine/template/template_of.h"
 #include "engine/text/utf8.h"
 
@@ -50,6 +51,15 @@ Hypotheses read_description(const Request& request, const Problem& problem) {
   return found;
 }
 
+void open_names(Hypothesis& hypothesis, const Evidence& evidence) {
+  Template wide = with_open_names(hypothesis.shape);
+  const Regex regex = wide.regex();
+  if (regex == hypothesis.shape.regex()) return;
+  if (Matcher matcher(regex); !evidence.negatives.passes(regex, matcher)) return;
+  hypothesis.regex = regex;
+  hypothesis.shape = std::move(wide);
+}
+
 }  // namespace
 
 Hypotheses search(const Request& request, Evidence& evidence, std::size_t top) {
@@ -76,6 +86,7 @@ Hypotheses search(const Request& request, Evidence& evidence, std::size_t top) {
     const Regex before = each.shape.regex();
     each.shape = without_idle_parts(std::move(each.shape));
     if (each.shape.regex() != before) each.regex = each.shape.regex();
+    open_names(each, evidence);
   }
   return found;
 }

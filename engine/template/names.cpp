@@ -291,6 +291,7 @@ std::string_view kind_of(const Part& field, const Surroundings& around) {
   if (looks_like(field, R"(19\d\d|20[0-4]\d)")) return "year";
   if (around.previous_name == "date" && looks_like(field, R"([0-2]\d[0-5]\d(?:[0-5]\d)?)"))
     return "time";
+  if (looks_like(field, R"(1\d{9}(?:\d{3}|\.\d+)?)")) return "epoch";
   if (is_number(field)) return "number";
   if (looks_like(field, "[a-zA-Z%°µ]{1,3}") && around.before == U" " &&
       around.previous_name == "number")

@@ -188,7 +188,7 @@ class Tables(Case):
         self.assertTrue(re.fullmatch(result["formats"][0]["regex"], "10"))
 
     def test_a_padded_title_is_no_header_and_no_row(self):
-        text = "Sales,,\nid,name,n\n1,Ann Lee,5\n,,\n2,Bo Berg,6\n3,Cy Fox,7\n"
+        text = "Sales,,\nid,name,n\n1,Ann Lee,5\n,,\n2,Bo Berg,6\n3,Cy Fox,7\nTotal,,18\n"
         for flags in ["-c", "n"], []:
             result = audit(text, *flags)
             self.assertEqual((result["formats"][0]["lines"], result["odd"]), ([2, 4, 5], []))

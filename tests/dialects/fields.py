@@ -92,6 +92,15 @@ class Untidy(unittest.TestCase):
         lines = [line.replace("192", str(n)) for n in range(1, 30) for line in ACCESS]
         self.check(lines + [ACCESS[0][:55]], [ACCESS[0][:55]])
 
+    def test_a_column_of_names_takes_any_name(self):
+        rows = regex(["Lee;Ann;1984-03-15", "Berg;Bo;1990-11-02", "Young;Carla;1975-07-30"])
+        self.assertTrue(rows.fullmatch("O'Neil-Smith;Zoë;2000-01-01"))
+        self.assertIsNone(rows.fullmatch("Lee;Ann;Oslo;2000-01-01"))
+
+    def test_a_shared_word_is_listed_once(self):
+        listed = run([f"node{n:02}" for n in range(8, 13)], "--exactly").stdout
+        self.assertEqual(listed.count("node"), 1)
+
     def test_a_catch_all_is_plain_and_named(self):
         lines = ["[12:00:01] up", "what a day (so far)", "  x = {1: 2};", "Z", "~/a b/c.txt?"]
         result = run(lines)
@@ -174,6 +183,10 @@ class LogParsers(unittest.TestCase):
                   ACCESS[1].replace("403", "200").replace("login", "rpc")]
         self.assertEqual(self.banned(probes, [probes[0].replace("login", "shop")]),
                          ["192.0.2.14", "198.51.100.7"])
+
+    def test_fail2ban_holds_a_number_that_says_that_it_failed(self):
+        lines = [f"2024-03-15 09:30:0{n} 192.0.2.{n} login success={n // 3}" for n in (1, 2, 3)]
+        self.assertEqual(self.banned(lines[:2], lines[2:]), ["192.0.2.1", "192.0.2.2"])
 
     def test_grok(self):
         pattern = run(SSH, "--for", "grok").stdout.strip()
