@@ -126,6 +126,12 @@ float Widener::price_of_place(const Site& gap, const Take& take) const {
 
 float Widener::price_of_manner(const Site& site, const Take& take, const Generalised& way) const {
   if (way.has_word && borders_words(site)) return widening::accidental_word;
+  const std::size_t end = start_of(take) + take.text.size();
+  // A search can stop at any text, but a field ends where its word does.
+  const bool is_loose_end =
+      line_.fit() != Fit::whole && std::ranges::max(line_.rest(*site.row, site.end)) == 0;
+  if (is_loose_end && end < text_.size() && !is_mark_or_space(text_[end]))
+    return 2 * widening::accidental_word;
   // A fraction belongs to the number before it, not to what follows.
   const std::size_t fraction = take.text.find_first_not_of(U"0123456789", 1);
   if ((!site.items().empty() || (fraction < take.text.size() &&
@@ -146,9 +152,8 @@ float Widener::price_of_manner(const Site& site, const Take& take, const General
   const float fields =
       !is_more && std::ranges::any_of(site.row->items, is_inside) ? 2 * widening::odd_cut : 0;
   // Only the end of the line, or constant text, can tell where "anything" ends.
-  const bool is_closed =
-      start_of(take) + take.text.size() == text_.size() ||
-      (site.end < site.row->items.size() && site.row->items[site.end].is_character());
+  const bool is_closed = end == text_.size() || (site.end < site.row->items.size() &&
+                                                 site.row->items[site.end].is_character());
   return fields + (way.text.ends_with(".*") && (!is_closed || site.items().size() > 1)
                        ? widening::accidental_word
                        : 0);

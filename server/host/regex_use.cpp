@@ -38,6 +38,8 @@ constexpr auto callees = std::to_array<Callee>({
     {".matches", 0, Use::whole, Look::possible, LiteralStyle::java},
     {".replaceAll .replaceFirst .split", 0, Use::search, Look::possible, LiteralStyle::java},
     {".match .matchAll .search", 0, Use::search, Look::possible, LiteralStyle::javascript},
+    {".contains .extract .extractall .findall", 0, Use::search, Look::possible,
+     LiteralStyle::python},
     {"grep grepl sub gsub regexpr gregexpr regexec", 0, Use::search, Look::ordinary,
      LiteralStyle::r},
     {"str_detect str_extract str_match str_replace str_replace_all", 1},
