@@ -19,8 +19,8 @@ using Kind = Regex::Kind;
 using Edits = std::vector<Edit>;
 
 constexpr std::size_t most_edits = 3;
-/// A regex with more parts, or a longer line, would take too long.
-constexpr std::size_t most_sites = 60, longest_line = 100;
+/// A regex with more parts would take too long. Work is in characters read.
+constexpr std::size_t most_sites = 60, most_characters = 20'000;
 constexpr std::ptrdiff_t most_singled_out = 4;
 constexpr std::uint32_t longest_run_tried = 20;
 
@@ -137,8 +137,10 @@ class Editor {
   Editor(const Query& query, std::span<const std::uint32_t> counts)
       : query_(query), counts_(counts) {}
 
-  /// How many samples it misses and negatives it matches, counting no further than `most`.
+  /// How many samples it misses and negatives it matches, counting no further than `most`,
+  /// which is also the answer once the work has run out.
   [[nodiscard]] std::size_t faults(const Regex& regex, std::size_t most) const {
+    if (is_spent()) return most;
     std::size_t count = 0;
     for (const std::u32string& sample : query_.samples)
       count += count < most && !matches(regex, sample) ? 1 : 0;
@@ -151,10 +153,7 @@ class Editor {
     throw_if_cancelled(query_.stop);
     std::vector<Regex> sites;
     with_sites(regex, [&](const Regex& site) { return sites.push_back(site), std::nullopt; });
-    const auto is_long = [](const std::u32string& line) { return line.size() > longest_line; };
-    if (sites.size() > most_sites || std::ranges::any_of(query_.samples, is_long) ||
-        std::ranges::any_of(query_.negatives, is_long))
-      return {};
+    if (sites.size() > most_sites || is_spent()) return {};
     Edits all = edits_of_whole(regex);
     std::set<std::size_t> seen;
     for (const Regex& site : sites) {
@@ -180,8 +179,11 @@ class Editor {
  private:
   using Rebuild = std::function<Regex(const Regex&)>;
 
+  [[nodiscard]] bool is_spent() const { return work_ > most_characters; }
+
   // Each condition is tried on the whole line only, which is quick.
-  static bool matches(const Regex& regex, std::u32string_view line) {
+  [[nodiscard]] bool matches(const Regex& regex, std::u32string_view line) const {
+    work_ += line.size() + 1;
     if (regex.kind() == Kind::negation) return !matches(regex.body(), line);
     if (regex.kind() != Kind::both) return matches_whole(regex, line);
     return std::ranges::all_of(regex.children(),
@@ -246,7 +248,7 @@ class Editor {
       add(min, max + 1, "one more");
       add(min, Regex::unbounded, is_stated ? "past stated" : "any more");
     }
-    if (min == max || !keeps_samples(min, max)) return;
+    if (min == max || work_ > most_characters / 2 || !keeps_samples(min, max)) return;
     // The counts that the samples show
     std::uint32_t least = min, most = std::max(min, 1U);
     while (least < std::min(max, longest_run_tried) && keeps_samples(least + 1, max)) ++least;
@@ -259,6 +261,7 @@ class Editor {
 
   const Query& query_;
   std::span<const std::uint32_t> counts_;
+  mutable std::size_t work_ = 0;
 };
 
 }  // namespace
