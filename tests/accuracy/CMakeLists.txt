@@ -9,7 +9,7 @@ add_test(NAME accuracy_after_questions COMMAND evaluate --questions 3 --min-firs
 add_test(NAME past_faults COMMAND evaluate --misses --min-first 100 ${data}/faults.jsonl)
 add_test(NAME accuracy_on_comments COMMAND evaluate --min-first 88 --min-five 91
   ${data}/comments.jsonl)
-add_test(NAME accuracy_on_phrases COMMAND evaluate --min-first 81 --min-sure-right 88
+add_test(NAME accuracy_on_phrases COMMAND evaluate --min-first 83 --min-sure-right 89
   ${data}/phrases-heldout.jsonl)
 add_test(NAME past_phrases COMMAND evaluate --misses --min-first 97 ${data}/phrases-tuning.jsonl)
 find_program(PYTHON3 python3 REQUIRED)
