@@ -62,8 +62,8 @@ Edited after(const Edited& before, const Move& move) {
   std::vector<const Splice*> splices;
   splices.reserve(move.splices.size());
   for (const Splice& splice : move.splices) splices.push_back(&splice);
-  std::ranges::sort(splices, std::greater(),
-                    [](const Splice* splice) { return splice->span.start; });
+  std::ranges::stable_sort(splices, std::greater(),
+                           [](const Splice* splice) { return splice->span.start; });
   // Of the splice that adds most, since like splices are one decision.
   float growth = 0;
   bool edits_new_text = false;

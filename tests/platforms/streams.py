@@ -7,6 +7,7 @@ import select
 import subprocess
 import sys
 import tempfile
+import time
 import unittest
 from pathlib import Path
 
@@ -108,12 +109,13 @@ class Streams(unittest.TestCase):
             shown += os.read(terminal, 4096)
         end = b"\x04" if b"Ctrl-D" in shown else b"\x1a"
         os.write(terminal, "größe\r".encode())
-        # Wine may miss an Enter that comes before its first read, and then needs two ends.
-        for _ in range(60):
+        # Wine may miss keys that come before its first read.
+        for _ in range(600):
             if b"the text" in shown:
                 break
             os.write(terminal, end)
-            if select.select([terminal], [], [], 1)[0]:
+            time.sleep(0.1)
+            if select.select([terminal], [], [], 0)[0]:
                 shown += os.read(terminal, 4096)
         self.assertIn('the text "größe"'.encode(), shown)
         self.assertEqual(os.waitpid(child, 0)[1], 0)

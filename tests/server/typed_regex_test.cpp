@@ -72,7 +72,9 @@ TEST_CASE("an editor without a plugin can test and convert") {
   CHECK_THAT(editor.messages, contains_text("1 of 2 lines matches"));
   CHECK_THAT(editor.messages, contains_text("after \"AB-\", wants a digit"));
   editor.pick = [](const Json&) { return Json{{"title", "java"}}; };
+  editor.messages.clear();
   editor.run(cursor(0, 14), "Convert the regex");
-  editor.settle();
+  // The conversion starts after the command has been answered.
+  for (int tries = 0; tries < 100'000 && editor.messages.empty(); ++tries) editor.settle();
   CHECK_THAT(editor.messages, contains_text(R"("^[A-Z]{2}-\\d+\\z")"));
 }
