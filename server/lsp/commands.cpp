@@ -132,10 +132,9 @@ class Execution {
           {std::to_string(index + 1) + ". " + label_of(choice) + "  " + detail_of(choice, answer),
            [*this, shown, index] { insert_choice(shown.proposal, index); }});
     }
+    reply_.send_null();
     ask_user(session_, uri_, "choose a regex for " + summary_of(*answer.samples),
              std::move(options));
-    // The user may take longer than an editor waits for a reply.
-    reply_.send_null();
   }
 
   void answer() const {

@@ -154,6 +154,7 @@ class Dialogue {
     if (more.is_object()) params.update(more);
     session_.connection.request_locally(
         method, params, [*this, show](const Field& result, bool failed) {
+          reply_.send_null();
           if (!failed) {
             take_option(session_, {.take = [&] {
                           require_unchanged();
@@ -162,7 +163,6 @@ class Dialogue {
           } else if (result["code"].json() != Json(protocol::ErrorCode::cancelled)) {
             session_.show_message(Severity::warning, result["message"].string());
           }
-          reply_.send_null();
         });
   }
 

@@ -8,7 +8,7 @@
 
 namespace inferex::server {
 
-/// Says whether the command is one of those. The reply comes once the first answer is shown.
+/// Says whether the command is one of those. The reply comes when the first answer is ready.
 bool start_dialogue(Session& session, std::string_view command, const protocol::Field& arguments,
                     const protocol::Reply& reply);
 

@@ -21,7 +21,8 @@ enum class Cursor { stays, follows };
 void send_edits(Session& session, const std::string& uri, std::span<const protocol::TextEdit> edits,
                 Cursor cursor);
 
-/// An editor that cannot ask, such as Helix, gets the options as its next code actions.
+/// An editor that cannot ask, such as Helix, gets the options as its next code actions. Reply to
+/// the command first: Emacs waits only so long for that, and closes a prompt when it comes.
 void ask_user(Session& session, const std::string& uri, const std::string& question,
               std::vector<Option> options, const std::function<void()>& on_dismissal = {});
 

@@ -181,11 +181,13 @@ TEST_CASE("a regex without anchors is not said to reject a line in which it find
   CHECK_THAT(editor.messages, contains_text("still finds") && !contains_text("already"));
 }
 
-TEST_CASE("\"Choose a regex…\" is answered before the user decides") {
+TEST_CASE("\"Choose a regex…\" is answered before the user is asked") {
   Editor editor;
   editor.leaves_prompts_open = true;
   editor.open(tickets);
-  editor.run(lines(0, 3), "Choose");
+  editor.result("workspace/executeCommand", editor.command(lines(0, 3), "Choose"));
+  CHECK(editor.requests.empty());
+  editor.settle();
   const Json prompt = editor.requests.back();
   CHECK(editor.text() == tickets);
   editor.send({{"id", prompt.at("id")}, {"result", prompt.at("params").at("actions").at(0)}});
