@@ -10,8 +10,6 @@ import { serverSettings, syncLimit } from "./settings";
 
 const documentSelector = ["file", "untitled", "vscode-notebook-cell"].map((scheme) => ({ scheme }));
 
-const syncDelayMs = 300;
-
 export class Client extends lsp.LanguageClient {
   private readonly synced = new Set<vscode.TextDocument>();
   private readonly wanted = new WeakSet<vscode.TextDocument>();
@@ -64,13 +62,9 @@ export class Client extends lsp.LanguageClient {
     return !this.synced.has(document) && isLarge(document);
   }
 
-  /** After the edit that is under way, so that its regex has a hover. */
-  syncSoon(document: vscode.TextDocument): void {
-    if (vscode.languages.match(documentSelector, document) === 0) return;
+  /** With the next hover or move of the cursor, however large it is. */
+  syncLater(document: vscode.TextDocument): void {
     this.wanted.add(document);
-    setTimeout(() => {
-      if (this.isRunning() && !document.isClosed) void this.sync(document);
-    }, syncDelayMs);
   }
 
   private asRanges(ranges: readonly vscode.Range[]): lsp.Range[] {
@@ -101,7 +95,7 @@ export class Client extends lsp.LanguageClient {
       },
       provideCodeActions: async (document, range, context, token, next) => {
         const asked = context.triggerKind === vscode.CodeActionTriggerKind.Invoke;
-        if (asked || !isLarge(document)) await this.sync(document);
+        if (asked || this.wanted.has(document) || !isLarge(document)) await this.sync(document);
         return this.synced.has(document) ? next(document, range, context, token) : [];
       },
     };

@@ -56,7 +56,7 @@ export class Selection {
       protocol.suggestRequest.method,
       { ...excerpt(document, this.ranges, excerptMargin), ...options, onlyIfEnough: true },
     );
-    client.syncSoon(document);
+    client.syncLater(document);
     return suggestions ?? undefined;
   }
 
