@@ -45,7 +45,8 @@ void send_edits(Session& session, const std::string& uri, std::span<const TextEd
                              [&session, uri, cursor, end = end_of(edits.front(), document.text)](
                                  const Field& result, bool failed) {
                                if (failed || !result["applied"].is_true()) {
-if (Document* refusing = session.documents.find(uri)) refusing->after_change = {};
+                                 if (Document* refusing = session.documents.find(uri))
+                                   refusing->after_change = {};
                                  session.show_message(
                                      Severity::warning,
                                      "the editor refused the edit; has the document changed?");

@@ -48,9 +48,11 @@ for _, log in ipairs(vim.list_slice(arg, 3)) do
     time(round == 1 and "first insert" or "insert", first .. "GV7j:Inferex<CR>", function()
       return vim.fn.line("$") > count
     end)
-    assert(vim.wait(60000, function()
-      return #vim.lsp.get_clients({ bufnr = 0 }) > 0
-    end, 1))
+    if #vim.lsp.get_clients({ bufnr = 0 }) == 0 then
+      time("sending the file, after that", "", function()
+        return #vim.lsp.get_clients({ bufnr = 0 }) > 0
+      end)
+    end
     time_hover(round == 1 and "first hover" or "hover", first + 8)
   end
   vim.fn.append(0, { arg[2], "10.0.0.1:8080" })
