@@ -1,5 +1,6 @@
 """Helix and Emacs in tmux, set up as the manual says and worked by keyboard."""
 
+import contextlib
 import os
 import re
 import subprocess
@@ -11,6 +12,7 @@ from typing import TypeVar
 
 MANUAL = Path(__file__).parents[3] / "docs/other-editors.md"
 TIMEOUT_SECONDS = 60
+RETRY_SECONDS = 1
 T = TypeVar("T")
 
 
@@ -104,9 +106,17 @@ class Editor(ABC):
     def saved_lines(self) -> list[str]:
         """Waits for an edit, and saves it."""
         self.sees(self.modified)
+        before = self.file.read_text(encoding="utf-8")
         self.save()
-        self.until("saved file", lambda: not re.search(self.modified, self.screen()))
-        return self.file.read_text(encoding="utf-8").splitlines()
+
+        def new_lines() -> list[str] | None:
+            with contextlib.suppress(FileNotFoundError):  # Helix moves the old file away first.
+                text = self.file.read_text(encoding="utf-8")
+                return text.splitlines() if text != before else None
+            return None
+
+        self.until("saved buffer", lambda: not re.search(self.modified, self.screen()))
+        return self.until("saved file", new_lines)
 
 
 class Helix(Editor):
@@ -125,6 +135,15 @@ class Helix(Editor):
     def visit(self) -> None:
         self.type(f":open {self.file.name}\r")
         self.sees(f"NOR +{self.file.name}")
+        # Only the server's answer shows that it has the file.
+        self.until("server", lambda: "│" in self.screen() or self.ask_server())
+        self.press("C-c")
+        self.until("closed menu", lambda: "│" not in self.screen())
+
+    def ask_server(self) -> None:
+        self.type(" a")
+        deadline = time.monotonic() + RETRY_SECONDS
+        self.until("answer", lambda: "│" in self.screen() or time.monotonic() > deadline)
 
     def save(self) -> None:
         self.type(":write\r")
@@ -142,11 +161,7 @@ class Helix(Editor):
         self.type(f"i{text}\a")
 
     def act(self, title: str) -> None:
-        def has_menu() -> bool:
-            self.type(" a")
-            return not self.sees("┌─+┐\\s*$|No configured language server")[0].startswith("No")
-
-        self.until("server", has_menu)
+        self.type(" a")
         self.sees("│ ?" + re.escape(title))
         rows = re.findall("^[^│\n]*│ ?(.*)", self.screen(), re.M)
         index = next(index for index, row in enumerate(rows) if row.startswith(title))

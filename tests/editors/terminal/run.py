@@ -23,7 +23,7 @@ def insert_below(editor: Editor, name: str) -> str:
     editor.select_lines(1, 3)
     editor.act("Insert regex below")
     *samples, regex = editor.saved_lines()
-    assert samples == CODES
+    assert samples == CODES, samples
     return regex
 
 
