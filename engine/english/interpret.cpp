@@ -138,7 +138,25 @@ Answer answer_from(const std::vector<NoteReading>& readings, const Query& query)
   return answer;
 }
 
+// The sentence's words are spelled rightly, and so may make a note.
+std::optional<Answer> respelled_answer(const Sentence& sentence, Query query) {
+  std::string text(query.description), list;
+  for (const Token& token : sentence.tokens) {
+    const std::size_t at = token.respelled ? text.find(token.text) : text.npos;
+    if (at == text.npos) continue;
+    text.replace(at, token.text.size(), token.word);
+    list += (list.empty() ? "" : ", ") + excerpt(token.text) + " as " + excerpt(token.word);
+  }
+  query.description = text;
+  const Note note = list.empty() ? Note() : read_note(query);
+  if (note.readings.empty()) return std::nullopt;
+  Answer answer = answer_from(note.readings, query);
+  answer.notes.push_back("Read " + list + ".");
+  return answer;
+}
+
 Answer answer_to_no_note(Parsed& parsed, const Note& note, const Query& query) {
+  if (auto respelled = respelled_answer(parsed.sentence, query)) return std::move(*respelled);
   Answer answer = answer_to(parsed, query);
   if (!answer.readings.empty() && parsed.sentence.style == Style::comment) {
     const bool is_given = answer.readings[0].probability >= least_trust_in_comment;

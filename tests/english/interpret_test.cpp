@@ -115,7 +115,8 @@ TEST_CASE("a format in the plural, or after \"find\", is searched for") {
 TEST_CASE("notes name the words that were respelled, or taken as a name or literally") {
   const Result respelling = describe("4 digits then 2 lettres");
   CHECK(first_of(respelling) == R"(^\d{4}[A-Za-z]{2}$)");
-  CHECK(notes_of(respelling).starts_with("Read \"lettres\" as \"letters\"."));
+  CHECK(notes_of(respelling) == "Read \"lettres\" as \"letters\".");
+  CHECK(first_of(describe("mac adress")) == first_of(describe("mac address")));
 
   CHECK(notes_of(describe("starts with draft")) == "Taken as literal text: \"draft\".");
   CHECK(notes_of(describe("locker: 4 digits")) == "Taken as a name, with no effect: \"locker\".");
@@ -175,6 +176,9 @@ TEST_CASE("everyday descriptions accept and reject what they should") {
       {"hex string of 4 chars w/ optional 0x", {"0xbeef", "beef"}, {"0xbe"}},
       {"2 big letter and 4 number", {"AB1234"}, {"ab1234", "AB12345"}},
       {"timestamp like 2024-01-31 10:00:00", {"1999-12-01 23:59:59"}, {"1999-12-01"}},
+      {"name with hyphens and apostrophes allowed", {"Ann", "O'Neil-Li"}, {"1-2"}},
+      {"version number, patch optional", {"1.2", "1.2.3"}, {"1.2.3.4"}},
+      {"file size kb mb or gb", {"12KB", "1.5mb"}, {"1TB", "mb"}},
       {"a uuid with optional braces",
        {"{123e4567-e89b-12d3-a456-426614174000}", "123e4567-e89b-12d3-a456-426614174000"},
        {"{123e4567-e89b-12d3-a456-426614174000"}},

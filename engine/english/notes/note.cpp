@@ -156,7 +156,9 @@ class NoteReader {
 
   std::string stumbling_word() {
     const auto& starts = phrases("Note", 0);
-    const std::string_view rest = text().substr(starts.empty() ? 0 : starts.back().end);
+    std::string_view rest = text().substr(starts.empty() ? 0 : starts.back().end);
+    for (const std::string_view article : {" a ", " an ", " the "})
+      rest.remove_prefix(rest.starts_with(article) ? article.size() : 0);
     const std::size_t begin = std::min(rest.find_first_not_of(" ,;:("), rest.size());
     return std::string(rest.substr(begin, rest.find_first_of(" ,;:)", begin) - begin));
   }
