@@ -46,14 +46,20 @@ class AtomWriter {
     needs_unicode_flag_ = scripts.hazards.astral;
   }
 
-  void write(const Atom& atom) {
+  /// `fills_group` if it is all that a group holds.
+  void write(const Atom& atom, bool fills_group) {
     using enum Atom::Kind;
     switch (atom.kind) {
       case text:
         return literal(atom.text);
       case optional:
-        literal(atom.text);
+        grouped(decode_utf8(atom.text).size() > 1, [&] { literal(atom.text); });
         return out_.push_back('?');
+      case choice:
+        return grouped(!fills_group, [&] { words(atom.text); });
+      case again:
+        if (!Replacer{dialect_}.abilities().backreferences) refuse("backreferences");
+        return void(out_ += '\\' + std::to_string(number_of(atom.count)));
       case run:
         members(atom.members, atom.is_open);
         return quantifier(atom);
@@ -100,6 +106,21 @@ class AtomWriter {
   void open_plain_group() {
     if (dialect_ == Dialect::ere) next_group();
     out_ += syntax_.group;
+  }
+
+  template <class Body>
+  void grouped(bool needs_group, Body body) {
+    if (needs_group) open_plain_group();
+    body();
+    if (needs_group) out_ += ')';
+  }
+
+  void words(std::string_view text) {
+    for (std::size_t bar = 0; (bar = text.find('|')) != text.npos; text.remove_prefix(bar + 1)) {
+      literal(text.substr(0, bar));
+      out_ += '|';
+    }
+    literal(text);
   }
 
   void literal(std::string_view text) {
@@ -319,13 +340,18 @@ Abilities Replacer::abilities() const {
   return {.lazy_runs = dialect != Dialect::ere && dialect != Dialect::postgresql,
           .lookaround = printing::syntax_of(dialect).lookahead,
           .case_changes =
-              program != Program::usual || dialect == Dialect::ere || dialect == Dialect::vim};
+              program != Program::usual || dialect == Dialect::ere || dialect == Dialect::vim,
+          .backreferences = dialect != Dialect::re2 && dialect != Dialect::rust};
 }
 
 PrintedSubstitution print(const Substitution& substitution, Replacer replacer,
                           const Scripts& scripts) {
   AtomWriter writer(replacer.dialect, scripts);
-  for (const Substitution::Atom& atom : substitution.pattern) writer.write(atom);
+  const auto& atoms = substitution.pattern;
+  for (std::size_t i = 0; i < atoms.size(); ++i) {
+    using enum Substitution::Atom::Kind;
+    writer.write(atoms[i], i > 0 && atoms[i - 1].kind == open && atoms[i + 1].kind == close);
+  }
   std::string replacement;
   const auto& parts = substitution.replacement;
   for (std::size_t i = 0; i < parts.size(); ++i) {

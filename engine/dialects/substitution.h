@@ -36,7 +36,9 @@ struct Substitution {
   struct Atom {
     enum class Kind : std::uint8_t {
       text,
-      optional,  ///< `text`, which is one character, or nothing
+      optional,  ///< `text`, or nothing
+      choice,    ///< One of the words in `text`, which `|` parts
+      again,     ///< What the group numbered `count` took
       run,       ///< `count` members, or with `is_open` at least so many
       fields,    ///< `count` fields, each with the delimiter `text` after it
       nested,    ///< Members, and pairs of the brackets or quotes in `text` with what they enclose
@@ -76,6 +78,7 @@ struct Abilities {
   bool lazy_runs = true;
   bool lookaround = true;
   bool case_changes = true;
+  bool backreferences = true;
 };
 
 /// The program that will run a substitution. The dialect `ere` stands for GNU sed.

@@ -2,12 +2,11 @@
 
 #include <algorithm>
 #include <array>
+#include <cmath>
 #include <span>
 #include <string>
 
 #include "engine/rewrite/characters.h"
-#include "engine/rewrite/costs.h"
-#include "engine/rewrite/stretches.h"
 
 namespace inferex::rewriting {
 namespace {
@@ -17,11 +16,12 @@ using Case = Substitution::Case;
 /// An edit that is repeated along the line is looked for among so many of its first copies.
 constexpr std::size_t most_splits = 6;
 
-/// `XXXX` hides a value rather than setting one.
-bool is_new_value(std::string_view text) {
-  const bool repeats = std::ranges::adjacent_find(text) != text.end();
+/// `XXXX` hides a value rather than setting one, and so does one `x` for a number.
+bool is_new_value(std::string_view text, std::string_view old) {
+  const bool may_hide =
+      std::ranges::adjacent_find(text) != text.end() || sort_at(old, 0) == Sort::digit;
   const auto first = std::ranges::find_if(text, [](char c) { return c == 'X' || c == 'x'; });
-  const bool is_mask = repeats && first != text.end() && std::ranges::all_of(text, [&](char c) {
+  const bool is_mask = may_hide && first != text.end() && std::ranges::all_of(text, [&](char c) {
                          return c == *first || !has_alphanumeric({&c, 1});
                        });
   return has_alphanumeric(text) && !is_mask;
@@ -41,9 +41,7 @@ bool shares_word(std::string_view text, std::string_view line) {
 void mark_renamed(Alignment& alignment) {
   const auto& outputs = alignment.outputs;
   const auto text_of = [&](const Alignment::Output& output) {
-    if (!output.segment) return output.text;
-    const Alignment::Segment& segment = alignment.segments[*output.segment];
-    return alignment.line.substr(segment.begin, segment.end - segment.begin);
+    return output.segment ? alignment.text_of(alignment.segments[*output.segment]) : output.text;
   };
   for (std::size_t i = 1; i < outputs.size(); ++i) {
     const auto [left, right] = std::pair(text_of(outputs[i - 1]), text_of(outputs[i]));
@@ -74,25 +72,27 @@ void mark_overwritten(Alignment& alignment) {
   };
   for (Alignment::Segment& segment : alignment.segments) {
     std::string dropped;
-    append_in_case(dropped, alignment.line.substr(segment.begin, segment.end - segment.begin),
-                   Case::lower);
+    append_in_case(dropped, alignment.text_of(segment), Case::lower);
     const bool may_be_renumbered =
         has_digit(dropped) || (alignment.reorders && has_alphanumeric(dropped));
     segment.is_overwritten = !segment.is_kept && (shares_word(dropped, typed) ||
                                                   (may_be_renumbered && has_digit(typed)));
   }
   for (std::size_t i = 0; i < outputs.size(); ++i) {
-    if (outputs[i].segment || !is_new_value(outputs[i].text)) continue;
+    if (outputs[i].segment) continue;
     const std::size_t index = i == 0 ? 0 : outputs[i - 1].segment.value_or(0) + 1;
-    if (index < alignment.segments.size() && !alignment.segments[index].is_kept)
-      alignment.segments[index].is_overwritten = true;
+    if (index >= alignment.segments.size()) continue;
+    Alignment::Segment& segment = alignment.segments[index];
+    segment.is_overwritten |=
+        !segment.is_kept && is_new_value(outputs[i].text, alignment.text_of(segment));
   }
 }
 
-/// `stretches` are what stands for the old line's part from `begin` to `end`.
+}  // namespace
+
 Alignment alignment_of(const LinePair& pair, std::vector<Stretch> stretches, std::size_t begin,
                        std::size_t end, float cost) {
-  Alignment alignment{.line = pair.before, .begin = begin, .end = end, .cost = cost};
+  Alignment alignment{.line = pair.before, .begin = begin, .end = end, .cost_of_stretches = cost};
   for (const Stretch& stretch : stretches) {
     if (stretch.is_copy()) alignment.begin = std::min(alignment.begin, stretch.from);
   }
@@ -132,19 +132,23 @@ Alignment alignment_of(const LinePair& pair, std::vector<Stretch> stretches, std
                       }) > std::ranges::count_if(alignment.segments, &Alignment::Segment::is_kept);
   alignment.retypes = std::ranges::any_of(
       outputs, [&](const auto& output) { return shares_word(output.text, pair.before); });
-  if (alignment.segments.empty() && alignment.begin < common_prefix(pair.before, pair.after) &&
-      outputs.size() == 1 && !outputs.front().text.ends_with('.')) {
-    alignment.cost += costs::early_insertion;
-  }
+  alignment.inserts_early = alignment.segments.empty() && outputs.size() == 1 &&
+                            alignment.begin < common_prefix(pair.before, pair.after) &&
+                            !outputs.front().text.ends_with('.');
   std::string typed;
   for (const Alignment::Output& output : outputs) typed += output.text;
-  if (!is_balanced(typed)) alignment.cost += costs::unpaired_brackets;
+  alignment.types_unpaired = !is_balanced(typed);
+  const std::size_t suffix = pair.before.size() - common_suffix(pair.before, pair.after);
+  const std::size_t prefix = common_prefix(pair.before, pair.after);
+  for (std::size_t at = alignment.begin + 1; at < end; ++at) {
+    if ((at <= prefix || at >= suffix) && cut_at(pair.before, at) == Cut::clean)
+      ++alignment.shared_tokens;
+  }
   mark_renamed(alignment);
   mark_overwritten(alignment);
   return alignment;
 }
 
-/// Whether doing the same again, further along the line, could give the rest of the result.
 bool may_recur(const Alignment& first, const LinePair& pair) {
   std::array<int, 256> gain{};
   for (const unsigned char c : pair.after) ++gain[c];
@@ -161,6 +165,8 @@ bool may_recur(const Alignment& first, const LinePair& pair) {
          (drops || pair.after.size() >= pair.before.size());
 }
 
+namespace {
+
 /// Adds the readings that end before the copy `path[index]`, unless an earlier copy comes from
 /// further on in the line.
 void add_readings(const LinePair& pair, std::span<const Stretch> path, std::size_t index,
@@ -176,15 +182,15 @@ void add_readings(const LinePair& pair, std::span<const Stretch> path, std::size
   const std::size_t begin = path.front().size;
   const bool is_whole = index + 1 == path.size();
   std::vector<Stretch> stretches(path.begin() + 1, path.begin() + static_cast<long>(index));
-  // The cut at the next copy is paid for, but not the copy.
-  const float own_cost = std::max(path[index - 1].cost, path[index].cost - costs::copy);
   // The other places are taken to cost as much, however this path explains them.
   const auto places = static_cast<float>(std::ranges::count_if(path, &Stretch::is_copy) - 1);
-  const float cost = is_whole ? path.back().cost : std::max(own_cost, path.back().cost / places);
+  const float cost =
+      is_whole ? path.back().cost : std::max(path[index - 1].cost, path.back().cost / places);
   const auto add = [&](std::size_t end) {
     Alignment reading = alignment_of(pair, stretches, begin, end, cost);
     reading.is_whole = is_whole;
-    if (is_whole || may_recur(reading, pair)) readings.push_back(std::move(reading));
+    const bool is_idle = reading.segments.empty() && reading.outputs.empty();
+    if (!is_idle && (is_whole || may_recur(reading, pair))) readings.push_back(std::move(reading));
   };
   if (right == path[index].from && (begin < right || !stretches.empty())) add(right);
   if (is_whole || stretches.empty() || stretches.back().is_copy()) return;
@@ -202,21 +208,40 @@ void add_readings(const LinePair& pair, std::span<const Stretch> path, std::size
 
 }  // namespace
 
-std::vector<Alignment> align(const LinePair& pair, bool case_changes) {
+void Alignment::charge(Account& account) const {
+  const std::size_t variant = is_carried_over ? 2 : is_whole ? 0 : 1;
+  const auto pay = [&](Feature feature, bool applies) {
+    if (applies) account.pay(feature + variant);
+  };
+  pay("alignment"_f, true);
+  account.pay("cost_of_stretches"_f + variant, cost_of_stretches);
+  account.pay("widens_edit"_f + variant, std::log1p(static_cast<float>(shared_tokens)));
+  pay("cut_in_token"_f, cut_at(line, begin) == Cut::inside);
+  for (const Segment& segment : segments) {
+    pay("kept_segment"_f, segment.is_kept);
+    pay("cut_in_token"_f, cut_at(line, segment.end) == Cut::inside);
+  }
+  for (const Output& output : outputs) pay("typed_word"_f, has_alphanumeric(output.text));
+  pay("reorders"_f, reorders);
+  pay("repeats"_f, repeats);
+  pay("retypes"_f, retypes);
+  pay("early_insertion"_f, inserts_early);
+  pay("types_unpaired"_f, types_unpaired);
+}
+
+std::vector<Alignment> align(const LinePair& pair, std::span<const LinePair> all,
+                             bool case_changes) {
   std::vector<Alignment> readings;
-  for (const std::vector<Stretch>& path : stretches_of(pair, case_changes)) {
+  for (const std::vector<Stretch>& path : stretches_of(pair, all, case_changes)) {
     for (std::size_t i = 1, splits = 0; i < path.size(); ++i) {
       if (path[i].is_copy() && (splits++ < most_splits || i + 1 == path.size()))
         add_readings(pair, path, i, readings);
     }
   }
-  std::ranges::stable_sort(readings, {}, &Alignment::cost);
+  std::ranges::stable_sort(readings, {}, &Alignment::cost_of_stretches);
   std::vector<Alignment> distinct;
   for (Alignment& reading : readings) {
-    const auto is_same = [&](const Alignment& other) {
-      return other.begin == reading.begin && other.segments == reading.segments &&
-             other.outputs == reading.outputs;
-    };
+    const auto is_same = [&](const Alignment& other) { return other.is_same_as(reading); };
     if (std::ranges::none_of(distinct, is_same)) distinct.push_back(std::move(reading));
   }
   return distinct;

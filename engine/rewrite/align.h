@@ -3,10 +3,12 @@
 
 #include <cstddef>
 #include <optional>
+#include <span>
 #include <string_view>
 #include <vector>
 
-#include "engine/rewrite/rewrite.h"
+#include "engine/rewrite/features.h"
+#include "engine/rewrite/stretches.h"
 
 namespace inferex::rewriting {
 
@@ -49,13 +51,38 @@ struct Alignment {
   bool changes_case = false;
   /// It covers all that was changed in the line.
   bool is_whole = false;
+  /// It was found for another pair.
+  bool is_carried_over = false;
   /// Its constant text holds a word of the line.
   bool retypes = false;
-  float cost = 0;
+  /// It could lie further on, and people add at the last such place.
+  bool inserts_early = false;
+  /// `).trim(` is `.trim()` read from the wrong place.
+  bool types_unpaired = false;
+  /// Tokens in the replaced part that start or end the result too.
+  std::size_t shared_tokens = 0;
+  float cost_of_stretches = 0;
+
+  [[nodiscard]] std::string_view text_of(const Segment& segment) const {
+    return line.substr(segment.begin, segment.end - segment.begin);
+  }
+  [[nodiscard]] bool is_same_as(const Alignment& other) const {
+    return line.data() == other.line.data() && begin == other.begin && segments == other.segments &&
+           outputs == other.outputs;
+  }
+  void charge(Account& account) const;
 };
 
-/// The likeliest readings, cheapest first. Some cover only the start of the edit, in case the rest
-/// is the same edit again.
-[[nodiscard]] std::vector<Alignment> align(const LinePair& pair, bool case_changes);
+/// The likeliest readings of one of `all` the pairs. Some cover only the start of the edit, in case
+/// the rest is the same edit again.
+[[nodiscard]] std::vector<Alignment> align(const LinePair& pair, std::span<const LinePair> all,
+                                           bool case_changes);
+
+/// `stretches` are what stands for the old line's part from `begin` to `end`.
+[[nodiscard]] Alignment alignment_of(const LinePair& pair, std::vector<Stretch> stretches,
+                                     std::size_t begin, std::size_t end, float cost);
+
+/// Whether doing the same twice or more along the line could give the pair's result.
+[[nodiscard]] bool may_recur(const Alignment& first, const LinePair& pair);
 
 }  // namespace inferex::rewriting

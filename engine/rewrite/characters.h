@@ -82,6 +82,39 @@ enum class Cut : std::uint8_t {
   return line.find_first_not_of(" \t") == std::string_view::npos;
 }
 
+/// Whether it holds for any of the parts between the separators, which are tried in order.
+template <class Test>
+bool any_part(std::string_view text, char separator, Test test) {
+  for (std::size_t at = 0; (at = text.find(separator)) != text.npos; text.remove_prefix(at + 1)) {
+    if (test(text.substr(0, at))) return true;
+  }
+  return test(text);
+}
+
+/// Where the run of word characters, or else of others, that touches `at` starts or ends.
+[[nodiscard]] inline std::size_t start_of(std::string_view text, std::size_t at, bool word) {
+  while (at > 0 && is_word(sort_before(text, at)) == word) at = previous_character(text, at);
+  return at;
+}
+
+[[nodiscard]] inline std::size_t end_of(std::string_view text, std::size_t at, bool word) {
+  while (at < text.size() && is_word(sort_at(text, at)) == word) at = next_character(text, at);
+  return at;
+}
+
+[[nodiscard]] constexpr std::string_view slice(std::string_view text, std::size_t from,
+                                               std::size_t to) {
+  return text.substr(from, to - from);
+}
+
+[[nodiscard]] constexpr bool holds(std::string_view text, std::string_view part) {
+  return text.find(part) != std::string_view::npos;
+}
+
+[[nodiscard]] constexpr bool is_one_of(char c, std::string_view characters) {
+  return characters.find(c) != std::string_view::npos;
+}
+
 /// One step of a quick hash.
 [[nodiscard]] constexpr std::uint64_t mixed_in(std::uint64_t hash, std::uint64_t value) {
   constexpr std::uint64_t golden_ratio = 0x9E3779B97F4A7C15;

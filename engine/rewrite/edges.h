@@ -8,6 +8,6 @@
 namespace inferex::rewriting {
 
 /// No edge crosses the border of a segment.
-[[nodiscard]] std::vector<Edge> edges_of(const Alignment& alignment, Vocabulary& vocabulary);
+[[nodiscard]] std::vector<Edge> edges_of(const Plan& plan, Vocabulary& vocabulary);
 
 }  // namespace inferex::rewriting

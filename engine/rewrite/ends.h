@@ -9,7 +9,7 @@
 
 namespace inferex::rewriting {
 
-void add_ends(const Alignment& alignment, const Vocabulary& vocabulary, std::size_t at,
-              bool is_start, std::vector<Edge>& edges);
+void add_ends(const Alignment& alignment, Vocabulary& vocabulary, std::size_t at, bool is_start,
+              std::vector<Edge>& edges);
 
 }  // namespace inferex::rewriting

@@ -1,14 +1,17 @@
 #include "engine/rewrite/lattice.h"
 
 #include <algorithm>
-#include <limits>
+#include <numeric>
+#include <tuple>
 
 #include "engine/rewrite/characters.h"
-#include "engine/rewrite/costs.h"
 #include "engine/rewrite/edges.h"
 
 namespace inferex::rewriting {
 namespace {
+
+/// No atom is free, or a pattern could take any amount of context for nothing.
+constexpr float least_atom_cost = 0.06F;
 
 /// Collects the atoms of a path, and what stands for each part of the line in the replacement.
 class Assembly {
@@ -25,6 +28,17 @@ class Assembly {
       auto& pattern = result_.pattern;
       if (edge->kind == Edge::Kind::text && !pattern.empty() && pattern.back().kind == edge->kind) {
         pattern.back().text += edge->text;
+      } else if (edge->kind == Edge::Kind::again) {
+        const auto group =
+            std::ranges::find(groups_, Span(edge->count, edge->count + edge->text.size()));
+        is_possible_ &= group != groups_.end();
+        pattern.push_back(
+            {.kind = edge->kind, .count = static_cast<std::uint32_t>(group - groups_.begin()) + 1});
+      } else if (edge->kind == Edge::Kind::not_after || edge->kind == Edge::Kind::not_before) {
+        any_part(edge->text, '\n', [&](std::string_view text) {
+          pattern.push_back({edge->kind, std::string(text)});
+          return false;
+        });
       } else if (edge->kind != Edge::Kind::text || !edge->text.empty()) {
         pattern.push_back({edge->kind, std::string(edge->text), vocabulary_[edge->members],
                            edge->count, edge->is_open, edge->is_lazy});
@@ -43,7 +57,8 @@ class Assembly {
     add(Edge::Kind::open);
     add_dropped({first, last});
     add(Edge::Kind::close);
-    parts.push_back({.group = ++groups_});
+    groups_.emplace_back((*first)->from, last[-1]->to);
+    parts.push_back({.group = groups_.size()});
     parts.push_back(text_of({last, edges.end()}));
     return parts;
   }
@@ -61,7 +76,7 @@ class Assembly {
   }
 
   std::optional<Substitution> result() && {
-    if (groups_ > Substitution::max_groups) return std::nullopt;
+    if (!is_possible_ || groups_.size() > Substitution::max_groups) return std::nullopt;
     return std::move(result_);
   }
 
@@ -75,13 +90,16 @@ class Assembly {
 
   const Vocabulary& vocabulary_;
   Substitution result_;
-  std::size_t groups_ = 0;
+  /// What each group takes of the line.
+  using Span = std::pair<std::size_t, std::size_t>;
+  std::vector<Span> groups_;
+  bool is_possible_ = true;
 };
 
 /// Engines differ on an empty match next to another match, which only an anchor rules out.
 bool has_one_meaning(std::span<const Edge* const> path) {
   const auto takes_text = [](const Edge* edge) {
-    return edge->kind == Edge::Kind::text ? !edge->text.empty() : edge->count > 0;
+    return edge->kind == Edge::Kind::text ? !edge->text.empty() : edge->count > 0 || edge->is_word;
   };
   const bool is_bare_end = path.size() == 2 && path.back()->kind == Edge::Kind::line_end;
   return path.front()->kind == Edge::Kind::line_start || is_bare_end ||
@@ -90,87 +108,139 @@ bool has_one_meaning(std::span<const Edge* const> path) {
 
 }  // namespace
 
-Vocabulary::Vocabulary(std::span<const LinePair> pairs, const Neighbours& neighbours,
-                       Abilities abilities)
-    : pairs(pairs), neighbours(neighbours), abilities(abilities), classes_(1) {}
-
-std::uint16_t Vocabulary::index_of(SimpleClass::Base base, std::string_view listed, bool negated) {
-  std::uint16_t index = 0;
-  for (const SimpleClass& known : classes_) {
-    if (known.base == base && known.negated == negated && known.listed == listed) return index;
-    ++index;
-  }
-  classes_.emplace_back(base, listed, negated);
-  return index;
+Vocabulary::Vocabulary(const Neighbours& neighbours, std::span<const LinePair> edits,
+                       Abilities abilities, const Weights& weights)
+    : neighbours(neighbours),
+      edits(edits),
+      abilities(abilities),
+      prices(prices_under(neighbours.circumstances(), weights)) {
+  index_of(SimpleClass::Base::none);
+  index_of(SimpleClass::Base::word);
+  index_of(SimpleClass::Base::none, "", true);
 }
 
-Lattice::Lattice(const Alignment& alignment, Vocabulary& vocabulary)
-    : alignment_(alignment), vocabulary_(vocabulary), edges_(alignment.line.size() + 1) {
-  constexpr float unreachable = std::numeric_limits<float>::infinity();
-  const auto rank = [&](std::vector<Edge>& edges) {
-    for (Edge& edge : edges) {
-      edge.outlook = edge.to == finish         ? edge.cost
-                     : edges_[edge.to].empty() ? unreachable
-                                               : edge.cost + edges_[edge.to].front().outlook;
-    }
-    std::erase_if(edges, [&](const Edge& edge) { return edge.outlook == unreachable; });
-    std::ranges::stable_sort(edges, {}, &Edge::outlook);
+std::uint16_t Vocabulary::index_of(SimpleClass::Base base, std::string_view listed, bool negated) {
+  std::uint64_t key = mixed_in(static_cast<std::uint64_t>(base) + 1, negated ? 64 : 0);
+  for (const unsigned char c : listed) key = mixed_in(key, c);
+  const auto [entry, is_new] = class_indexes_.try_emplace(key, classes_.size());
+  if (is_new) classes_.push_back(std::make_unique<SimpleClass>(base, listed, negated));
+  return entry->second;
+}
+
+Lattice::Lattice(const Plan& plan, Vocabulary& vocabulary)
+    : alignment_(plan.alignment),
+      vocabulary_(vocabulary),
+      edges_(edges_of(plan, vocabulary)),
+      ranked_(edges_.size()),
+      exits_(alignment_.line.size() + 2) {
+  const auto node_of = [&](const Edge& edge) {
+    return edge.from == start ? exits_.size() - 1 : edge.from;
   };
-  for (const Edge& edge : edges_of(alignment, vocabulary))
-    (edge.from == start ? openings_ : edges_[edge.from]).push_back(edge);
-  std::for_each(edges_.rbegin(), edges_.rend(), rank);
-  rank(openings_);
+  std::vector<std::size_t> ends(exits_.size() + 1);
+  for (const Edge& edge : edges_) ++ends[node_of(edge) + 1];
+  std::partial_sum(ends.begin(), ends.end(), ends.begin());
+  for (const Edge& edge : edges_) ranked_[ends[node_of(edge)]++] = &edge;
+
+  const auto rank = [&](std::size_t node) {
+    const std::size_t first = node == 0 ? 0 : ends[node - 1];
+    std::size_t count = first;
+    for (std::size_t i = first; i < ends[node]; ++i) {
+      Edge& edge = edges_[static_cast<std::size_t>(ranked_[i] - edges_.data())];
+      if (edge.to != finish && exits_[edge.to].empty()) continue;
+      Account account(vocabulary.prices);
+      edge.bill.charge(account, edge.variant);
+      edge.cost = account.total() + (edge.from == start || edge.to == finish ? 0 : least_atom_cost);
+      edge.outlook = edge.cost + (edge.to == finish ? 0 : exits_[edge.to].front()->outlook);
+      ranked_[count++] = &edge;
+    }
+    exits_[node] = std::span(ranked_).subspan(first, count - first);
+    std::ranges::sort(exits_[node], [](const Edge* a, const Edge* b) {
+      return std::tie(a->outlook, a) < std::tie(b->outlook, b);
+    });
+  };
+  for (std::size_t node = exits_.size() - 1; node-- > 0;) rank(node);
+  rank(exits_.size() - 1);
 }
 
 /// `end` starts or ends the pattern at `at`, and `inner` is the edge beside it.
-float Lattice::end_cost(const Edge& end, const Edge& inner, std::size_t at) const {
-  if (end.kind == Edge::Kind::line_start || end.kind == Edge::Kind::line_end) return 0;
+void Lattice::charge_for_end(const Edge& end, const Edge& inner, std::size_t at,
+                             Account& account) const {
+  if (end.kind == Edge::Kind::line_start || end.kind == Edge::Kind::line_end) return;
   const std::string_view line = alignment_.line;
-  const bool is_start = end.from == start;
-  if (inner.is_wide) return costs::ends_with_wide_run;
+  const Sort sort = end.from == start ? sort_at(line, at) : sort_before(line, at);
+  const bool is_number =
+      !inner.is_wide && vocabulary_[inner.members].base == SimpleClass::Base::digit;
+  if (inner.members != 0 && !is_number) account.pay("ends_with_class"_f + end.variant);
+  if (inner.is_wide) account.pay("ends_with_wide_class"_f + end.variant);
   // `\w+` stops at the edge of a word by itself, and `\d+` at that of a number.
-  if (inner.is_open || end.kind != Edge::Kind::text || cut_at(line, at) != Cut::clean) return 0;
-  return is_word(is_start ? sort_at(line, at) : sort_before(line, at)) ? costs::no_word_edge : 0;
+  if (!inner.is_open && !inner.is_wide && end.kind == Edge::Kind::text &&
+      cut_at(line, at) == Cut::clean && is_word(sort)) {
+    account.pay("no_word_edge"_f + end.variant);
+    if (sort == Sort::digit) account.pay("no_edge_of_number"_f + end.variant);
+  }
 }
 
-std::optional<float> Lattice::link_cost(const Edge& last, const Edge& next) const {
+bool Lattice::link(const Edge& last, const Edge& next, Account& account) const {
   // `\b` means the edge of a word only beside an atom that takes a word's character.
   const auto needs_no_edge = [&](const Edge& edge) {
     return edge.is_wide || edge.from == start || edge.to == finish ||
+           edge.kind == Edge::Kind::optional ||
            (edge.is_open && (edge.count == 0 || !vocabulary_[edge.members].listed.empty() ||
                              vocabulary_[edge.members].base == SimpleClass::Base::word));
   };
   if ((last.kind == Edge::Kind::word_start && needs_no_edge(next)) ||
       (next.kind == Edge::Kind::word_end && needs_no_edge(last))) {
-    return std::nullopt;
+    return false;
   }
   // Context that takes anything, and leads to no anchor, says nothing.
-  if ((last.from == start && last.kind != Edge::Kind::line_start && next.is_wide &&
-       next.to <= alignment_.begin) ||
-      (next.to == finish && next.kind != Edge::Kind::line_end && last.is_wide &&
-       last.from >= alignment_.end)) {
-    return std::nullopt;
+  const auto says_nothing = [](const Edge& edge) {
+    return edge.variant == context_role && edge.kind != Edge::Kind::text &&
+           (edge.is_wide || edge.kind == Edge::Kind::optional || (edge.is_open && edge.count == 0));
+  };
+  if (last.from == start) {
+    if (last.kind != Edge::Kind::line_start && next.to != finish && says_nothing(next))
+      return false;
+    charge_for_end(last, next, last.to, account);
+    return true;
   }
-  if (last.from == start) return end_cost(last, next, last.to);
-  if (next.to == finish) return end_cost(next, last, next.from);
+  if (next.to == finish) {
+    if (next.kind != Edge::Kind::line_end && says_nothing(last)) return false;
+    charge_for_end(next, last, next.from, account);
+    return true;
+  }
   // Nothing would say where one run ends and the next starts.
   const bool is_greedy = (last.is_open && !last.is_lazy) || last.kind == Edge::Kind::nested;
   const bool stretches = next.is_open || next.kind == Edge::Kind::nested ||
                          next.kind == Edge::Kind::fields || next.kind == Edge::Kind::optional;
   if (is_greedy && stretches && takes(vocabulary_[last.members], alignment_.line, next.from))
-    return std::nullopt;
-  if (last.is_lazy && next.is_wide) return std::nullopt;
-  return last.is_wide && next.is_wide && last.kind != Edge::Kind::fields ? costs::adjacent_wide_runs
-                                                                         : 0;
+    return false;
+  if (last.is_lazy && next.is_wide) return false;
+  if (last.members != 0 && next.members != 0 && last.kind != Edge::Kind::fields) {
+    if (last.variant == next.variant) account.pay("adjacent_runs"_f);
+    if (last.is_wide && next.is_wide) account.pay("adjacent_wide_runs"_f);
+  }
+  return true;
 }
 
-std::optional<Substitution> Lattice::substitution_of(std::span<const Edge* const> path) const {
+void Lattice::charge_for_whole(Path path, Account& account) const {
+  const auto is_literal = [](const Edge* edge) {
+    return edge->kind == Edge::Kind::text && !is_blank_text(edge->text);
+  };
+  if (std::ranges::none_of(path, &Edge::is_word)) {
+    account.pay("no_word"_f);
+    if (std::ranges::none_of(path, is_literal)) account.pay("no_mark_or_word"_f);
+  }
+  if (!is_balanced(slice(alignment_.line, path.front()->to, path.back()->from)))
+    account.pay("matches_unpaired"_f);
+}
+
+std::optional<Substitution> Lattice::substitution_of(Path path) const {
   if (!has_one_meaning(path)) return std::nullopt;
   Assembly assembly(vocabulary_);
   // A lookaround beside a word does not stand in for the word's edge.
   const auto borders_word = [&](const Edge& end, const Edge& inner, std::size_t at) {
     return (end.kind == Edge::Kind::not_after || end.kind == Edge::Kind::not_before) &&
-           inner.kind == Edge::Kind::text && is_word(sort_at(inner.text, 0)) &&
+           (inner.kind == Edge::Kind::text || inner.is_word) && is_word(sort_at(inner.text, 0)) &&
            cut_at(alignment_.line, at) == Cut::clean;
   };
   assembly.add_dropped(path.first(1));

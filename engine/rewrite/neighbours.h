@@ -3,68 +3,55 @@
 // others.
 #pragma once
 
+#include <bitset>
 #include <cstddef>
-#include <cstdint>
-#include <deque>
 #include <optional>
 #include <span>
 #include <string>
 #include <string_view>
 #include <vector>
 
+#include "engine/rewrite/features.h"
 #include "engine/rewrite/rewrite.h"
 
 namespace inferex::rewriting {
 
-/// A small, varied sample of the lines besides the edited ones.
+/// An answer that the user saw, and the pair with which they corrected it.
+struct Preview {
+  Substitution substitution;
+  std::size_t pair = 0;
+};
+
+/// A varied sample of the lines besides the edited ones.
 class Neighbours {
  public:
+  static constexpr std::size_t most_lines = 128;
+  using Set = std::bitset<most_lines>;
+
   struct Line {
     std::string_view text;
+    std::string shape;
     /// To the nearest edited line, from 0 to 1.
     float likeness = 0;
-    /// It holds a word that was edited.
-    bool has_word = false;
-    /// What it became when the user passed over it, if they did.
-    std::optional<std::string_view> passed;
-    bool is_passed_as_changed = false;
-    /// The answer before a refusal left it alone.
-    bool was_spared = false;
+    /// It is blank, or a comment among code.
+    bool is_aside = false;
+    bool is_first = false;
+    /// People mostly work from the top down. So they have passed the lines above their first edit,
+    /// and those above a correction, and probably found no fault there.
+    bool is_above_first_edit = false;
+    /// What it had become when they passed over it.
+    std::optional<std::string> passed;
+    /// The last preview changed it.
+    bool was_changed = false;
   };
 
-  /// Some of the lines, summed up.
-  struct Tally {
-    std::size_t count = 0;
-    float likeness = 0;
-    std::size_t with_word = 0;
-    std::size_t passed_as_changed = 0;
-
-    void add(const Line& line) {
-      ++count;
-      likeness += line.likeness;
-      with_word += line.has_word ? 1 : 0;
-      passed_as_changed += line.is_passed_as_changed ? 1 : 0;
-    }
-  };
-
-  /// What a substitution does to them.
-  struct Verdict {
-    float cost = 0;
-    /// Equal for substitutions that give the same lines.
-    std::uint64_t effect = 0;
-  };
-
-  /// `earlier` is the answer to all pairs but the last, if the last corrects it.
   Neighbours(std::span<const LinePair> pairs, std::span<const std::string_view> document,
-             const Substitution* earlier = nullptr, bool allows_parts = false);
+             std::span<const Preview> previews = {}, bool allows_parts = false);
 
+  [[nodiscard]] std::span<const LinePair> pairs() const { return pairs_; }
+  [[nodiscard]] std::span<const Preview> previews() const { return previews_; }
   [[nodiscard]] std::span<const Line> lines() const { return lines_; }
-  /// 1 where the lines are rows of one kind, as the edited ones are; 0 in code and prose.
-  [[nodiscard]] float uniformity() const { return uniformity_; }
-  /// The first figure in code and prose, the second in a table.
-  [[nodiscard]] float blend(float usual, float in_table) const {
-    return usual + uniformity_ * (in_table - usual);
-  }
+  [[nodiscard]] const Circumstances& circumstances() const { return circumstances_; }
   /// The brackets and quotes that enclose a comma somewhere, in pairs.
   [[nodiscard]] const std::string& brackets() const { return brackets_; }
   /// What parts the columns, if nearly all lines have as many of it as the edited ones.
@@ -74,25 +61,25 @@ class Neighbours {
   /// Engines disagree on whether `\w` takes a combining mark.
   [[nodiscard]] bool has_combining_marks() const { return has_combining_marks_; }
 
-  /// The cost of changing only these lines. `faults` are further lines that come out unlike they
-  /// were passed.
-  [[nodiscard]] float cost_of_reach(const Tally& changed, std::size_t faults = 0) const;
-
-  /// Includes `cost_of_reach`. `risk` is paid for changing lines unlike the edited ones.
-  [[nodiscard]] Verdict judge(const Substitution& substitution, float risk) const;
-
  private:
-  void choose(std::span<const std::string_view> document, const Substitution* earlier);
+  void describe(Line& line, std::size_t index, std::span<const std::size_t> places) const;
   [[nodiscard]] float likeness_of(std::string_view line) const;
+  [[nodiscard]] float uniformity_of(std::span<const std::string_view> document) const;
   void find_delimiter();
   void note_marks(std::string_view line);
 
+  /// What a line is made of, with all letters alike and all digits alike.
+  struct Makeup {
+    explicit Makeup(std::string_view line);
+    std::bitset<128> symbols;
+    std::size_t tokens = 0;
+  };
+
   std::span<const LinePair> pairs_;
+  std::span<const Preview> previews_;
+  std::vector<Makeup> edited_;
   std::vector<Line> lines_;
-  std::deque<std::string> passed_texts_;
-  float passed_cost_ = 0;
-  Tally all_;
-  float uniformity_ = 0;
+  Circumstances circumstances_;
   std::string brackets_;
   std::string_view delimiter_;
   bool has_parts_ = false;

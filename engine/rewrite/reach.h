@@ -1,7 +1,13 @@
 // Follows a partial pattern through many lines at once. The lines lie side by side in one bit
 // vector, with a bit for each place where the pattern so far may have ended. A run of a class is
 // then one addition, whose carry travels along it.
+//
+// The pairs come first, so that most patterns fail before the neighbours are looked at. Each edited
+// line is there three times: for the match that is wanted, for stray matches elsewhere in it, and
+// for rivals, which an engine would try before the path through the lattice.
 #pragma once
+
+#include <tsl/robin_map.h>
 
 #include <cstddef>
 #include <cstdint>
@@ -16,24 +22,34 @@ namespace inferex::rewriting {
 class Reach {
  public:
   using Bits = std::vector<std::uint64_t>;
+  using Places = std::span<std::uint64_t>;
 
-  using Tally = Neighbours::Tally;
+  /// Where each edited line must have got to at a place in the aligned one.
+  struct Checkpoint {
+    std::size_t at = 0;
+    Bits allowed;
+  };
 
-  explicit Reach(const Vocabulary& vocabulary);
+  enum class Outcome : std::uint8_t { goes_on, loses_an_edit, is_overtaken };
 
-  [[nodiscard]] const Bits& everywhere() const { return everywhere_; }
+  Reach(const Vocabulary& vocabulary, std::span<const LinePair> edits,
+        std::span<const std::string_view> spared);
 
-  /// Moves the places past the edge. It may keep too many, but never too few.
-  void follow(const Edge& edge, Bits& places);
-  /// Drops the places in each edited line that lie past its first change.
-  void start_edit(Bits& places) const;
+  /// The places before any atom.
+  [[nodiscard]] const Bits& start() const { return start_; }
+  [[nodiscard]] std::size_t pair_words() const { return pair_words_; }
+  [[nodiscard]] std::vector<Checkpoint> checkpoints_of(const Plan& plan) const;
 
-  /// Whether a place is left in every edited line.
-  [[nodiscard]] bool meets_edits(const Bits& places) const;
+  /// Moves the places in the pairs past the edge. It may keep too many, but never too few.
+  Outcome follow_in_pairs(const Plan& plan, std::span<const Checkpoint> checkpoints,
+                          const Edge& edge, Places places);
+  /// The same in the neighbours. Gives those in which a place is left.
+  Neighbours::Set follow_in_neighbours(const Edge& edge, Places places);
+
   /// Whether one is left in some line that must stay as it is.
-  [[nodiscard]] bool meets_spared(const Bits& places) const;
-  /// The neighbours in which one is left.
-  [[nodiscard]] Tally tally(const Bits& places) const;
+  [[nodiscard]] bool meets_spared(Places places) const;
+  /// Whether some stray match or rival is left.
+  [[nodiscard]] bool has_other_matches(Places places, bool is_anchored) const;
 
  private:
   struct Row {
@@ -42,30 +58,39 @@ class Reach {
     std::size_t end_word = 0;
   };
 
+  /// `places` are the words from `first` on.
+  void follow(const Edge& edge, Places places, std::size_t first);
+  void follow_text(std::string_view text, Places places, std::size_t first);
+  void follow_run(const Edge& edge, Places places, std::size_t first);
+  bool follow_rivals(const Plan& plan, const Edge& edge, Places places) const;
   const Bits& bits_of(std::uint16_t members);
-  const Bits& bits_of_byte(char byte);
-  template <class Holds>
-  [[nodiscard]] Bits bits_where(Holds holds) const;
-  [[nodiscard]] static bool has_place(const Bits& places, const Row& row);
-  void follow_text(std::string_view text, Bits& places);
-  void follow_run(const Edge& edge, Bits& places);
+  /// Where the text starts.
+  const Bits& bits_of(std::string_view text);
 
   const Vocabulary& vocabulary_;
-  /// The edited lines, the lines that must stay, and the neighbours.
   std::vector<Row> rows_;
-  std::size_t edited_count_ = 0;
-  std::size_t pair_count_ = 0;
+  std::size_t edit_count_ = 0;
+  /// The words of one copy of the edited lines.
+  std::size_t edit_words_ = 0;
+  std::size_t pair_words_ = 0;
+  std::size_t first_neighbour_ = 0;
+  std::vector<std::size_t> first_changes_;
+  Bits start_;
   Bits everywhere_;
-  Bits before_changes_;
   Bits line_starts_;
   Bits line_ends_;
   Bits after_no_word_;
   Bits before_no_word_;
   Bits continuations_;
+  /// For each ASCII character, one vector after the other.
+  Bits ascii_;
+  /// The row and offset of each other byte.
+  std::vector<std::pair<std::size_t, std::size_t>> past_ascii_;
   /// Each is built on first use.
-  std::vector<Bits> bytes_;
   std::vector<Bits> classes_;
+  tsl::robin_map<std::string_view, Bits> texts_;
   Bits scratch_;
+  Bits gathered_;
 };
 
 }  // namespace inferex::rewriting

@@ -19,7 +19,7 @@ Replacing::Replacing(const Substitution& substitution, std::size_t effort, bool 
   using enum Atom::Kind;
   for (const Atom& atom : substitution.pattern) {
     is_anchored_ |= atom.kind == line_start;
-    may_skip_runs_ &= atom.kind != not_after && atom.kind != word_start;
+    may_skip_runs_ &= atom.kind != not_after && atom.kind != word_start && atom.kind != again;
     if (atom.kind == open) ++match_.group_count;
     if (leader_ == nullptr && atom.kind <= nested) leader_ = &atom;
     if (atom.kind == text && atom.text.size() > required_.size()) required_ = atom.text;
@@ -59,6 +59,10 @@ std::size_t Replacing::after(const Atom& atom, std::size_t at) const {
   switch (atom.kind) {
     case text:
       return line_.substr(at).starts_with(atom.text) ? at + atom.text.size() : no_match;
+    case again: {
+      const std::string_view taken = match_.groups[atom.count - 1].in(line_);
+      return line_.substr(at).starts_with(taken) ? at + taken.size() : no_match;
+    }
     case run:
       for (std::size_t i = 0; i < atom.count; ++i, at = next_character(line_, at)) {
         if (at == line_.size() || !takes(atom.members, line_, at, wide_words_)) return no_match;
@@ -100,6 +104,10 @@ bool Replacing::match(std::size_t index, std::size_t at, std::size_t groups) {
       match_.groups[groups++].end = at;
     } else if (atom.kind == nested) {
       return match_nested(index, at, groups);
+    } else if (atom.kind == choice) {
+      return any_part(atom.text, '|', [&](std::string_view word) {
+        return line_.substr(at).starts_with(word) && match(index + 1, at + word.size(), groups);
+      });
     } else if (atom.kind == optional) {
       if (line_.substr(at).starts_with(atom.text) &&
           match(index + 1, at + atom.text.size(), groups)) {

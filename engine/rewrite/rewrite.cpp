@@ -16,8 +16,8 @@ namespace inferex {
 namespace {
 
 using rewriting::Found;
+using rewriting::mixed_in;
 using rewriting::Replacing;
-using rewriting::Wanted;
 
 /// Steps for each byte of a document's line.
 constexpr std::size_t rewriting_effort = 2'000;
@@ -25,8 +25,10 @@ constexpr std::size_t rewriting_effort = 2'000;
 constexpr std::size_t most_compared_lines = 1'000;
 
 constexpr std::size_t most_corrections = 2;
-
-bool is_edit(const LinePair& pair) { return pair.before != pair.after; }
+/// A rival that costs this much more than the best is under a tenth as likely.
+constexpr float rival_margin = 2.5F;
+/// For each search that only finds out why there is no rewrite.
+constexpr float explaining_effort = 0.15F;
 
 void validate(const RewriteRequest& request) {
   if (request.pairs.size() > limits::rewrite_pairs)
@@ -49,7 +51,7 @@ void validate(const RewriteRequest& request) {
                        " and " + excerpt(other.after));
     }
   }
-  if (std::ranges::none_of(request.pairs, is_edit))
+  if (std::ranges::none_of(request.pairs, &LinePair::is_edit))
     throw InputError("there is no edit to repeat: no line differs from what it was");
 }
 
@@ -94,25 +96,45 @@ class UnusualLines {
   std::vector<std::string_view> lines_;
 };
 
+/// Of all that bears on the search but the pairs.
+std::uint64_t hash_of_setting(const RewriteRequest& request) {
+  const Abilities abilities = request.replacer.abilities();
+  std::uint64_t hash = 1;
+  for (const bool flag : {abilities.lazy_runs, abilities.lookaround, abilities.case_changes,
+                          abilities.backreferences, request.allows_parts}) {
+    hash = hash * 2 + (flag ? 1 : 0);
+  }
+  for (const std::string_view line : request.lines)
+    hash = mixed_in(hash, std::hash<std::string_view>()(line));
+  return hash;
+}
+
 /// The last pairs may each correct the answer to those before it, so that answer is found first.
 std::vector<Found> search_in_order(const RewriteRequest& request) {
   const std::span<const LinePair> all = request.pairs;
   const auto first_edit =
-      static_cast<std::size_t>(std::ranges::find_if(all, is_edit) - all.begin());
+      static_cast<std::size_t>(std::ranges::find_if(all, &LinePair::is_edit) - all.begin());
   const std::size_t replayed = request.lines.empty() ? 0 : std::min(most_corrections, all.size());
-  std::vector<Found> found;
-  for (std::size_t count = std::max(first_edit + 1, all.size() - replayed); count <= all.size();
-       ++count) {
+  const std::size_t first = std::max(first_edit + 1, all.size() - replayed);
+  std::uint64_t key = request.recent != nullptr ? mixed_in(hash_of_setting(request), first) : 0;
+  std::vector<rewriting::Preview> previews;
+  std::optional<Substitution> shown;
+  for (std::size_t count = 1;; ++count) {
     const std::span<const LinePair> pairs = all.first(count);
-    const bool corrects = !found.empty() && !rewriting::explains(found.front().substitution, pairs);
-    if (!found.empty() && !corrects && count < all.size()) continue;
-    const rewriting::Neighbours neighbours(pairs, request.lines,
-                                           corrects ? &found.front().substitution : nullptr,
-                                           request.allows_parts);
-    found = rewriting::search(pairs, neighbours, request.replacer.abilities(),
-                              count == all.size() ? Wanted::rivals_too : Wanted::best);
+    for (const std::string_view side : {pairs.back().before, pairs.back().after})
+      key = mixed_in(key, std::hash<std::string_view>()(side));
+    const bool is_last = count == all.size();
+    if (count < first || (!is_last && shown && rewriting::explains(*shown, pairs))) continue;
+    if (shown && !rewriting::explains(*shown, pairs)) previews.push_back({*shown, count - 1});
+    shown = request.recent != nullptr && !is_last ? request.recent->find(key) : std::nullopt;
+    if (shown) continue;
+    std::vector<Found> found =
+        rewriting::search({pairs, request.lines, previews, request.allows_parts},
+                          {request.replacer.abilities(), rival_margin});
+    if (!found.empty()) shown = found.front().substitution;
+    if (shown && request.recent != nullptr) request.recent->add(key, *shown);
+    if (is_last) return found;
   }
-  return found;
 }
 
 bool can_print(const Substitution& substitution, Replacer replacer, const Scripts& scripts) {
@@ -124,15 +146,30 @@ bool can_print(const Substitution& substitution, Replacer replacer, const Script
 }
 
 bool has_rewrite(std::span<const LinePair> pairs, Abilities abilities) {
-  return !rewriting::search(pairs, {pairs, {}}, abilities, Wanted::best).empty();
+  return !rewriting::search({pairs, {}}, {abilities, 0, explaining_effort}).empty();
 }
 
 std::string described(const LinePair& pair) {
-  return is_edit(pair) ? "turns " + excerpt(pair.before) + " into " + excerpt(pair.after)
-                       : "leaves " + excerpt(pair.before) + " as it is";
+  return pair.is_edit() ? "turns " + excerpt(pair.before) + " into " + excerpt(pair.after)
+                        : "leaves " + excerpt(pair.before) + " as it is";
 }
 
 }  // namespace
+
+void RecentRewrites::add(std::uint64_t request, const Substitution& best) {
+  constexpr std::size_t most_entries = 16;
+  const std::scoped_lock lock(mutex_);
+  entries_.emplace_front(request, best);
+  if (entries_.size() > most_entries) entries_.pop_back();
+}
+
+std::optional<Substitution> RecentRewrites::find(std::uint64_t request) const {
+  const std::scoped_lock lock(mutex_);
+  for (const auto& [key, best] : entries_) {
+    if (key == request) return best;
+  }
+  return std::nullopt;
+}
 
 std::vector<Rewrite> infer_rewrites(const RewriteRequest& request) {
   validate(request);
@@ -164,15 +201,17 @@ std::string why_no_rewrite(const RewriteRequest& request) {
   validate(request);
   const std::span<const LinePair> pairs = request.pairs;
   const Abilities abilities = request.replacer.abilities();
-  if (!abilities.case_changes && has_rewrite(pairs, {abilities.lazy_runs, abilities.lookaround})) {
+  if (!abilities.case_changes && has_rewrite(pairs, {abilities.lazy_runs, abilities.lookaround,
+                                                     true, abilities.backreferences})) {
     return "these edits change the case of letters, which a replacement in this dialect cannot; "
            "one for sed, Vim, Perl or VS Code can";
   }
   if (!abilities.lookaround && has_rewrite(pairs, {})) {
-    return "these edits need lookaround or a lazy repeat, which this dialect lacks; Vim, Perl and "
-           "VS Code have them";
+    return "these edits need lookaround, a lazy repeat or a backreference, which this dialect "
+           "lacks; "
+           "Vim, Perl and VS Code have them";
   }
-  const LinePair& first = *std::ranges::find_if(pairs, is_edit);
+  const LinePair& first = *std::ranges::find_if(pairs, &LinePair::is_edit);
   constexpr std::size_t most_tried = 4;
   for (const LinePair& other : pairs.last(std::min(pairs.size(), most_tried))) {
     const std::array<LinePair, 2> two{first, other};

@@ -1,13 +1,18 @@
 // Finds the replace-all behind a few edited lines.
 //
 // An edit is first aligned: its result is text copied from the line, and constant text (align.h).
-// Each alignment gives a lattice of ways to match the line, with or without context (lattice.h).
-// A best-first search walks these, and follows each partial pattern through the other edits and a
-// sample of the document at once (search.h, reach.h). A finished pattern is run on every edit
-// (replace.h), and priced by what it does to the sample (neighbours.h).
+// An alignment that fits the other edits too is a plan (plans.h). Each plan gives a lattice of ways
+// to match the line, with or without context (lattice.h). A best-first search walks these, and
+// follows each partial pattern through the edits and a sample of the document at once (search.h,
+// reach.h). A finished pattern is run on every edit (replace.h), and priced by what it does to the
+// sample (judge.h). The prices are fitted (features.h).
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
+#include <deque>
+#include <mutex>
+#include <optional>
 #include <span>
 #include <string>
 #include <string_view>
@@ -28,6 +33,20 @@ inline constexpr std::size_t rewrite_lines = 2'000'000;
 struct LinePair {
   std::string_view before;
   std::string_view after;
+
+  [[nodiscard]] bool is_edit() const { return before != after; }
+};
+
+/// The best substitutions of the latest requests. A correction is judged by the answer that it
+/// corrects, and this saves finding that again. It changes no result. Threads may share it.
+class RecentRewrites {
+ public:
+  void add(std::uint64_t request, const Substitution& best);
+  [[nodiscard]] std::optional<Substitution> find(std::uint64_t request) const;
+
+ private:
+  mutable std::mutex mutex_;
+  std::deque<std::pair<std::uint64_t, Substitution>> entries_;
 };
 
 struct RewriteRequest {
@@ -39,6 +58,7 @@ struct RewriteRequest {
   std::size_t top = 5;
   /// If no pair is a line of the document, they are taken for parts of lines.
   bool allows_parts = false;
+  RecentRewrites* recent = nullptr;
 };
 
 struct Rewrite {

@@ -5,7 +5,7 @@
 #include <string>
 
 #include "engine/rewrite/characters.h"
-#include "engine/rewrite/costs.h"
+#include "engine/rewrite/traits.h"
 #include "engine/text/cancellation.h"
 
 namespace inferex::rewriting {
@@ -13,8 +13,34 @@ namespace {
 
 using Case = Substitution::Case;
 
-/// Partial alignments that are kept for each place in the result.
-constexpr std::size_t beam_width = 14;
+/// These only pick the alignments to try. Their sum is one of the features.
+namespace costs {
+constexpr float copy = 0.5F;
+constexpr float copy_backwards = 0.5F;
+/// A separator is more often typed again than moved along with a value.
+constexpr float copy_separator = 0.45F;
+constexpr float copy_twice = 1.5F;
+constexpr float change_case = 1.6F;
+constexpr float new_word = 2.6F;
+constexpr float new_letter = 0.15F;
+constexpr float new_digit = 0.8F;
+constexpr float padding_zero = 1.0F;
+constexpr float new_mark = 0.2F;
+
+// Where a copy starts or ends other than between tokens. Two words share letters by accident.
+constexpr float cut_at_hump = 0.4F;
+constexpr float cut_in_spaces = 0.3F;
+constexpr float cut_in_token = 0.6F;
+constexpr float join_numbers = 0.6F;
+constexpr float join_words = 1.4F;
+constexpr float copy_end_of_word = 1.6F;
+constexpr float cut_in_both = 3.0F;
+}  // namespace costs
+
+/// Copies can explain nearly anything cheaply, so plainer alignments have room of their own.
+enum Manner : std::uint8_t { only_types, copies_in_order, moves };
+/// Partial alignments that are kept for each place in the result, by their manner.
+constexpr std::array<std::size_t, 3> beam_widths = {4, 8, 10};
 /// Places in the old line, nearest first, from which a copy may start.
 constexpr std::size_t most_sources = 12;
 /// A copy may stop so many tokens short of all that it could take.
@@ -28,8 +54,8 @@ float separators_at_ends(std::string_view text) {
 
 class Aligner {
  public:
-  Aligner(const LinePair& pair, bool case_changes)
-      : old_(pair.before), new_(pair.after), beams_(new_.size() + 1) {
+  Aligner(const LinePair& pair, std::span<const LinePair> all, bool case_changes)
+      : old_(pair.before), new_(pair.after), all_(all), core_(pair), beams_(new_.size() + 1) {
     versions_[0] = old_;
     for (const Case letter_case : {Case::upper, Case::lower}) {
       std::string& version = versions_.at(static_cast<std::size_t>(letter_case));
@@ -67,14 +93,23 @@ class Aligner {
     std::size_t previous = no_step;
     /// The end of the last copy, in the old line.
     std::size_t reached = 0;
+    Manner manner = only_types;
+    /// The bytes of constant text since then.
+    std::size_t typed = 0;
+    bool was_recased = false;
   };
 
   static void add(std::vector<Step>& beam, const Step& step) {
-    const auto place = std::ranges::upper_bound(beam, step.stretch.cost, {},
-                                                [](const Step& kept) { return kept.stretch.cost; });
-    if (place == beam.end() && beam.size() == beam_width) return;
-    beam.insert(place, step);
-    if (beam.size() > beam_width) beam.pop_back();
+    if (static_cast<std::size_t>(std::ranges::count(beam, step.manner, &Step::manner)) ==
+        beam_widths.at(step.manner)) {
+      const auto dearest =
+          std::ranges::find(beam.rbegin(), beam.rend(), step.manner, &Step::manner);
+      if (dearest->stretch.cost <= step.stretch.cost) return;
+      beam.erase(dearest.base() - 1);
+    }
+    beam.insert(std::ranges::upper_bound(beam, step.stretch.cost, {},
+                                         [](const Step& kept) { return kept.stretch.cost; }),
+                step);
   }
 
   /// Whether the two characters differ, but only in case.
@@ -185,20 +220,45 @@ class Aligner {
   }
 
   [[nodiscard]] bool continues(const Stretch& copy) const {
-    const Stretch& last = steps_.back().stretch;
-    return last.is_copy() && last.to() == copy.from && last.letter_case == copy.letter_case;
+    const Step& step = steps_.back();
+    const Stretch& last = step.stretch;
+    if (last.is_copy()) return last.to() == copy.from && last.letter_case == copy.letter_case;
+    // Nor is text typed again where it stands.
+    return copy.letter_case == Case::kept && step.reached + step.typed == copy.from &&
+           !step.was_recased &&
+           old_.substr(step.reached, step.typed) == new_.substr(copy.at - step.typed, step.typed);
+  }
+
+  /// Whether it takes from elsewhere a token that the lines share at one end, as `10.0.0.1` to
+  /// `10.0.0.x` might swap the zeros.
+  [[nodiscard]] bool fetches_what_is_there(const Stretch& copy) const {
+    return (copy.at + copy.size <= core_.begin && copy.from != copy.at) ||
+           (new_.size() - copy.at <= old_.size() - core_.end &&
+            old_.size() - copy.from != new_.size() - copy.at);
   }
 
   void add_copy(Stretch copy) {
     const bool is_suffix = copy.to() == old_.size() && copy.at + copy.size == new_.size() &&
                            copy.letter_case == Case::kept;
-    if (continues(copy) || (is_suffix && order_cost(copy) == 0)) return;
-    copy.cost += cost_before(copy) + order_cost(copy);
-    add(beams_[copy.at + copy.size], {copy, steps_.size() - 1, copy.to()});
+    const float for_order = order_cost(copy);
+    if (continues(copy) || (is_suffix && for_order == 0)) return;
+    if (fetches_what_is_there(copy)) return;
+    copy.cost += cost_before(copy) + for_order;
+    const Manner manner = std::max(steps_.back().manner, for_order > 0 ? moves : copies_in_order);
+    add(beams_[copy.at + copy.size],
+        {copy, steps_.size() - 1, copy.to(), manner, 0, copy.letter_case != Case::kept});
+  }
+
+  /// Whether the new line has the same lone mark. At an end of the edit, that is context.
+  [[nodiscard]] bool is_same_mark(std::size_t from, std::size_t at) const {
+    return from < old_.size() && old_[from] == new_[at] && is_ascii(old_[from]) &&
+           !is_word(sort_at(old_, from)) && cut_at(old_, from) == Cut::clean &&
+           (cut_at(old_, from + 1) == Cut::clean || from == 0);
   }
 
   void add_constant(std::size_t at) {
     const Step& step = steps_.back();
+    if (step.previous == no_step && is_same_mark(at, at)) return;
     const Sort sort = sort_at(new_, at);
     const bool follows_padding =
         at > 0 && new_[at - 1] == '0' && !is_word(sort_before(new_, at - 1));
@@ -206,21 +266,30 @@ class Aligner {
         !step.stretch.is_copy() && is_word(sort_before(new_, at)) && !follows_padding;
     const bool pads = new_[at] == '0' && sort_at(new_, at + 1) == Sort::digit;
     Stretch constant{at, character_at(new_, at).size()};
+    const std::string_view typed = slice(new_, at - step.typed, at + constant.size);
+    for (const LinePair& other : all_) {
+      if (other.is_edit() && other.after.data() != new_.data() && !holds(other.after, typed))
+        return;
+    }
     constant.cost =
         cost_before(constant) + (!is_alphanumeric(sort) ? costs::new_mark
                                  : !goes_on ? (pads ? costs::padding_zero : costs::new_word)
                                  : sort == Sort::digit ? costs::new_digit
                                                        : costs::new_letter);
-    add(beams_[at + constant.size], {constant, steps_.size() - 1, step.reached});
+    add(beams_[at + constant.size],
+        {constant, steps_.size() - 1, step.reached, step.manner, typed.size(), step.was_recased});
   }
 
   void finish(std::size_t at) {
     Stretch suffix{at, new_.size() - at, old_.size() - (new_.size() - at)};
     const Stretch& last = steps_.back().stretch;
     if (suffix.size > 0 && (continues(suffix) || order_cost(suffix) > 0)) return;
+    if (!last.is_copy() && suffix.from > steps_.back().reached &&
+        is_same_mark(suffix.from - 1, at - 1))
+      return;
     const bool follows_recased = last.letter_case != Case::kept && last.to() == suffix.from;
     suffix.cost = cost_before(suffix) + (follows_recased ? 0 : cut_cost(suffix.from, at, true));
-    add(finished_, {suffix, steps_.size() - 1, old_.size()});
+    add(finished_, {suffix, steps_.size() - 1, old_.size(), steps_.back().manner});
   }
 
   [[nodiscard]] std::vector<Stretch> path_to(const Step& last) const {
@@ -240,6 +309,8 @@ class Aligner {
 
   std::string_view old_;
   std::string_view new_;
+  std::span<const LinePair> all_;
+  Core core_;
   /// The old line in each Case; empty where that is not to be tried.
   std::array<std::string, 3> versions_;
   std::vector<std::vector<Step>> beams_;
@@ -249,8 +320,9 @@ class Aligner {
 
 }  // namespace
 
-std::vector<std::vector<Stretch>> stretches_of(const LinePair& pair, bool case_changes) {
-  return Aligner(pair, case_changes).run();
+std::vector<std::vector<Stretch>> stretches_of(const LinePair& pair, std::span<const LinePair> all,
+                                               bool case_changes) {
+  return Aligner(pair, all, case_changes).run();
 }
 
 }  // namespace inferex::rewriting

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstddef>
+#include <span>
 #include <string_view>
 #include <vector>
 
@@ -24,9 +25,11 @@ struct Stretch {
   [[nodiscard]] std::size_t to() const { return from + size; }
 };
 
-/// Cheapest first. Each starts with a copy of the line's start and ends with a copy of its end, and
-/// either may be empty.
+/// The likeliest. Each starts with a copy of the line's start and ends with a copy of its end, and
+/// either may be empty. Constant text is written wherever the pattern matches, so the result of
+/// each edit among `all` must hold it.
 [[nodiscard]] std::vector<std::vector<Stretch>> stretches_of(const LinePair& pair,
+                                                             std::span<const LinePair> all,
                                                              bool case_changes);
 
 }  // namespace inferex::rewriting

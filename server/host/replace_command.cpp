@@ -149,6 +149,8 @@ std::optional<WrittenRewrite> written_for(const ReplaceTool& tool, const Rewrite
 }
 
 std::vector<WrittenRewrite> rewrites_for(const ReplaceTool& tool, RewriteRequest& request) {
+  static RecentRewrites recent;
+  request.recent = &recent;
   request.replacer = tool.replacer;
   std::vector<WrittenRewrite> all;
   for (const Rewrite& rewrite : infer_rewrites(request)) {

@@ -1,6 +1,6 @@
 """Shows the first edit, and then the first wrong line, up to three in all. Python's `re` judges.
 
-It names no unfitted task, so that they stay unread.
+It names no held-out task, so that they stay unread.
 """
 
 import re
@@ -9,7 +9,7 @@ import sys
 from support import Pairs, Server, tasks
 
 # Tasks solved, and solved from one pair. Each floor is a little under what is measured.
-FLOORS = {"rewrites.txt": (48, 36), "rewrites-unfitted.txt": (37, 25)}
+FLOORS = {"rewrites.txt": (50, 42), "rewrites-heldout.txt": (63, 33)}
 
 
 def pairs_needed(server: Server, task: Pairs) -> int | None:

@@ -68,6 +68,12 @@ def cases() -> dict[str, Pairs]:
     found["case, then text"] = [("ab:cd", "AB is cd"), ("élan:Y", "ÉLAN is Y")]
     found["letters past ASCII"] = [("José Núñez;", "Núñez José;"), ("— Zoë Ng", "— Ng Zoë")]
     found["digits past ASCII"] = [("12 ab", "<12> ab"), ("cd 3", "cd <3>"), ("٣ ab", "٣ ab")]
+    found["choice"] = [("FROM a", "FROM s.a"), ("x JOIN b", "x JOIN s.b"), ("x AS c", "x AS c"),
+                       ("ON d", "ON d")]
+    found["again"] = [("a = a + 1", "a += 1"), ("bc = bc + 2", "bc += 2"),
+                      ("a = b + 1", "a = b + 1"), ("bc = a + 2", "bc = a + 2")]
+    found["optional text"] = [("a://www.b.c/d", "b.c"), ("a://e.f.g/h", "e.f.g"),
+                              ("i://www.j.k.l/m", "j.k.l"), ("i://n.o/p", "n.o")]
     found["fields"] = [(f"{a},b,c,d,e,{f},g,h,i,j,k", f"{a},b,c,d,e,[{f}],g,h,i,j,k")
                        for a, f in [("a", "f"), ("", "x y"), ("1", "b")]]
     return found

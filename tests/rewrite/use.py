@@ -9,7 +9,7 @@ import tempfile
 import unittest
 from pathlib import Path
 
-from support import BINARY, Server
+from support import BINARY, Server, tasks
 
 DATES = ["id,day", "1,03/14/2024", "", "2,11/02/2023", "3,12/31/1999"]
 ISO = ["id,day", "1,2024-03-14", "", "2,2023-11-02", "3,1999-12-31"]
@@ -77,6 +77,10 @@ class CommandLine(unittest.TestCase):
              "Prices, Q1\ntea 1.50 kg\n2.25 in"),
             (("def f(x):", "def f(x) -> int:"), "  def f(x):\n  if g(y):\n  def h():",
              "  def f(x) -> int:\n  if g(y):\n  def h() -> int:"),
+            (('"user":"ann"', '"user":"***"'), '{"user":"ann","do":"x"}\n{"by":"ann","user":"bo"}',
+             '{"user":"***","do":"x"}\n{"by":"ann","user":"***"}'),
+            (("10.0.0.1", "10.0.0.x"), "from 10.0.0.1 try 1\nv2.1 up\nfrom 10.0.0.17 try 2",
+             "from 10.0.0.x try 1\nv2.1 up\nfrom 10.0.0.x try 2"),
         ]:
             sed = inferex("--from", edit[0], "--to", edit[1], stdin=lines.encode()).stdout
             done = subprocess.run(sed, shell=True, input=lines.encode(), capture_output=True)
@@ -98,6 +102,17 @@ class CommandLine(unittest.TestCase):
             done = inferex(*arguments)
             self.assertEqual((done.returncode, done.stdout), (status, b""), arguments)
             self.assertIn(message, done.stderr.decode())
+
+
+class Corrections(unittest.TestCase):
+    def test_an_answer_does_not_depend_on_earlier_requests(self):
+        with Server() as warm:
+            for task in list(tasks("rewrites.txt").values())[::4]:
+                lines = [before for before, _ in task]
+                pairs = sorted(task, key=lambda pair: pair[0] == pair[1])[:3]
+                answers = [warm.rewrite(pairs[:count], lines) for count in (1, 2, 3)]
+                with Server() as cold:
+                    self.assertEqual(cold.rewrite(pairs, lines), answers[-1])
 
 
 class Repeating(unittest.TestCase):

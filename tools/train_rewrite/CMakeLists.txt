@@ -1,0 +1,2 @@
+add_executable(train_rewrite main.cpp)
+target_link_libraries(train_rewrite PRIVATE inferex_rewrite)
