@@ -117,6 +117,10 @@ Judge::Judge(const Sample& sample, const Readings& readings)
     first = std::min(first, mark.start);
   }
   for (const Span line : heading_of(sample)) lines_[sample.line_of(line.start)].is_heading = true;
+  column_ = cells_like_marks(sample);
+  std::erase_if(column_, [&](Span cell) {
+    return lines_[sample.line_of(cell.start)].is_heading || sample.is_struck(cell);
+  });
   const std::optional<Cell> cell = cell_of(sample);
   is_aligned_ = cell && cell->is_aligned;
   for (const SpanId id : readings.shaped) values_[id].is_shaped = true;
@@ -224,6 +228,7 @@ const Judge::Value& Judge::value_of(SpanId id) {
       lines_[value.line].first_mark != nowhere && std::ranges::binary_search(sample_.marks, span);
   value.is_at_key = std::ranges::binary_search(key_sites_, span.start, {}, &Span::end);
   if (value.is_mark) return value;
+  value.fills_cell = std::ranges::binary_search(column_, span);
   const Look look = look_of(span, value.line);
   const auto coarse = [](Kinds kinds) {
     return (kinds & kind::letter) != 0 ? kinds | kind::letter | kind::underscore : kinds;
@@ -281,6 +286,7 @@ Features Judge::features_of(const Reading& reading) {
   float earlier = 0;
   float keyed = 0;
   float shaped = 0;
+  float filling = 0;
   std::uint32_t last_line = nowhere;
   for (const SpanId id : reading.values) {
     const Value& value = value_of(id);
@@ -296,6 +302,7 @@ Features Judge::features_of(const Reading& reading) {
     }
     keyed += value.is_at_key && !value.is_mark ? 1 : 0;
     shaped += value.is_shaped && !value.is_mark ? 1 : 0;
+    filling += value.fills_cell ? 1 : 0;
     const bool is_new_line = std::exchange(last_line, value.line) != value.line;
     lines += is_new_line ? 1 : 0;
     if (line.first_mark != nowhere) {
@@ -333,6 +340,13 @@ Features Judge::features_of(const Reading& reading) {
     features[off_shape] = looseness_ * std::sqrt(share(unmarked - shaped, unmarked));
   }
   features[loose_position] = reading.is_positional ? looseness_ : 0;
+  if (column_.size() > sample_.marks.size()) {
+    const auto cells = static_cast<float>(column_.size() - sample_.marks.size());
+    // One odd cell in a long column is what a rule is most often wrong about.
+    const auto steeply = [](float part) { return std::sqrt(std::sqrt(part)); };
+    features[cell_missed] = steeply(share(cells - filling, cells));
+    features[off_cell] = steeply(share(unmarked - filling, unmarked));
+  }
   if (key_sites_.size() > sample_.marks.size()) {
     const auto sites = static_cast<float>(key_sites_.size() - sample_.marks.size());
     features[has_label_ ? label_missed : key_missed] = std::sqrt(share(sites - keyed, sites));

@@ -64,6 +64,8 @@ enum Fact : std::uint8_t {
   loose_shape_missed,
   off_shape,
   loose_position,
+  cell_missed,
+  off_cell,
   fact_count,
 };
 
@@ -115,6 +117,7 @@ class Judge {
     bool is_mark = false;
     bool is_at_key = false;
     bool is_shaped = false;
+    bool fills_cell = false;
   };
   struct Line {
     /// How like the likest marked line it is, in its words and in its punctuation, from 0 to 1.
@@ -137,6 +140,8 @@ class Judge {
   std::vector<Look> marks_;
   std::vector<Value> values_;
   std::span<const Span> key_sites_;
+  /// The marks' column, if they fill cells of one. Those of the heading are left out.
+  std::vector<Span> column_;
   /// The key is written as one, as in `user=` or `"user": `.
   bool has_label_ = false;
   bool is_aligned_ = false;

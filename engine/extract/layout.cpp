@@ -1,11 +1,14 @@
 #include "engine/extract/layout.h"
 
 #include <algorithm>
+#include <utility>
 
 namespace inferex::extraction {
 namespace {
 
 constexpr std::size_t max_heading_lines = 8;
+/// One comma in each line makes no table.
+constexpr std::size_t least_columns = 3;
 /// Titles, rules and totals may cross a gap, in up to one line of this many.
 constexpr int lines_a_crossing = 4;
 
@@ -29,7 +32,77 @@ int count_numbers(const View& view, Span line) {
   return count;
 }
 
+Span content_of(const View& view, Span cell) {
+  while (cell.size() > 0 && view.is(cell.start, kind::space)) ++cell.start;
+  while (cell.size() > 0 && view.is(cell.end - 1, kind::space)) --cell.end;
+  return cell;
+}
+
+std::vector<Span> split(const View& view, Span line, char delimiter) {
+  std::vector<Span> cells;
+  bool is_quoted = false;
+  for (Offset start = line.start, at = start; at <= line.end; ++at) {
+    if (at < line.end && (view.text[at] != delimiter || is_quoted)) {
+      is_quoted ^= view.text[at] == '"';
+      continue;
+    }
+    const Span cell = content_of(view, {std::exchange(start, at + 1), at});
+    const bool has_quotes =
+        cell.size() >= 2 && view.text[cell.start] == '"' && view.text[cell.end - 1] == '"';
+    cells.push_back(has_quotes ? Span{cell.start + 1, cell.end - 1} : cell);
+  }
+  return cells;
+}
+
+std::vector<Span> delimited_cells(const Sample& sample, char delimiter) {
+  const View& view = sample.forward;
+  const Span mark = sample.marks[0];
+  const std::vector<Span> marked = split(view, sample.lines[sample.line_of(mark.start)], delimiter);
+  const auto column = static_cast<std::size_t>(std::ranges::find(marked, mark) - marked.begin());
+  if (marked.size() < least_columns || column == marked.size()) return {};
+  std::vector<Span> cells;
+  int rows = 0;
+  int odd = 0;
+  for (const Span line : sample.lines) {
+    const std::vector<Span> row = split(view, line, delimiter);
+    if (line.size() > 0) ++(row.size() == marked.size() ? rows : odd);
+    if (row.size() == marked.size() && row[column].size() > 0) cells.push_back(row[column]);
+  }
+  return odd * lines_a_crossing <= rows + odd ? cells : std::vector<Span>();
+}
+
+std::vector<Span> aligned_cells(const Sample& sample) {
+  const View& view = sample.forward;
+  const std::optional<Cell> cell = cell_of(sample);
+  std::vector<Span> cells;
+  if (!cell || !cell->is_aligned) return cells;
+  for (const Span line : sample.lines) {
+    const auto offset_of = [&](Offset column) {
+      Offset at = line.start;
+      for (; column > 0 && at < line.end; --column) at = view.after_character(at);
+      return at;
+    };
+    const auto crosses = [&](Offset at) {
+      return view.is(at - 1, kind::visible) && view.is(at, kind::visible);
+    };
+    const Span span{offset_of(cell->start),
+                    cell->next == nowhere ? line.end : offset_of(cell->end)};
+    const Span content = content_of(view, span);
+    if (content.size() > 0 && !crosses(span.start) && !crosses(span.end)) cells.push_back(content);
+  }
+  return cells;
+}
+
 }  // namespace
+
+std::vector<Span> cells_like_marks(const Sample& sample) {
+  for (const char delimiter : {'\t', ',', ';', '|', ' '}) {
+    std::vector<Span> cells =
+        delimiter == ' ' ? aligned_cells(sample) : delimited_cells(sample, delimiter);
+    if (std::ranges::includes(cells, sample.marks)) return cells;
+  }
+  return {};
+}
 
 Offset column_of(const View& view, Offset at) {
   Offset column = 0;

@@ -27,6 +27,10 @@ struct Cell {
 
 [[nodiscard]] std::optional<Cell> cell_of(const Sample& sample);
 
+/// If each mark fills a cell in one column of a table, what fills its cells in all the rows,
+/// without padding or quotes. The table may be delimited or of fixed widths.
+[[nodiscard]] std::vector<Span> cells_like_marks(const Sample& sample);
+
 /// The first lines that stand above the marks and are unlike a row, such as a title or a header.
 [[nodiscard]] std::vector<Span> heading_of(const Sample& sample);
 

@@ -210,11 +210,7 @@ class Counter {
     const bool is_padded = padded->marks != field->marks;
     if (!is_padded) emit(field, bases, fee::each_field);
     emit(padded, bases);
-    Step quote{[&view = view_](Offset at) { return view.text[at] == '"' ? at + 1 : at; },
-               {.regex = Regex::optional(Regex::literal(U"\""))},
-               fee::each_field,
-               ""};
-    emit(padded->then(view_, std::move(quote)), bases);
+    emit(padded->then(view_, optional_quote()), bases);
     if (padded->marks[0] >= targets_[0]) return;
 
     for (const bool keeps_words : {true, false}) {
@@ -230,6 +226,12 @@ class Counter {
     const auto past =
         padded->then(view_, make_.past(view_.slice({end - 1, end}), 1, 3 * fee::bridge));
     if (past) emit(past->then(view_, make_.spaces(0, "")), basis::count);
+  }
+
+  [[nodiscard]] Step optional_quote() const {
+    static const Piece quote{.regex = Regex::optional(Regex::literal(U"\""))};
+    const auto advance = [&view = view_](Offset at) { return view.text[at] == '"' ? at + 1 : at; };
+    return {advance, quote, fee::each_field, ""};
   }
 
   [[nodiscard]] Step token_step(Offset at, bool keeps_words) const {

@@ -87,6 +87,8 @@ void Readings::try_value(std::size_t value) {
   for (std::size_t left = 0; left < lefts_.size(); ++left) {
     CancellationScope::poll();
     const std::vector<Span>& sites = left == 0 ? bare_sites : lefts_[left].sites;
+    const auto follows_quote = [&](Span site) { return sample_.forward.text[site.end - 1] == '"'; };
+    if (values_[value].when_quoted && std::ranges::none_of(sites, follows_quote)) continue;
     const Rights rights = promising_rights(scanner, sites, {left, value});
     if (rights == 0) continue;
     const auto [outcome, is_new] = outcomes.try_emplace(scanner.scan(sites, rights));

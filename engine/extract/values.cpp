@@ -242,7 +242,7 @@ class Proposer {
     static const Regex plain = parse_regex(R"([^"\n]+)");
     static const Regex doubled = parse_regex(R"((?:[^"\n]|"")+)");
     static const Regex string = parse_regex(R"((?:"[^"\n]*")+)");
-    const float cost = rate::delimited + rate::nested;
+    const float cost = rate::delimited + rate::each_delimiter;
     const Regex bare = one_or_more(all_but(delimiter | CharSet::of('"')));
     add({bare, cost, Sort::open, false, plain});
     if (view_.text.find("\"\"") != std::string::npos)

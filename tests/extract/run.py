@@ -92,6 +92,24 @@ class Requests(unittest.TestCase):
         self.assertGreater(len(examples) / len(self.sessions), 0.92)
         self.assertGreater(examples.count(1) / len(self.sessions), 0.70)
 
+    def test_accuracy_on_another_writers_documents(self):
+        path = Path(__file__).parent.parent / "data" / "values-heldout.jsonl"
+        documents = map(json.loads, path.read_text(encoding="utf-8").splitlines())
+        sessions = [solve(task, field, self.ask) for task in documents for field in task["fields"]]
+        examples = [len(each["marks"] + each["unmarks"]) for each in sessions if each]
+        self.assertGreater(len(examples) / len(sessions), 0.92)
+        self.assertGreater(examples.count(1) / len(sessions), 0.68)
+
+    def test_a_marked_cell_stands_for_its_column(self):
+        for texts, values in [
+            (['1,«Ann Lee»,Oslo', '2,"Smith, Bob",New York', '3,Cy,"Washington, DC"'],
+             ["Ann Lee", "Smith, Bob", "Cy"]),
+            (["ii  «adduser»  3.134  all", "ii  apt      2.6.1  amd64", "rc  libc6    2.36   amd64",
+              "ii  zip      3.0    amd64"], ["adduser", "apt", "libc6", "zip"]),
+        ]:
+            params = marked(*texts)
+            self.assertEqual(texts_of(self.ask(params, values=True), params["lines"]), values)
+
     def test_regexes_read_as_an_experts_would(self):
         for regex, *texts in CASES:
             with self.subTest(regex):

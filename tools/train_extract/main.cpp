@@ -117,10 +117,12 @@ void add_gradient(const Lesson& lesson, const Features& weights, Features& gradi
 }
 
 /// What a weight is drawn to, and stays at where the lessons say little. A rule's cost is in nats
-/// already, and what follows `user=` is one field wherever it stands. A value stops at its
-/// delimiter.
+/// already, and what follows `user=` is one field wherever it stands. So is a column. A value
+/// stops at its delimiter.
 float prior_of(std::size_t feature) {
   if (feature == label_missed || feature == off_label) return -4;
+  if (feature == cell_missed) return -8;
+  if (feature == off_cell) return -4;
   if (feature == key_missed || feature == off_key || feature == off_shape ||
       feature == loose_shape_missed)
     return -1.5F;
