@@ -117,6 +117,7 @@ inline constexpr auto priors = std::to_array<Prior>({
     {"anything_again", {0.2F}},
     {"adjacent_runs", {0.8F}},
     {"adjacent_wide_runs", {0.7F}},
+    {"leaves_row_open", {1.2F}},
     {"further_class_as_context", {0.5F}},
 
     // Of an end: at the start of the pattern, and at its finish.

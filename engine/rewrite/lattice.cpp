@@ -230,6 +230,13 @@ void Lattice::charge_for_whole(Path path, Account& account) const {
     account.pay("no_word"_f);
     if (std::ranges::none_of(path, is_literal)) account.pay("no_mark_or_word"_f);
   }
+  // Without its `$`, `^(\w+) (\w+)` would turn round the start of a longer row.
+  const Edge& last = *path[path.size() - 2];
+  if (alignment_.reorders && path.front()->kind == Edge::Kind::line_start &&
+      path.back()->kind != Edge::Kind::line_end && last.to == alignment_.line.size() &&
+      last.members != Vocabulary::any_class) {
+    account.pay("leaves_row_open"_f);
+  }
   if (!is_balanced(slice(alignment_.line, path.front()->to, path.back()->from)))
     account.pay("matches_unpaired"_f);
 }
