@@ -24,7 +24,8 @@ constexpr float text = 3.0F;
 /// A number or an id is seldom what sets a line apart.
 constexpr float has_digit = 2.5F;
 constexpr float each_more = 1.5F;
-constexpr float first_only = 2.5F;
+/// It loses the later values of every line.
+constexpr float first_only = 4.5F;
 }  // namespace charge
 
 constexpr std::size_t max_words = 8;

@@ -285,7 +285,8 @@ class Proposer {
     add_counted(chars::digit(), rate::counted);
     add_counted(chars::upper(), rate::counted);
     add_counted(chars::upper() | chars::digit(), rate::counted + rate::trimmed);
-    if (has_one_size)
+    // A value that a space ends is not ended by its length.
+    if (has_one_size && !view_.is(sample_.marks[0].end, kind::space))
       add(Regex::repeat(Regex::set(chars::dot()), size, size), rate::counted + rate::trimmed,
           Sort::open);
   }

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <iterator>
 
 #include "engine/rewrite/characters.h"
 #include "engine/rewrite/ends.h"
@@ -127,6 +128,23 @@ class EdgeMaker {
     near_places_.push_back(part.end);
     if (vocabulary_.edits.size() > 1) add_choices();
     if (part.begin == 0) add_fields();
+  }
+
+  /// Whether some other edit shows that the marks of the edited part vary.
+  [[nodiscard]] bool has_varied_marks() const {
+    const auto marks_of = [](std::string_view text) {
+      std::string marks;
+      std::ranges::copy_if(text, std::back_inserter(marks),
+                           [](char c) { return is_ascii(c) && !is_word(sort_at({&c, 1}, 0)); });
+      return marks;
+    };
+    const std::string own = marks_of(slice(line_, alignment_.begin, alignment_.end));
+    for (std::size_t i = 0; i < vocabulary_.edits.size(); ++i) {
+      if (plan_.ways[i].empty()) continue;
+      const Borders& way = plan_.ways[i].front();
+      if (marks_of(slice(vocabulary_.edits[i].before, way.front(), way.back())) != own) return true;
+    }
+    return false;
   }
 
   void add(Edge edge, std::size_t from, std::size_t to) {
@@ -299,6 +317,7 @@ class EdgeMaker {
     const std::size_t from = places_[first];
     for (std::size_t k = 0; k < narrow_.size(); ++k) {
       const NarrowClass& narrow = narrow_classes[k];
+      if (narrow.feature == "separators"_f && !varies_marks_) continue;
       if (narrow.feature == "zeros"_f && role_ != dropped_role) continue;
       if (narrow.base == Base::word && neighbours_.has_combining_marks()) continue;
       const std::size_t end = end_of_run(vocabulary_[narrow_[k]], line_, from);
@@ -438,7 +457,8 @@ class EdgeMaker {
         add(edge, from, to);
       }
     };
-    if (next == Sort::digit && sort_before(line_, to) != Sort::digit)
+    if (next == Sort::digit && sort_before(line_, to) != Sort::digit &&
+        (varies_marks_ || has_alphanumeric(text)))
       offer(Base::digit, "", has_alphanumeric(text) ? "non_digits"_f : "separators"_f);
     if (!has_alphanumeric(text) || (next == Sort::digit && to != part_.end)) return;
     const std::string_view opener = from == 0 ? "" : delimiter_at(previous_character(line_, from));
@@ -519,6 +539,8 @@ class EdgeMaker {
   const Neighbours& neighbours_;
   std::string_view line_;
   std::string refused_marks_;
+  /// Without that, a class for the `/` of a date would take phone numbers too.
+  bool varies_marks_ = has_varied_marks();
   std::array<std::uint16_t, narrow_classes.size()> narrow_{};
   std::vector<Edge> edges_;
   /// The part at hand, the places in it where an edge may end, and those where one may start.

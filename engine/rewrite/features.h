@@ -205,6 +205,7 @@ inline constexpr auto priors = std::to_array<Prior>({
     {"other_words_around", {0, 0, 0.2F}},
     {"other_marks_around", {0, 0.1F, 0.2F}},
     {"other_result_of_like_line", {0.3F, 0.5F, 0}},
+    {"other_token_edges", {2.5F, 1, 0}},
     // And by what else is known of them.
     {"changed_line", {0, 0.05F, 0}},
     {"changed_by_shape", {0, 0.3F, 0}},

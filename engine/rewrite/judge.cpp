@@ -176,12 +176,19 @@ std::uint64_t Judge::charge(const Substitution& substitution, const Set& matched
   const bool changes_case = std::ranges::any_of(substitution.replacement, [](const auto& part) {
     return part.letter_case != Substitution::Case::kept;
   });
+  // A literal may well end within a token. A class that does so has left a part of its value.
+  const auto is_run = [](const Substitution::Atom& atom) {
+    return atom.kind == Substitution::Atom::Kind::run;
+  };
+  unsigned whole_edges = ~3U | (is_run(substitution.pattern.front()) ? 1U : 0U) |
+                         (is_run(substitution.pattern.back()) ? 2U : 0U);
   for (std::size_t i = 0; i < edits_.size(); ++i) {
     Matches matches;
     changes(edits_[i].before, matches);
     // A name has any number of words to capitalise, whatever the edited ones had.
     matches.count += changes_case ? 1 : 0;
     edit_traits_[i].take(matches);
+    whole_edges &= matches.whole_edges;
   }
 
   static_assert(rows_between(Traits::first, "same_left_word"_f) <= 64);
@@ -200,6 +207,7 @@ std::uint64_t Judge::charge(const Substitution& substitution, const Set& matched
       Traits traits = traits_of({lines[i].text, out_});
       traits.take(matches);
       odd = oddities_of(i, traits, edit_traits_) | bit_of("changed_line"_f) |
+            bit_if("other_token_edges"_f, (whole_edges & ~matches.whole_edges) != 0) |
             bit_if("changed_by_shape"_f, !names_word);
     }
     odd |= bit_if("changed_with_effort"_f, replacing.gave_up());

@@ -138,10 +138,23 @@ void Matches::add(std::string_view line, const Match& match, std::string_view re
     };
     return !splits(span.begin) && !splits(span.end);
   };
+  const auto note_edges = [&](Match::Span span, std::size_t index) {
+    const auto is_in_token = [&](std::size_t at) {
+      return at < line.size() && (is_word(sort_at(line, at)) ||
+                                  (is_one_of(line[at], ".-") && is_word(sort_before(line, at)) &&
+                                   is_word(sort_at(line, at + 1))));
+    };
+    const auto tears = [&](std::size_t at) {
+      return at > 0 && is_in_token(at) && is_in_token(previous_character(line, at));
+    };
+    whole_edges &= ~(((tears(span.begin) ? 1U : 0U) | (tears(span.end) ? 2U : 0U)) << 2 * index);
+  };
+  note_edges(match.whole, 0);
   keep_words_whole &= is_whole(match.whole);
   are_paired &= is_balanced(old);
   for (std::size_t i = 0; i < match.group_count; ++i) {
     keep_words_whole &= is_whole(match.groups[i]);
+    note_edges(match.groups[i], i + 1);
     const std::string_view value = match.groups[i].in(line);
     const auto is_numeral = [](char c) { return c >= '-' && c <= '9' && c != '/'; };
     if (!std::ranges::all_of(value, is_numeral)) numbers &= ~(1U << i);

@@ -43,6 +43,9 @@ struct Matches {
   /// A bit for each group that always holds a number, and for each that never holds a space.
   unsigned numbers = ~0U;
   unsigned tokens = ~0U;
+  /// A bit for the start and the end of the match, and then of each group, unless it ever tears a
+  /// token such as `job.id` or `1.0rc1`.
+  unsigned whole_edges = ~0U;
 
   void add(std::string_view line, const Match& match, std::string_view replacement);
 };

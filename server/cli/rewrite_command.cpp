@@ -94,8 +94,7 @@ void print_diff(const WholeFile& file, const std::string& path,
 ReplaceTool tool_for(const RewriteFlags& flags) {
   if (flags.tool && flags.dialect) throw InputError("give --for or --dialect, but not both");
   if (flags.dialect) return {"", {parse_dialect(*flags.dialect)}};
-  // A diff is bound by no engine, and VS Code's can do all that there is.
-  return parse_replace_tool(flags.tool.value_or(flags.diff ? "vscode" : "sed"));
+  return parse_replace_tool(flags.tool.value_or("sed"));
 }
 
 void check_usage(const RewriteFlags& flags) {
@@ -158,7 +157,10 @@ ExitStatus run_rewrite(const RewriteFlags& flags) {
   const std::vector<LinePair> pairs = pairs_for(flags, file, edited);
   RewriteRequest request{
       .pairs = pairs, .lines = file.lines, .top = flags.top.value_or(1), .allows_parts = true};
-  const std::vector<WrittenRewrite> rewrites = rewrites_for(tool, request);
+  std::vector<WrittenRewrite> rewrites = rewrites_for(tool, request);
+  // A diff shows what the command would do, but can be made where sed has none.
+  if (rewrites.empty() && flags.diff && !flags.tool && !flags.dialect)
+    rewrites = rewrites_for(parse_replace_tool("vscode"), request);
   if (rewrites.empty()) {
     print_note(why_no_rewrite(request));
     return no_regex;

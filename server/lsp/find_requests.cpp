@@ -136,6 +136,8 @@ void find_in_document(Session& session, const Field& params, const Reply& reply)
       add_written(result, action == "search" ? finding.for_search(question.style.host.dialect)
                                              : finding.written_for(question.style.host));
     }
+    // Quoting is for the text that goes into a file, not for what is read in a status line.
+    if (changes) result["label"] = label_of({.literal = result["regex"].get<std::string>()});
     return Jobs::Task([reply, result = std::move(result)] { reply.send(result); });
   };
   session.jobs.start(params, reply, std::move(work));

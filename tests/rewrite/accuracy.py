@@ -9,7 +9,7 @@ import sys
 from support import Pairs, Server, tasks
 
 # Tasks solved, and solved from one pair. Each floor is a little under what is measured.
-FLOORS = {"rewrites.txt": (50, 42), "rewrites-heldout.txt": (63, 33)}
+FLOORS = {"rewrites.txt": (52, 42), "rewrites-heldout.txt": (63, 33)}
 
 
 def pairs_needed(server: Server, task: Pairs) -> int | None:
