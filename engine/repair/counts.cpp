@@ -96,8 +96,10 @@ void Widener::recount(const Site& site, std::uint32_t count) {
       is_digits(item) && (cut_at(*site.row, site.first) == 2 || cut_at(*site.row, site.end) == 2);
   const bool is_in_range = is_digits(item) && (!item.atom->members.includes(chars::digit()) ||
                                                is_part_of_range(moves_.outline, *site.row));
+  // A lone `.` was most likely meant as a full stop.
   const bool is_doubled_character =
-      item.is_character() && !item.is_counted() && item.atom->character != ' ';
+      !item.is_counted() &&
+      (item.is_character() ? item.atom->character != ' ' : item.atom->named == source::Named::any);
   const float extra =
       (is_doubled_character || is_in_range ? (is_separator(item) ? 1.0F : 2.0F) * odd_cut : 0) +
       (is_part_of_number ? odd_cut / 2 : 0) +

@@ -22,13 +22,16 @@ bool is_like_words(const Outline& outline, std::span<const std::size_t> list,
     return std::ranges::adjacent_find(word, std::not_fn(continues_token)) == word.end();
   };
   bool starts_alike = false;
+  const auto has_bracket = [](std::u32string_view word) {
+    return word.find_first_of(U"([{<") != std::u32string_view::npos;
+  };
   bool fits_tokens = is_one_token(text);
   for (const std::size_t row : list) {
     std::u32string word;
     for (const Item& item : outline.rows[row].items) word += item.atom->character;
     starts_alike = starts_alike || word.empty() || kind_of(word[0]) == kind_of(text[0]) ||
                    continues_token(word[0], text[0]);
-    fits_tokens = fits_tokens || !is_one_token(word);
+    fits_tokens = fits_tokens || (!is_one_token(word) && has_bracket(word) == has_bracket(text));
   }
   // A unit may be a mark, as `%` is beside `px`.
   return fits_tokens && (starts_alike || text == U"%");

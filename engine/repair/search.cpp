@@ -9,6 +9,7 @@
 #include <utility>
 
 #include "engine/repair/judge.h"
+#include "engine/repair/landmarks.h"
 #include "engine/text/unicode.h"
 #include "engine/text/utf8.h"
 
@@ -20,6 +21,8 @@ constexpr float price_of_lost_line = 3;
 constexpr auto unrelated_lines = std::to_array<std::u32string_view>(
     {U"", U" ", U"-", U".", U"x", U"no such thing", U"?!", U"q7 z;k"});
 constexpr float price_of_unrelated_line = 1;
+/// For each mark that the draft needs and every example has, if the repair does without it.
+constexpr float price_of_lost_landmark = 3;
 /// Of one character, under a regex that fits it well.
 constexpr float usual_surprise = 2.3F;
 constexpr float price_of_exclusion = 3.8F;
@@ -103,7 +106,14 @@ struct State {
 class Search {
  public:
   Search(const source::Source& draft, const Lines& lines, Fit fit, Budget& budget)
-      : draft_(draft), lines_(lines), fit_(fit), budget_(budget) {}
+      : draft_(draft),
+        lines_(lines),
+        fit_(fit),
+        budget_(budget),
+        landmarks_(landmarks_of(draft.root)) {
+    for (const std::u32string& example : lines.examples)
+      landmarks_ = landmarks_ & CharSet::of(example);
+  }
 
   void run(std::size_t wanted, std::vector<Edited>& found) {
     push({{draft_.text}});
@@ -203,6 +213,8 @@ class Search {
         examined->losses += price_of_lost_line;
       }
     }
+    examined->losses += price_of_lost_landmark *
+                        static_cast<float>((landmarks_ - landmarks_of(outline.source.root)).size());
     examined->estimate = combined(faults) + combined(wrongs);
     if (state.edited.moves.empty()) {
       std::erase_if(unrelated_, [&](std::u32string_view line) { return takes(outline, line); });
@@ -269,6 +281,7 @@ class Search {
   const Lines& lines_;
   Fit fit_;
   Budget& budget_;
+  CharSet landmarks_;
   float bonus_ = bonus_of_depth;
   /// Those that the draft refuses.
   std::vector<std::u32string_view> unrelated_{unrelated_lines.begin(), unrelated_lines.end()};

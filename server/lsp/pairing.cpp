@@ -143,9 +143,10 @@ void Pairing::add_visited(std::vector<PairedRegex>& regexes) const {
   const PairedRegex visited{visited_->document, std::move(*nearest), true};
   const auto known =
       std::ranges::find_if(regexes, [&](const auto& each) { return is_same(each, visited); });
-  const bool is_beside = known != regexes.end() && known->is_evident;
+  // Of the regexes beside the selection, the nearest stays first.
+  if (known != regexes.end() && known->is_evident) return;
   if (known != regexes.end()) regexes.erase(known);
-  const bool follows = !is_beside && !regexes.empty() && regexes[0].is_evident;
+  const bool follows = !regexes.empty() && regexes[0].is_evident;
   regexes.insert(regexes.begin() + (follows ? 1 : 0), visited);
 }
 

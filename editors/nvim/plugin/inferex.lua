@@ -58,7 +58,7 @@ vim.api.nvim_create_autocmd("ModeChanged", {
     elseif
       vim.deep_equal(tick_at_selection, { vim.api.nvim_get_current_buf(), vim.b.changedtick })
     then
-      require("inferex.recent").add_visual()
+      require("inferex.recent").add_visual(vim.v.event.old_mode)
     end
   end,
 })

@@ -27,6 +27,19 @@ return function(test)
     expect.equal(editor:lines(), ids)
   end)
 
+  test("the code action works from Neovim's own menu, on a buffer's first selection", function()
+    local editor = Editor.start():open("ids.log", { "AB-1234", "XY-56789" }):attached()
+    editor:lua([[
+      package.loaded["vim.ui"] = nil
+      vim.ui.select = require("vim.ui").select
+    ]])
+    editor:type("vj$gra")
+    editor:wait("vim.fn.mode() == 'c'")
+    editor:type("1<CR>")
+    editor:wait("vim.fn.line('$') == 3")
+    expect.equal(editor:lua("return vim.v.errmsg"), "")
+  end)
+
   test("the code action takes a block", function()
     local editor = Editor.start():open("table.txt", { "one 10:15 x", "two 23:59 y" }):attached()
     local regex = run_action(editor, "w<C-v>j4l", 1, 3)

@@ -46,6 +46,8 @@ return function(test)
       editor:type(keys)
       expect.equal(quickfix_lines(editor), { 5 })
       editor:message('column 2, "joined"')
+      editor:type(":Inferex odd name<CR>")
+      editor:message('column 1, "name"')
     end
   end)
 end

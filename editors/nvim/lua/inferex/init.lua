@@ -51,6 +51,10 @@ function M.run(arguments, lines)
   local name, argument = vim.trim(arguments):match("^(%S*)%s*(.*)$")
   name = name == "" and "insert" or name
   if actions[name] then
+    -- A list of results takes the focus, but the next command is still about the file.
+    if vim.bo.buftype == "quickfix" and not lines then
+      vim.cmd.wincmd("p")
+    end
     local ranges = selection.take(lines)
     if lines and name ~= "here" and name ~= "negative" then
       require("inferex.recent").add(ranges)

@@ -49,9 +49,13 @@ local function add(line_count, read_ranges)
   recent[MOST_SELECTIONS + 1] = nil
 end
 
---- Keeps the selection that has just ended.
-function M.add_visual()
-  add(vim.fn.line("'>") - vim.fn.line("'<") + 1, selection.last_visual())
+--- Keeps the selection that has just ended, or that a prompt has interrupted.
+---@param mode string Its kind of Visual mode.
+function M.add_visual(mode)
+  -- During a prompt the selection lasts, so its marks are not set yet.
+  local marks = vim.fn.mode() == "c" and { "v", "." } or { "'<", "'>" }
+  local line_count = math.abs(vim.fn.line(marks[2]) - vim.fn.line(marks[1])) + 1
+  add(line_count, selection.between_marks(mode, marks[1], marks[2]))
 end
 
 ---@param ranges lsp.Range[] What a command is about, in the current buffer.

@@ -81,8 +81,11 @@ function M.visual()
   end
 end
 
----@return fun(): lsp.Range[] read Reads the selection that ended last.
-function M.last_visual()
+---@param mode string
+---@param from string
+---@param to string
+---@return fun(): lsp.Range[] read
+function M.between_marks(mode, from, to)
   ---@param mark string
   ---@return integer[]
   local function within_line(mark)
@@ -91,7 +94,7 @@ function M.last_visual()
     at[3] = math.max(1, math.min(at[3], vim.fn.col({ at[2], "$" })))
     return at
   end
-  return reader(vim.fn.visualmode(), within_line("'<"), within_line("'>"))
+  return reader(mode, within_line(from), within_line(to))
 end
 
 --- Counts the columns as a server does.
