@@ -217,6 +217,8 @@ class ExcerptReader {
       for (rest = lexed.slice({word.begin, code.size()}); !rest.empty() && !is_space(rest[0]);) {
         // Bash takes the backslash off a character that means nothing to the engine.
         const bool is_escape = rest.size() > 1 && rest[0] == '\\';
+        // A pattern that goes on in the next line is left alone.
+        text.is_computed = text.is_computed || (is_escape && is_one_of(rest[1], "\r\n"));
         if (is_escape && is_bash && is_one_of(rest[1], " \t\"'`<>&;#~")) {
           rest.remove_prefix(1);
         } else if (is_escape) {

@@ -10,7 +10,9 @@ add_test(NAME past_faults COMMAND evaluate --misses --min-first 100 ${data}/faul
 add_test(NAME accuracy_on_comments COMMAND evaluate --min-first 88 --min-five 91
   ${data}/comments.jsonl)
 add_test(NAME accuracy_on_phrases COMMAND evaluate --min-first 83 --min-sure-right 89
-  ${data}/phrases-heldout.jsonl)
+  ${data}/phrases-heldout.jsonl ${data}/notes-heldout.jsonl)
+add_test(NAME accuracy_on_questions COMMAND evaluate --min-first 68 --min-five 85
+  ${data}/questions-heldout.jsonl)
 add_test(NAME past_phrases COMMAND evaluate --misses --min-first 97 ${data}/phrases-tuning.jsonl)
 find_program(PYTHON3 python3 REQUIRED)
 add_test(NAME accuracy_of_fields COMMAND ${PYTHON3} -B ${CMAKE_CURRENT_SOURCE_DIR}/fields.py
