@@ -5,6 +5,7 @@
 #include <nlohmann/json.hpp>
 
 #include "protocol/errors.h"
+#include "protocol/packed_strings.h"
 
 namespace inferex::protocol {
 
@@ -68,6 +69,7 @@ std::vector<Field> Field::items() const {
 }
 
 std::vector<std::string_view> Field::strings() const {
+  if (json().is_binary()) return unpacked(value_->get_binary());
   if (!json().is_array()) reject("an array of strings");
   std::vector<std::string_view> strings;
   strings.reserve(value_->size());

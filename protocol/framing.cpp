@@ -6,8 +6,12 @@
 #include <new>
 #include <utility>
 
+#include "protocol/platform/system.h"
+
 namespace inferex::protocol {
 namespace {
+
+constexpr std::size_t large_body = std::size_t{4} << 20;
 
 /// The last one counts, wherever it starts: what precedes it may be the rest of a broken message.
 std::optional<std::size_t> content_length(std::string_view header) {
@@ -68,6 +72,7 @@ void FrameReader::begin_body() {
   } else {
     try {
       frame_.body.reserve(*missing_);
+      if (*missing_ > large_body) platform::prefer_large_pages({frame_.body.data(), *missing_});
     } catch (const std::bad_alloc&) {
       frame_.refusal = "there is not enough memory for the message";
     }

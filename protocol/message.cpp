@@ -15,10 +15,15 @@
 #include <optional>
 #include <utility>
 
+#include "protocol/packed_strings.h"
+#include "protocol/platform/system.h"
+
 namespace inferex::protocol {
 namespace {
 
 using Json = nlohmann::json;
+
+constexpr std::size_t fewest_packed = 10'000;
 
 /// Takes a `\uXXXX` from the start of the text, if one is there.
 std::optional<std::uint16_t> take_code_unit(std::string_view& text) {
@@ -58,6 +63,7 @@ class Cursor {
   explicit Cursor(std::string_view json) : rest_(json) {}
 
   [[nodiscard]] bool at_end() const { return rest_.empty(); }
+  [[nodiscard]] std::size_t bytes_left() const { return rest_.size(); }
   [[nodiscard]] char byte() const { return rest_.front(); }
   [[nodiscard]] const std::string& last_string() const { return string_; }
   [[nodiscard]] bool substituted() const { return substituted_; }
@@ -164,7 +170,6 @@ class Builder final : public nlohmann::json_sax<Json> {
   bool number_integer(number_integer_t value) override { return add(value); }
   bool number_unsigned(number_unsigned_t value) override { return add(value); }
   bool number_float(number_float_t value, const string_t&) override { return add(value); }
-  bool string(string_t&) override { return add(cursor_.last_string()); }
   bool binary(binary_t&) override { return false; }
   bool start_object(std::size_t) override { return open(Json::object()); }
   bool start_array(std::size_t) override { return open(Json::array()); }
@@ -174,15 +179,39 @@ class Builder final : public nlohmann::json_sax<Json> {
     return false;
   }
 
+  bool string(string_t&) override {
+    if (!open_.empty()) pack_if_long(*open_.back());
+    if (open_.empty() || !open_.back()->is_binary()) return add(cursor_.last_string());
+    pack(cursor_.last_string(), open_.back()->get_binary());
+    return count_value();
+  }
+
   bool key(string_t&) override {
     place_ = &(*open_.back())[cursor_.last_string()];
     return true;
   }
 
  private:
+  void pack_if_long(Json& list) {
+    if (!list.is_array() || list.size() != fewest_packed) return;
+    if (!std::ranges::all_of(list, &Json::is_string)) return;
+    PackedStrings packed;
+    // Room that is never used costs nothing, whereas growing would copy.
+    packed.reserve(cursor_.bytes_left() + cursor_.bytes_left() / 4);
+    platform::prefer_large_pages({reinterpret_cast<char*>(packed.data()), packed.capacity()});
+    for (const Json& item : list) pack(item.get_ref<const std::string&>(), packed);
+    list = Json::binary(std::move(packed));
+  }
+
   bool add(Json value) {
+    if (!open_.empty() && open_.back()->is_binary())
+      *open_.back() = Json(unpacked(open_.back()->get_binary()));
     if (!open_.empty() && open_.back()->is_array()) place_ = &open_.back()->emplace_back();
     *place_ = std::move(value);
+    return count_value();
+  }
+
+  bool count_value() {
     return ++values_ <= limits::json_values ||
            refuse("the message is over the limit of " + std::to_string(limits::json_values) +
                   " JSON values");

@@ -14,7 +14,7 @@ namespace inferex::protocol {
 inline constexpr char substitute = '\x1a';
 
 struct Message {
-  /// Discarded if the text is no JSON.
+  /// Discarded if the text is no JSON. A long array of strings is PackedStrings.
   std::shared_ptr<nlohmann::json> json;
   /// Whether anything that is not Unicode was substituted.
   bool repaired = false;

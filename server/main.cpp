@@ -96,8 +96,7 @@ std::vector<Subcommand> all_subcommands() {
   return all;
 }
 
-void add_subcommand(CLI::App& app, const Subcommand& subcommand) {
-  CLI::App& command = *app.add_subcommand(subcommand.name, subcommand.about);
+void add_options(CLI::App& command, const Subcommand& subcommand) {
   command.footer(subcommand.footer);
   for (const Option& option : subcommand.options) {
     const auto add = [&]<class T>(T* target) {
@@ -150,7 +149,12 @@ int run(int argc, char** argv) {
                  "Print the man page, or completions: man, bash, zsh or fish")
       ->type_name("NAME");
   const std::vector<Subcommand> subcommands = all_subcommands();
-  for (const Subcommand& subcommand : subcommands) add_subcommand(app, subcommand);
+  for (const Subcommand& subcommand : subcommands) {
+    // Adding the options of them all would take longer than a small inference.
+    CLI::App* command = app.add_subcommand(subcommand.name, subcommand.about);
+    command->preparse_callback(
+        [command, &subcommand](std::size_t) { add_options(*command, subcommand); });
+  }
   app.require_subcommand(0, 1);
   CLI::App* lsp = app.add_subcommand("lsp", "Run the language server on the standard streams");
   lsp->add_flag("--stdio")->description("Accepted because editors pass it");
@@ -167,6 +171,10 @@ int run(int argc, char** argv) {
     return bad_input;
   }
   if (to_generate) {
+    for (const Subcommand& subcommand : subcommands) {
+      if (!app.got_subcommand(subcommand.name))
+        add_options(*app.get_subcommand(subcommand.name), subcommand);
+    }
     print_output(generated(*to_generate, usage_of(app)));
     return 0;
   }

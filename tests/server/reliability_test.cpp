@@ -153,6 +153,19 @@ TEST_CASE("every method survives every wrong parameter") {
   check_alive(editor);
 }
 
+TEST_CASE("a very long array of strings is read whole") {
+  Editor editor;
+  Json examples(20'000, "ab");
+  examples[0] = "";
+  examples.back() = "é\"";
+  const Json result = editor.result("inferex/formats", {{"lines", examples}});
+  CHECK(result.at("formats").at(0).at("lines").size() == 19'998);
+  CHECK(result.at("odd").back().at("line") == 19'999);
+  examples.push_back(5);
+  CHECK_THAT(error_message(editor.request("inferex/infer", {{"examples", examples}})),
+             contains_text("an array of strings"));
+}
+
 TEST_CASE("past a limit the refusal names it, and the server goes on") {
   Editor editor;
   const auto suggest_all = [&] {
