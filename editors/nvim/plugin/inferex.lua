@@ -52,13 +52,13 @@ local tick_at_selection
 vim.api.nvim_create_autocmd("ModeChanged", {
   group = group,
   pattern = { "[^vV\22]*:[vV\22]", "[vV\22]:[^vV\22]*" },
-  callback = function()
+  callback = function(change)
     if vim.fn.mode():find("^[vV\22]") then
       tick_at_selection = { vim.api.nvim_get_current_buf(), vim.b.changedtick }
     elseif
       vim.deep_equal(tick_at_selection, { vim.api.nvim_get_current_buf(), vim.b.changedtick })
     then
-      require("inferex.recent").add_visual(vim.v.event.old_mode)
+      require("inferex.recent").add_visual(change.match:sub(1, 1))
     end
   end,
 })
