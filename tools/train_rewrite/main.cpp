@@ -104,7 +104,7 @@ std::optional<Substitution> ask(const Task& task, const Neighbours& neighbours,
   SearchOptions options{{.case_changes = false}, search_margin, search_effort, &weights, true};
   std::vector<Found> found = search(neighbours, options);
   if (found.empty()) return std::nullopt;
-  const Substitution shown = found.front().substitution;
+  Substitution shown = found.front().substitution;
   const float best = found.front().cost;
   const ByFeature prices = prices_under(neighbours.circumstances(), weights);
   Lesson lesson{neighbours.circumstances()};
@@ -125,9 +125,11 @@ std::optional<Substitution> ask(const Task& task, const Neighbours& neighbours,
       }
       has_right |= is_right;
     }
-    if (has_right) lessons.push_back(std::move(lesson));
-    if (has_right || secret.size() == most_secret_pairs || found.front().cost > best + far_fetched)
+    if (has_right) {
+      lessons.push_back(std::move(lesson));
       break;
+    }
+    if (secret.size() == most_secret_pairs || found.front().cost > best + far_fetched) break;
     secret.push_back(Mistakes(found.front().substitution, task, 1).pairs.front());
     options.secret_pairs = secret;
     options.margin = 1;
