@@ -98,7 +98,7 @@ std::vector<Subcommand> all_subcommands() {
 
 void add_options(CLI::App& command, const Subcommand& subcommand) {
   command.footer(subcommand.footer);
-  for (const Option& option : subcommand.options) {
+  for (const Parameter& option : subcommand.options) {
     const auto add = [&]<class T>(T* target) {
       if constexpr (std::is_same_v<T, bool>) {
         command.add_flag(option.names, *target, option.help);

@@ -64,6 +64,7 @@ build_for_windows() {
   configure "$windows" --toolchain "$toolchain" -DCMAKE_FIND_ROOT_PATH="$libraries" \
     -DCMAKE_PREFIX_PATH=/usr -DINFEREX_TESTS=OFF
   build "$windows" --target inferex
+  start_wine # Its server will have stopped during a long build.
 }
 
 install_windows_node() {

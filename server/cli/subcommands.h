@@ -12,7 +12,7 @@
 
 namespace inferex::server {
 
-struct Option {
+struct Parameter {
   /// "-n,--negatives", or "FILE" for an argument given by its place.
   const char* names;
   /// A switch, a text, a text that may be given several times, or a positive number.
@@ -29,7 +29,7 @@ struct Subcommand {
   const char* about;
   /// Examples and exit statuses.
   const char* footer;
-  std::vector<Option> options;
+  std::vector<Parameter> options;
   /// Owns what the options point to. What it throws is printed as a note.
   std::function<ExitStatus()> run;
 };

@@ -177,7 +177,7 @@ ExitStatus run_convert(const TypedFlags& flags, const source::Source& source) {
 /// Adds the regex, its dialect and its flags to a subcommand's own options.
 Subcommand on_typed_regex(Subcommand subcommand, const std::shared_ptr<TypedFlags>& flags,
                           ExitStatus (*run)(const TypedFlags&, const source::Source&)) {
-  std::vector<Option>& options = subcommand.options;
+  std::vector<Parameter>& options = subcommand.options;
   options.insert(
       options.begin(),
       {{"REGEX", &flags->regex, "The pattern, without quotes or slashes", "", true},
