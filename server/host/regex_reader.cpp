@@ -129,7 +129,7 @@ class ExcerptReader {
     if (usage->is_script || (language_ == LiteralStyle::php && !is_regex)) {
       std::string letters;
       const char delimiter = strip_delimiters(text, usage->is_script, letters);
-      if (delimiter == '\0' && usage->is_script) return;
+      if ((delimiter == '\0' && usage->is_script) || text.value.empty()) return;
       usage->flags += letters;
       for (RegexInFile::Piece& piece : regex.pieces)
         piece.quoting.delimiter = delimiter == ' ' ? '\0' : delimiter;
