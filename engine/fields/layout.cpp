@@ -322,6 +322,7 @@ class Aligner {
     });
     if (std::erase_if(remarks, [](Items remark) { return remark.empty(); }) == 0 ||
         remarks.empty() || !are_same(remarks) || spaces_in(remarks[0]) > longest_remark ||
+        without_last_space(remarks[0]).empty() ||
         without_last_space(remarks[0]).back().meaning != Meaning::lead) {
       return false;
     }

@@ -215,6 +215,9 @@ TEST_CASE("an exact conversion finds the same matches") {
     for (const std::string line :
          {"a", "aa b", "Ab1", "é-É", "٣1", "a]<.", "b\u00A0a", "ab\n", "a\rb", "a\nb", "_²"}) {
       if (to == ere && line.find('\n') != std::string::npos) continue;
+      // The one difference that the manual names. Only Ruby's `^` is multiline here.
+      if (from == ruby && line.ends_with('\n') && source.text.find('^') != std::u32string::npos)
+        continue;
       CAPTURE(encode_utf8(source.text), name_of(from), result.pattern.text, name_of(to), line);
       const auto one = before.match(line);
       const auto other = after.match(line);
