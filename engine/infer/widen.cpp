@@ -63,7 +63,10 @@ void add_widened(const Request& request, const Evidence& evidence, Result& resul
   });
   if (lines.empty()) return;
   LineSample matching(kept_lines);
-  for (const std::string_view line : context.matched) matching.add(line);
+  for (const std::string_view line : context.matched) {
+    throw_if_cancelled(request.stop);
+    matching.add(line);
+  }
   std::ranges::copy(matching.lines(), std::back_inserter(lines));
   std::ranges::copy(evidence.examples.core(kept_lines), std::back_inserter(lines));
 

@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "engine/automata/comparison.h"
+#include "engine/template/tokens.h"
 #include "engine/text/ascii.h"
 #include "engine/text/errors.h"
 #include "engine/text/parallel.h"
@@ -116,7 +117,7 @@ bool LineCheck::probe_suffices(const Regex& regex) const {
   const Regex& narrow = must_match_ ? *proven_ : regex;
   if (!is_plain_ascii_) return surely_includes(wide, narrow);
   // A dialect's `\S` may differ from ours, but only on characters that no line has.
-  const Regex plain = Regex::repeat(Regex::set(CharSet::range(' ', 0x7F)), 0, Regex::unbounded);
+  const Regex plain = run_of(CharSet::range(' ', 0x7F), 0);
   return surely_includes(wide, Regex::both({narrow, plain}));
 }
 

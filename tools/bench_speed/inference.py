@@ -14,7 +14,7 @@ from measure import Command, Server, output, peak_bytes, process_ms, timed
 from report import Row, against, megabytes, ms, spread
 
 GREX_PATIENCE_S = 10
-SHOWN = ("examples", "negatives", "description", "drafts")
+SHOWN = ("examples", "negatives", "description", "drafts", "anywhere")
 COMMENT = "3 capital letters, a dash, then 4 to 6 digits"
 CLAUSE = "two lowercase letters, then a dot or a colon, then 3 digits"
 

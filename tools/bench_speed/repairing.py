@@ -1,14 +1,14 @@
 """Repairing a typed regex."""
 
-import json
 from collections.abc import Iterator
 from pathlib import Path
 
+import inputs
+from inference import shown
 from measure import Message, Server
 from report import Row, ms, spread
 
 TASKS = Path(__file__).parents[2] / "tests/data/repairs.jsonl"
-SHOWN = ("drafts", "examples", "negatives", "anywhere")
 MANY_LINES = 100_000
 
 
@@ -17,11 +17,10 @@ def repair_ms(server: Server, params: Message) -> float:
 
 
 def rows(binary: Path) -> Iterator[Row]:
-    tasks = [json.loads(line) for line in TASKS.read_text(encoding="utf-8").splitlines()]
+    tasks = inputs.load(TASKS)
     with Server(binary) as server:
-        shown = ({key: task[key] for key in SHOWN if key in task} for task in tasks)
         yield (f"Five repairs, for each of {len(tasks)} regexes",
-               spread(repair_ms(server, params) for params in shown))
+               spread(repair_ms(server, shown(task)) for task in tasks))
         lines = [f"id-{number}" for number in range(MANY_LINES)]
         many = repair_ms(server, {"drafts": [r"^id-\d{3}$"], "examples": lines, "top": 1})
         yield f"A repair for {MANY_LINES:,} lines", ms(many)
